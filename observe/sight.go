@@ -1,0 +1,52 @@
+package observe
+
+import (
+	"context"
+	"image"
+)
+
+// A Patch is a place in a frame where something is drawn that is worth reading.
+type Patch struct {
+	Box image.Rectangle
+	// Role is a first guess from shape alone, RoleText for a line of text.
+	Role Role
+}
+
+// A Sighting is one thing recognised in a Patch.
+type Sighting struct {
+	Box  image.Rectangle
+	Role Role
+	// Text is what was read, or an icon's name.
+	Text string
+	// Words places the words of Text.
+	Words []SeenWord
+	// Aliases holds an icon's other names.
+	Aliases []string
+	States  States
+	// Confidence runs from 0 to 1.
+	Confidence float64
+}
+
+// A SeenWord is one word of a Sighting.
+type SeenWord struct {
+	Text string
+	Box  image.Rectangle
+}
+
+// PatchMargin is how many device pixels around a Patch may affect its reading.
+const PatchMargin = 2
+
+// A Sight reads pixels, in two steps so that the costly one can be cached and
+// skipped. It is safe for concurrent use, and several Observers may share one.
+type Sight interface {
+	// Detect finds the patches within area, in a few milliseconds. The area is
+	// a window, or a band of its full width. What it finds at one place depends
+	// only on pixels near that place, not on the size of the area.
+	Detect(ctx context.Context, f Frame, area image.Rectangle) ([]Patch, error)
+
+	// Recognize returns what each patch shows, which may be nothing. That
+	// depends only on the patch's role, its pixels with PatchMargin and the
+	// monitor's scale, because callers cache it by those. If ctx ends first, it
+	// returns the results for the patches done so far, a prefix, with ctx's error.
+	Recognize(ctx context.Context, f Frame, patches []Patch) ([][]Sighting, error)
+}

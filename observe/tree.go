@@ -1,0 +1,97 @@
+package observe
+
+import "context"
+
+// MaxValue is the most characters of a text that a Node carries.
+const MaxValue = 4000
+
+// A Node is one object of an accessibility tree, in saccade's vocabulary.
+// Once handed over it is never modified: a change makes a new Node, so an
+// unchanged subtree keeps its pointer.
+type Node struct {
+	// Key names the object for as long as it lives, uniquely on the desktop.
+	Key  string
+	Role Role
+	// Name is the object's own name; for RoleText and RoleHeading, its text.
+	Name        string
+	Description string
+	Placeholder string
+	// LabelledBy is the Key of the node that labels this one.
+	LabelledBy string
+	// Value is the content of a field or cell, the chosen option of a combo
+	// box or the number of a slider. It is never read from a password field.
+	Value string
+	// Clipped means that Value stops at MaxValue characters.
+	Clipped   bool
+	Selection string
+	// Cell is a grid cell's address, such as "B7", and Formula what it computes.
+	Cell, Formula string
+	States        States
+	// Scrolls marks a viewport: what lies in it but outside Bounds is out of view.
+	Scrolls bool
+	// Bounds is the whole box, not cut to any viewport. It may be empty for a
+	// container or an Offscreen node.
+	Bounds   Rect
+	Children []*Node
+}
+
+// A Popup is an open menu, drop-down list or popover.
+type Popup struct {
+	Root *Node
+	// Placed means that its boxes are true. Otherwise they are right only
+	// relative to each other, Root.Bounds is a best guess, and the Observer
+	// finds the true place from the pixels.
+	Placed bool
+}
+
+// A Tree is what one window's application says that it shows.
+type Tree struct {
+	// Root is nil if the window has no tree. It holds nothing hidden, and no popup.
+	Root *Node
+	// Popups lists the window's open popups, outermost first.
+	Popups []Popup
+	// Absent says why a window has no tree, or only an empty one, with the remedy.
+	Absent string
+	// Err is why a tree that exists could not be read, as from a frozen application.
+	Err error
+	// Truncated means that a limit of size or time cut the tree short.
+	Truncated bool
+}
+
+// A TreeRequest asks for the tree of one window.
+type TreeRequest struct {
+	Window Window
+	// Scale is that of the monitor that shows most of the window.
+	Scale float64
+	// Dirty lists where pixels changed since the last request for this
+	// window, popups outside it included. Nodes there must be read again.
+	Dirty []Rect
+	// Offscreen also asks for nodes that are scrolled out of view.
+	Offscreen bool
+}
+
+// A TreeSource reads accessibility trees and keeps them between calls.
+// Calls of Trees are never concurrent.
+type TreeSource interface {
+	// Trees answers each request, in order. The requests name every visible
+	// window that may be read, except popups and tooltips. One slow application
+	// must not hold up the others for long: it gets an Err of its own.
+	Trees(ctx context.Context, requests []TreeRequest) []Tree
+}
+
+// A CellSource is a TreeSource that finds any cell of a grid, listed or not.
+type CellSource interface {
+	// Cell returns the cell of the grid with the given Key at an address such as "B7".
+	Cell(ctx context.Context, grid, address string) (*Node, error)
+}
+
+// A TextSource is a TreeSource that can reach all of a node's text.
+type TextSource interface {
+	// Text returns up to limit characters from offset of the text in the node
+	// and its descendants, off screen too, and how many there are in all.
+	// Password fields contribute nothing.
+	Text(ctx context.Context, key string, offset, limit int) (text string, total int, err error)
+	// TextBounds returns where the characters from start up to end of the
+	// node's Value, or else Name, are drawn; if they wrap, their first line.
+	TextBounds(ctx context.Context, key string, start, end int) (Rect, error)
+}
