@@ -1,0 +1,74 @@
+//go:build linux
+
+// Package procfs reads the state and ancestry of processes.
+package procfs
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"strconv"
+)
+
+// Stat is part of /proc/PID/stat.
+type Stat struct {
+	// State is that of the main thread: R running, S sleeping, D in
+	// uninterruptible wait, T or t stopped, Z ended.
+	State  rune
+	Parent int
+}
+
+// ReadStat returns the state of pid now.
+func ReadStat(pid int) (Stat, error) {
+	// The process-wide file sums over all threads, which this one need not.
+	line, err := os.ReadFile(fmt.Sprintf("/proc/%d/task/%d/stat", pid, pid))
+	if err != nil {
+		return Stat{}, err
+	}
+	// The name before these fields may hold spaces and parentheses.
+	fields := line[bytes.LastIndexByte(line, ')')+1:]
+	var s Stat
+	_, err = fmt.Sscanf(string(fields), " %c %d", &s.State, &s.Parent)
+	return s, err
+}
+
+// PIDs lists all processes.
+func PIDs() []int {
+	entries, _ := os.ReadDir("/proc")
+	var pids []int
+	for _, entry := range entries {
+		if pid, err := strconv.Atoi(entry.Name()); err == nil {
+			pids = append(pids, pid)
+		}
+	}
+	return pids
+}
+
+// Descends reports whether pid is a child, grandchild, ... of ancestor.
+func Descends(pid, ancestor int) bool {
+	for pid > 1 {
+		s, err := ReadStat(pid)
+		if err != nil {
+			return false
+		}
+		if pid = s.Parent; pid == ancestor {
+			return true
+		}
+	}
+	return false
+}
+
+// Descendants lists the children, grandchildren, ... of ancestor.
+func Descendants(ancestor int) []int {
+	children := map[int][]int{}
+	for _, pid := range PIDs() {
+		if s, err := ReadStat(pid); err == nil {
+			children[s.Parent] = append(children[s.Parent], pid)
+		}
+	}
+	found := children[ancestor]
+	for i := 0; i < len(found); i++ {
+		found = append(found, children[found[i]]...)
+	}
+	return found
+}

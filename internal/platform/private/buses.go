@@ -1,0 +1,58 @@
+//go:build linux
+
+package private
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/godbus/dbus/v5"
+
+	"saccade/internal/platform/launch/keeper"
+)
+
+// The sockets of the buses. The system bus is an empty stand-in that keeps
+// programs off the host's.
+const (
+	sessionBus = "run/bus"
+	systemBus  = "run/system_bus"
+)
+
+func (d *Desktop) busAddress(socket string) string { return "unix:path=" + d.path(socket) }
+
+func (d *Desktop) startBus(ctx context.Context, socket string) error {
+	process, _, err := d.run(ctx, busProgram, keeper.Caller, d.session,
+		"--nofork", "--nosyslog", "--print-address", "--config-file="+d.path("config/bus.conf"), "--address="+d.busAddress(socket))
+	if err == nil && socket == sessionBus {
+		d.watch(busProgram, process)
+	}
+	return err
+}
+
+// startAccessibility returns once IsEnabled is true, which Qt and Chromium
+// check only as they start. ScreenReaderEnabled stays false.
+func (d *Desktop) startAccessibility(ctx context.Context) error {
+	// dbus-broker would need systemd to start the registry.
+	env := d.session.With("ATSPI_DBUS_IMPLEMENTATION=dbus-daemon", "GSETTINGS_BACKEND=memory")
+	process, err := d.spawn(a11yProgram, keeper.Caller, env, "--launch-immediately", "--a11y=1", "--screen-reader=0")
+	if err != nil {
+		return err
+	}
+	conn, err := dbus.Connect(d.busAddress(sessionBus), dbus.WithContext(ctx))
+	if err != nil {
+		return fmt.Errorf("connect to the private session bus: %w", err)
+	}
+	defer conn.Close()
+	launcher := conn.Object("org.a11y.Bus", "/org/a11y/bus")
+	for launcher.CallWithContext(ctx, "org.a11y.Bus.GetAddress", 0).Err != nil {
+		select {
+		case <-process.Done():
+			return died(a11yProgram, process)
+		case <-ctx.Done():
+			return notReady(ctx, a11yProgram, process)
+		case <-time.After(2 * time.Millisecond):
+		}
+	}
+	return nil
+}
