@@ -1,0 +1,219 @@
+package atspi
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/godbus/dbus/v5"
+
+	"saccade/observe"
+)
+
+// readBudget is how long one application is read before its trees are cut
+// short. The next call goes on from there.
+const readBudget = 2500 * time.Millisecond
+
+// An app is one connection of an application to the bus.
+type app struct {
+	*peer
+	client *Client
+	pid    int
+	inbox  inbox
+
+	mu      sync.Mutex
+	toolkit toolkit
+	// pass counts the calls of trees.
+	pass int
+	// tops holds the top levels that it lists, then the popups that hang in no tree.
+	tops []*top
+	// listed is whether tops is up to date.
+	listed bool
+	// leads are the signs of popups that have not been followed yet.
+	leads []dbus.ObjectPath
+}
+
+// A top is the root of a cached tree.
+type top struct {
+	*object
+	// stray marks a popup that the application does not list.
+	stray bool
+	// window is the one that it was last matched with; its Handle is empty if none.
+	window observe.Window
+	// guessed means that only the focus told it from a twin.
+	guessed bool
+	// layout turned its boxes into those of tree.
+	layout layout
+	tree   observe.Tree
+}
+
+func newApp(c *Client, name string, pid int) *app {
+	return &app{peer: newPeer(c.conn, name, fmt.Sprintf("the application with pid %d", pid)), client: c, pid: pid}
+}
+
+func (a *app) trees(ctx context.Context, requests []observe.TreeRequest) []observe.Tree {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	trees, err := a.refresh(ctx, requests)
+	if err != nil {
+		// The pixels that changed will not be named again.
+		for _, t := range a.tops {
+			t.each(func(o *object) { o.stale = true })
+		}
+		return slices.Repeat([]observe.Tree{{Err: err}}, len(requests))
+	}
+	return trees
+}
+
+func (a *app) refresh(ctx context.Context, requests []observe.TreeRequest) ([]observe.Tree, error) {
+	a.pass++
+	r := &reader{app: a, ctx: ctx, deadline: time.Now().Add(readBudget)}
+	q := &inquiry{ctx: ctx, peer: a.peer}
+	if err := a.listen(q); err != nil {
+		return nil, err
+	}
+	a.role(q)
+	if q.err != nil {
+		return nil, q.err
+	}
+	a.doubtByNews(a.inbox.drain())
+	a.doubtByPixels(requests)
+
+	frames, err := a.findFrames(q, r, requests)
+	if err != nil {
+		return nil, err
+	}
+	var roots []root
+	for i, frame := range frames {
+		if frame.top != nil {
+			roots = append(roots, root{frame.object, requests[i].Offscreen})
+		}
+	}
+	if err := r.read(roots); err != nil {
+		return nil, err
+	}
+	loose, err := a.loosePopups(q, r)
+	if err != nil {
+		return nil, err
+	}
+
+	owner := popupOwner(frames, requests)
+	trees := make([]observe.Tree, len(requests))
+	for i, frame := range frames {
+		switch {
+		case frame.top == nil:
+			trees[i].Absent = frame.absent
+		case i == owner:
+			trees[i] = a.build(frame.top, requests[i], loose)
+		default:
+			trees[i] = a.build(frame.top, requests[i], nil)
+		}
+	}
+	return trees, nil
+}
+
+// role is the round trip after which every earlier event is in the inbox.
+func (a *app) role(q *inquiry) { q.role(rootPath) }
+
+// listen starts the application's events coming, and learns its toolkit.
+func (a *app) listen(q *inquiry) error {
+	if a.toolkit != toolkitUnknown {
+		return nil
+	}
+	name := q.property(rootPath, applicationIface, "ToolkitName")
+	version := q.property(rootPath, applicationIface, "Version")
+	kind := toolkitOf(answer[string](q, name), answer[string](q, version))
+	if q.err != nil {
+		return q.err
+	}
+	err := a.client.daemon.call(q.ctx, daemonPath, busName+".AddMatch", "type='signal',sender='"+a.name+"'").into()
+	if err == nil {
+		a.toolkit = kind
+	}
+	return err
+}
+
+func (a *app) doubtByNews(n news) {
+	a.listed = a.listed && !n.windows && !n.overflow
+	a.leads = append(a.leads, n.leads...)
+	a.leads = a.leads[max(len(a.leads)-maxLeads, 0):]
+	if len(n.objects) == 0 && !n.overflow {
+		return
+	}
+	for _, t := range a.tops {
+		t.each(func(o *object) {
+			extent := n.objects[o.path]
+			if extent == 0 && !n.overflow && !(n.focus && o.state.has(stateFocused)) {
+				return
+			}
+			o.stale = true
+			o.doubtAncestors(a.pass)
+			if extent == reachSubtree {
+				o.doubtSubtree(a.pass)
+			}
+		})
+	}
+}
+
+func (a *app) doubtByPixels(requests []observe.TreeRequest) {
+	for _, request := range requests {
+		if len(request.Dirty) == 0 {
+			continue
+		}
+		corner := request.Window.Bounds.Origin()
+		for _, t := range a.tops {
+			switch t.window.Handle {
+			case "":
+				t.doubtSubtree(a.pass)
+			case request.Window.Handle:
+				t.stale = true
+				t.each(func(o *object) {
+					if o.menu != nil { // where a popup really is may be unknown
+						o.doubtSubtree(a.pass)
+					}
+					if slices.ContainsFunc(request.Dirty, o.drawn.Add(corner).Overlaps) {
+						o.stale = true
+						o.doubtAncestors(a.pass)
+					}
+				})
+			}
+		}
+	}
+}
+
+// listTops reads the application's list of top levels, and each of them.
+func (a *app) listTops(q *inquiry, r *reader) error {
+	if !a.listed {
+		slots := q.slots(answer[[]ref](q, q.call(rootPath, accessible+".GetChildren")))
+		if q.err != nil {
+			return q.err
+		}
+		var tops []*top
+		for _, s := range slots {
+			t := &top{object: &object{slot: s}}
+			if i := slices.IndexFunc(a.tops, func(t *top) bool { return t.slot == s }); i >= 0 {
+				t = a.tops[i]
+			}
+			t.stray = false
+			tops = append(tops, t)
+		}
+		for _, t := range a.tops {
+			if t.stray {
+				tops = append(tops, t)
+			}
+		}
+		for _, t := range tops {
+			t.doubt(a.pass)
+		}
+		a.tops, a.listed = tops, true
+	}
+	var jobs []job
+	for _, t := range a.tops {
+		if t.stale {
+			jobs = append(jobs, job{t.object, probe{slot: t.slot, toolkit: a.toolkit, topLevel: true}})
+		}
+	}
+	return r.run(jobs)
+}

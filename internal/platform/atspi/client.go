@@ -1,0 +1,185 @@
+// Package atspi reads and operates applications through AT-SPI, the
+// accessibility bus of Linux desktops.
+//
+// A Client keeps what it has read of each application. A call of Trees pings
+// the application, which flushes its events, marks what those events and the
+// changed pixels point at, and reads only that again.
+package atspi
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"time"
+
+	"github.com/godbus/dbus/v5"
+
+	"saccade/act"
+	"saccade/internal/fault"
+	"saccade/internal/platform/session"
+	"saccade/observe"
+)
+
+const (
+	registryName = "org.a11y.atspi.Registry"
+	busName      = "org.freedesktop.DBus"
+
+	// connectTimeout allows for the bus and its registry starting on demand.
+	connectTimeout = 10 * time.Second
+
+	busHint = "install at-spi2-core, check that the desktop's session bus is running, and connect again"
+)
+
+// A Client is a connection to a desktop's accessibility bus. It is safe for
+// concurrent use.
+type Client struct {
+	sessionBus string // its address; empty if unknown
+	conn       *dbus.Conn
+	daemon     *peer
+	registry   *peer
+
+	mu   sync.Mutex
+	apps map[string]*app // by unique bus name
+}
+
+var (
+	_ observe.TreeSource = (*Client)(nil)
+	_ observe.Pinger     = (*Client)(nil)
+	_ act.Invoker        = (*Client)(nil)
+)
+
+// Connect joins the accessibility bus of s. ctx bounds only the connecting.
+func Connect(ctx context.Context, s session.Session) (*Client, error) {
+	ctx, cancel := context.WithTimeout(ctx, connectTimeout)
+	defer cancel()
+	c := &Client{sessionBus: s.Getenv("DBUS_SESSION_BUS_ADDRESS"), apps: map[string]*app{}}
+	address := s.Getenv("AT_SPI_BUS_ADDRESS")
+	if address == "" {
+		err := c.withLauncher(ctx, func(launcher dbus.BusObject) error {
+			return launcher.CallWithContext(ctx, "org.a11y.Bus.GetAddress", 0).Store(&address)
+		})
+		if err != nil {
+			return nil, fault.New(fault.Unavailable, busHint, "cannot find the accessibility bus: %w", err)
+		}
+	}
+	conn, err := dialBus(ctx, address, dbus.WithSignalHandler(listener{c}))
+	if err != nil {
+		return nil, fault.New(fault.Unavailable, busHint, "cannot join the accessibility bus: %w", err)
+	}
+	c.conn = conn
+	c.daemon = newPeer(conn, busName, "the accessibility bus")
+	c.registry = newPeer(conn, registryName, "the accessibility registry")
+	if err := c.subscribe(ctx); err != nil {
+		conn.Close()
+		return nil, fault.New(fault.Unavailable, busHint, "cannot subscribe to accessibility events: %w", err)
+	}
+	return c, nil
+}
+
+// Close leaves the bus. Calls in progress fail.
+func (c *Client) Close() error { return c.conn.Close() }
+
+// Enable asks applications that start from now on to publish their trees, which
+// Qt and Chromium do only on request. It does not start a screen reader.
+func (c *Client) Enable(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, connectTimeout)
+	defer cancel()
+	err := c.withLauncher(ctx, func(launcher dbus.BusObject) error {
+		return launcher.CallWithContext(ctx, properties+".Set", 0, "org.a11y.Status", "IsEnabled", dbus.MakeVariant(true)).Err
+	})
+	if err != nil {
+		return fault.New(fault.Unavailable, busHint, "cannot switch accessibility on: %w", err)
+	}
+	return nil
+}
+
+// withLauncher lends the session bus's object that runs the accessibility bus.
+func (c *Client) withLauncher(ctx context.Context, use func(dbus.BusObject) error) error {
+	if c.sessionBus == "" {
+		return errors.New("DBUS_SESSION_BUS_ADDRESS is not set")
+	}
+	conn, err := dialBus(ctx, c.sessionBus)
+	if err != nil {
+		return err
+	}
+	defer conn.Close()
+	return use(conn.Object("org.a11y.Bus", "/org/a11y/bus"))
+}
+
+// Ping implements [observe.Pinger]. Every event that the application sent
+// before its answer is known to the next call of Trees.
+func (c *Client) Ping(ctx context.Context, w observe.Window) error {
+	apps := c.appsOf(w.PID)
+	if len(apps) == 0 {
+		if err := c.listApps(ctx); err != nil {
+			return err
+		}
+		apps = c.appsOf(w.PID)
+	}
+	if len(apps) == 0 {
+		return errors.ErrUnsupported
+	}
+	for _, a := range apps {
+		err := a.roundTrip(ctx)
+		if errors.Is(err, errLeft) {
+			return errors.ErrUnsupported
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// listApps learns of the applications that have joined the bus. It calls none
+// of them, so a frozen one cannot hold it up.
+func (c *Client) listApps(ctx context.Context) error {
+	var roots []ref
+	if err := c.registry.call(ctx, rootPath, accessible+".GetChildren").into(&roots); err != nil {
+		return err
+	}
+	for _, root := range roots {
+		if c.app(root.Name) != nil {
+			continue
+		}
+		var pid uint32
+		err := c.daemon.call(ctx, daemonPath, busName+".GetConnectionUnixProcessID", root.Name).into(&pid)
+		if refused(err) {
+			continue // it has just left
+		}
+		if err != nil {
+			return err
+		}
+		c.mu.Lock()
+		if c.apps[root.Name] == nil {
+			c.apps[root.Name] = newApp(c, root.Name, int(pid))
+		}
+		c.mu.Unlock()
+	}
+	return nil
+}
+
+func (c *Client) app(name string) *app {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.apps[name]
+}
+
+// appsOf lists a process's connections: one for each toolkit that it has loaded.
+func (c *Client) appsOf(pid int) []*app {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	var apps []*app
+	for _, a := range c.apps {
+		if a.pid == pid {
+			apps = append(apps, a)
+		}
+	}
+	return apps
+}
+
+func (c *Client) forget(name string) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	delete(c.apps, name)
+}

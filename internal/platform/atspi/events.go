@@ -1,0 +1,123 @@
+package atspi
+
+import (
+	"context"
+	"strings"
+	"sync"
+
+	"github.com/godbus/dbus/v5"
+)
+
+const (
+	eventPrefix = "org.a11y.atspi.Event."
+
+	// maxPending is the most objects whose events are told apart. Past it,
+	// everything is read again.
+	maxPending = 4096
+	// maxLeads is how many of the latest signs of a popup are kept.
+	maxLeads = 16
+)
+
+// subscribe asks applications to send events. They reach this connection only
+// from those that are being read; see app.listen.
+func (c *Client) subscribe(ctx context.Context) error {
+	err := c.conn.AddMatchSignalContext(ctx, dbus.WithMatchSender(busName), dbus.WithMatchMember("NameOwnerChanged"))
+	if err != nil {
+		return err
+	}
+	registry := c.conn.Object(registryName, "/org/a11y/atspi/registry")
+	for _, class := range []string{"object:", "window:", "focus:", "document:"} {
+		if err := registry.CallWithContext(ctx, registryName+".RegisterEvent", 0, class, []string{}, "").Err; err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// A listener runs on the connection's reading goroutine, so an event is on
+// record before any later reply is seen. It must never block.
+type listener struct{ client *Client }
+
+func (l listener) DeliverSignal(iface, member string, signal *dbus.Signal) {
+	if signal.Sender == busName {
+		var name, before, after string
+		if member == "NameOwnerChanged" && dbus.Store(signal.Body, &name, &before, &after) == nil && after == "" {
+			l.client.forget(name)
+		}
+		return
+	}
+	class, ok := strings.CutPrefix(iface, eventPrefix)
+	a := l.client.app(signal.Sender)
+	if !ok || a == nil || len(signal.Body) < 2 {
+		return
+	}
+	// The rest of the body may hold typed text, a password's too, and is not looked at.
+	detail, _ := signal.Body[0].(string)
+	number, _ := signal.Body[1].(int32)
+	a.inbox.record(signal.Path, class, member, detail, number != 0)
+}
+
+// reach is how much an event puts in doubt.
+type reach uint8
+
+const (
+	reachSelf reach = iota + 1
+	reachSubtree
+)
+
+// news is what an application's events have said since it was last read.
+type news struct {
+	objects  map[dbus.ObjectPath]reach
+	overflow bool
+	// windows means that a top level may have come, gone or become active.
+	windows bool
+	// focus means that the focus has moved.
+	focus bool
+	// leads are objects that appeared or took focus, and may be in a popup.
+	leads []dbus.ObjectPath
+}
+
+type inbox struct {
+	mu   sync.Mutex
+	news news
+}
+
+func (in *inbox) record(path dbus.ObjectPath, class, member, detail string, on bool) {
+	extent := reachSelf
+	switch member {
+	case "VisibleDataChanged", "ModelChanged", "SelectionChanged", "ActiveDescendantChanged", "LoadComplete",
+		"RowInserted", "RowDeleted", "RowReordered", "ColumnInserted", "ColumnDeleted", "ColumnReordered":
+		extent = reachSubtree
+	}
+	changed := member == "StateChanged"
+	focus := class == "Focus" || changed && detail == "focused"
+	appeared := changed && on && (detail == "showing" || detail == "visible" || detail == "selected")
+
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	n := &in.news
+	n.windows = n.windows || class == "Window" || path == rootPath || changed && detail == "active"
+	n.focus = n.focus || focus || class == "Window"
+	if focus || appeared || class == "Window" {
+		if len(n.leads) == maxLeads {
+			n.leads = append(n.leads[:0], n.leads[1:]...)
+		}
+		n.leads = append(n.leads, path)
+	}
+	if n.overflow = n.overflow || len(n.objects) >= maxPending; n.overflow {
+		n.objects = nil
+		return
+	}
+	if n.objects == nil {
+		n.objects = map[dbus.ObjectPath]reach{}
+	}
+	n.objects[path] = max(n.objects[path], extent)
+}
+
+func (in *inbox) drain() news {
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	n := in.news
+	in.news = news{}
+	return n
+}

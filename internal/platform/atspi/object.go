@@ -1,0 +1,138 @@
+package atspi
+
+import (
+	"slices"
+
+	"saccade/observe"
+)
+
+// An object is the cached state of one accessible object. Its application's
+// lock guards it.
+type object struct {
+	slot   slot
+	parent *object // nil for a top level
+	facts
+	kids []*object
+
+	stale bool
+	// readIn is the pass that last read it; 0 if none has.
+	readIn int
+	// offscreen is whether that reading included what is out of view.
+	offscreen bool
+
+	// node is what was last handed out for it, and menu for the popup that it opens.
+	node, menu *observe.Node
+	// drawn is where node lies, measured from the corner of its window.
+	drawn observe.Rect
+}
+
+// each visits o and its descendants, parents first.
+func (o *object) each(visit func(*object)) {
+	visit(o)
+	for _, kid := range o.kids {
+		kid.each(visit)
+	}
+}
+
+// doubt has o read again, unless this pass has done so.
+func (o *object) doubt(pass int) { o.stale = o.stale || o.readIn != pass }
+
+func (o *object) doubtSubtree(pass int) { o.each(func(d *object) { d.doubt(pass) }) }
+
+func (o *object) doubtAncestors(pass int) {
+	for above := o.parent; above != nil; above = above.parent {
+		above.doubt(pass)
+	}
+}
+
+// within returns the nearest of o and its ancestors that passes the test, or nil.
+func (o *object) within(test func(*object) bool) *object {
+	for ; o != nil; o = o.parent {
+		if test(o) {
+			return o
+		}
+	}
+	return nil
+}
+
+// update takes in a new reading, and doubts what the differences put in doubt.
+func (o *object) update(f facts, pass int) {
+	old, first := o.facts, o.readIn == 0
+	o.facts, o.stale, o.readIn = f, false, pass
+	relisted := !slices.Equal(old.children, f.children)
+	if relisted {
+		o.adopt(f.children)
+	}
+	if first {
+		return
+	}
+	moved := old.box != f.box || old.complete != f.complete
+	// Descendants inherit these states, and few toolkits say so for each of them.
+	const inherited = stateEnabled | stateSensitive | stateShowing
+	if moved || (old.state ^ f.state).has(inherited) || f.can.has(hasTable) && relisted {
+		o.doubtSubtree(pass)
+	}
+	for _, kid := range o.kids {
+		if relisted || !kid.complete || f.role == roleMenu {
+			kid.doubt(pass)
+		}
+	}
+	if o.parent == nil {
+		return
+	}
+	if moved {
+		o.doubtAncestors(pass)
+		for _, sibling := range o.parent.kids {
+			sibling.doubt(pass)
+		}
+	}
+	if f.role == roleScrollBar && old.number != f.number {
+		o.scrolledArea().doubtSubtree(pass)
+	}
+}
+
+// scrolledArea returns what a scroll bar moves. Qt wraps the bar in a container of its own.
+func (o *object) scrolledArea() *object {
+	if area := o.parent; len(area.kids) > 1 || area.parent == nil {
+		return area
+	}
+	return o.parent.parent
+}
+
+// adopt makes the slots o's children, keeping the objects that it has for them.
+func (o *object) adopt(slots []slot) {
+	known := make(map[slot]*object, len(o.kids))
+	for _, kid := range o.kids {
+		known[kid.slot] = kid
+	}
+	// A faulty toolkit may list a child twice, or an ancestor as a child.
+	taken := make(map[slot]bool, len(slots))
+	for above := o; above != nil; above = above.parent {
+		taken[above.slot] = true
+	}
+	o.kids = make([]*object, 0, len(slots))
+	for _, s := range slots {
+		if taken[s] {
+			continue
+		}
+		taken[s] = true
+		kid := known[s]
+		if kid == nil {
+			kid = &object{slot: s, parent: o, stale: true}
+		}
+		o.kids = append(o.kids, kid)
+	}
+}
+
+func (r role) scrolls() bool {
+	return r == roleScrollPane || r == roleViewport || r == roleDocumentWeb
+}
+
+// mayPopUp reports whether an object of the role can be the root of a popup.
+func (r role) mayPopUp() bool {
+	switch r {
+	case roleMenu, rolePopupMenu, roleList, roleListBox, roleWindow:
+		return true
+	}
+	return false
+}
