@@ -1,0 +1,105 @@
+package locate
+
+import (
+	"slices"
+
+	"saccade/observe"
+)
+
+// The role words that do more than filter by role.
+const (
+	wordCell     = "cell"
+	wordDialog   = "dialog"
+	wordIcon     = "icon"
+	wordRow      = "row"
+	wordTemplate = "template"
+	wordText     = "text"
+	wordWindow   = "window"
+)
+
+// roleWords maps what a target may call a role to the roles that it accepts.
+var roleWords = func() map[string][]observe.Role {
+	words := map[string][]observe.Role{wordTemplate: nil, "popup": {observe.RoleMenu}, "panel": {observe.RoleGroup, observe.RoleTabPanel}}
+	for _, role := range observe.Roles() {
+		words[string(role)] = []observe.Role{role}
+		if role.Field() {
+			words["field"] = append(words["field"], role)
+		}
+		if role.Item() {
+			words["item"] = append(words["item"], role)
+		}
+	}
+	widen := func(word string, roles ...observe.Role) { words[word] = append(words[word], roles...) }
+	widen("menuitem", observe.RoleMenuItemCheckbox, observe.RoleMenuItemRadio)
+	widen("menu", observe.RoleMenuItem)
+	widen("item", words["menuitem"]...)
+	widen("checkbox", observe.RoleMenuItemCheckbox)
+	widen("radio", observe.RoleMenuItemRadio)
+	widen("list", observe.RoleListbox)
+	widen("listitem", observe.RoleOption)
+	widen("table", observe.RoleGrid)
+	widen("img", observe.RoleIcon)
+	widen("label", observe.RoleText, observe.RoleHeading)
+	widen("toggle", observe.RoleSwitch, observe.RoleCheckbox, observe.RoleButton)
+	widen(wordIcon, observe.RoleImage)
+	widen(wordText, observe.RoleHeading)
+	widen(wordDialog, observe.RoleAlert)
+	widen(wordWindow, observe.RoleDialog)
+	for synonym, word := range roleSynonyms {
+		words[synonym] = words[word]
+	}
+	return words
+}()
+
+var roleSynonyms = map[string]string{
+	"textfield": "textbox", "text_field": "textbox", "textarea": "textbox", "entry": "textbox", "edit": "textbox",
+	"searchbox": "textbox", "input": "field", "image": "img", "picture": "img", "pushbutton": "button",
+	"togglebutton": "button", "hyperlink": "link", "check_box": "checkbox", "radiobutton": "radio",
+	"radio_button": "radio", "dropdown": "combobox", "combo": "combobox", "combo_box": "combobox",
+	"menu_item": "menuitem", "list_item": "listitem", "gridcell": "cell", "spinbox": "spinbutton",
+	"statusbar": "status", "alertdialog": "alert",
+}
+
+// windowKinds lists the role words that also pick windows.
+var windowKinds = map[string][]observe.WindowKind{
+	wordWindow: {observe.KindWindow, observe.KindDialog},
+	wordDialog: {observe.KindDialog},
+	"popup":    {observe.KindPopup},
+	"panel":    {observe.KindPanel},
+	"tooltip":  {observe.KindTooltip},
+}
+
+// Pixels do not say which of these a piece of text is.
+var pressedRoles = []observe.Role{observe.RoleButton, observe.RoleLink, observe.RoleTab, observe.RoleMenuItem}
+
+// playsRole reports whether e can be what s calls it, and whether it only
+// stands in for that role.
+func playsRole(e *observe.Element, s *selector) (plays, standIn bool) {
+	roles := roleWords[s.role]
+	switch {
+	case s.role == "" || slices.Contains(roles, e.Role):
+		return true, false
+	case s.role == wordIcon:
+		return e.From(observe.SourceIcon) || s.name != "" && pictorial(e), false
+	case s.name == "":
+		return false, false
+	case s.role == wordText:
+		return true, true
+	case e.From(observe.SourceA11y):
+		return false, false
+	}
+	pressed := func(r observe.Role) bool { return slices.Contains(pressedRoles, r) }
+	return slices.ContainsFunc(roles, pressed) && (e.Role == observe.RoleText || e.Role == observe.RoleIcon || pressed(e.Role)), true
+}
+
+// pictorial reports whether e shows a picture rather than its name.
+func pictorial(e *observe.Element) bool {
+	if e.Role == observe.RoleIcon || e.Role == observe.RoleImage {
+		return true
+	}
+	if e.From(observe.SourceOCR) {
+		return false
+	}
+	tooNarrowForText := len([]rune(e.Name)) > 3 && 2*e.Bounds.Width() <= 3*e.Bounds.Height()
+	return e.From(observe.SourceIcon) || e.Role == observe.RoleButton && tooNarrowForText
+}
