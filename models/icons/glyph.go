@@ -1,0 +1,125 @@
+package icons
+
+import (
+	"image"
+	"math"
+	"slices"
+
+	"saccade/observe"
+)
+
+// train/glyph.py repeats this file for training, and a test holds the two together.
+const (
+	glyphSide = 32 // pixels of the square that every icon is scaled into
+	inkSpan   = 28 // of which the ink's longer side takes this many
+	planeSize = glyphSide * glyphSide
+	planes    = 4
+
+	minContrast = 16 // of 255; anything fainter is a flat patch
+	inkFraction = 5  // a pixel is ink from 1/5 of the strongest contrast
+	minInkSide  = 5
+	maxBoxSide  = 256
+)
+
+// A glyph is an icon freed of its size and background. The first plane is the
+// strength of the ink, from 0 to 1 in either polarity. The others are red,
+// green and blue less the background's, from -1 to 1.
+type glyph [planes * planeSize]float32
+
+// cutGlyph returns nil when box holds nothing that could be an icon.
+func cutGlyph(px *observe.Pixels, box image.Rectangle) *glyph {
+	box = box.Intersect(px.Bounds())
+	if box.Empty() || max(box.Dx(), box.Dy()) > maxBoxSide {
+		return nil
+	}
+	ground := background(px, box.Inset(-observe.PatchMargin).Intersect(px.Bounds()))
+	contrast := func(x, y int) [planes]int {
+		bgr := px.Row(y, x, x+1)
+		r, g, b := int(bgr[2])-ground[2], int(bgr[1])-ground[1], int(bgr[0])-ground[0]
+		return [planes]int{max(r, -r, g, -g, b, -b), r, g, b}
+	}
+	peak := 0
+	eachPixel(box, func(x, y int) { peak = max(peak, contrast(x, y)[0]) })
+	var ink image.Rectangle
+	eachPixel(box, func(x, y int) {
+		if contrast(x, y)[0]*inkFraction >= peak {
+			ink = ink.Union(image.Rect(x, y, x+1, y+1))
+		}
+	})
+	side := max(ink.Dx(), ink.Dy())
+	if peak < minContrast || side < minInkSide {
+		return nil
+	}
+
+	across, down := resampling(ink.Dx(), side), resampling(ink.Dy(), side)
+	unit := [planes]float32{1 / float32(peak), 1.0 / 255, 1.0 / 255, 1.0 / 255}
+	var out glyph
+	for y := range ink.Dy() {
+		var row [glyphSide][planes]float32
+		for x := range ink.Dx() {
+			values := contrast(ink.Min.X+x, ink.Min.Y+y)
+			for _, t := range across[x] {
+				for p, v := range values {
+					row[t.to][p] += t.weight * float32(v) * unit[p]
+				}
+			}
+		}
+		for _, t := range down[y] {
+			for x := range row {
+				for p, v := range row[x] {
+					out[p*planeSize+t.to*glyphSide+x] += t.weight * v
+				}
+			}
+		}
+	}
+	return &out
+}
+
+func eachPixel(r image.Rectangle, visit func(x, y int)) {
+	for y := r.Min.Y; y < r.Max.Y; y++ {
+		for x := r.Min.X; x < r.Max.X; x++ {
+			visit(x, y)
+		}
+	}
+}
+
+// background returns the median blue, green and red of area's outermost pixels.
+func background(px *observe.Pixels, area image.Rectangle) (bgr [3]int) {
+	inner := area.Inset(1)
+	var ring [3][]byte
+	eachPixel(area, func(x, y int) {
+		if !image.Pt(x, y).In(inner) {
+			for c, v := range px.Row(y, x, x+1)[:3] {
+				ring[c] = append(ring[c], v)
+			}
+		}
+	})
+	for c, values := range ring {
+		slices.Sort(values)
+		bgr[c] = int(values[len(values)/2])
+	}
+	return bgr
+}
+
+// A tap is the share of a source pixel in one pixel of the glyph.
+type tap struct {
+	to     int
+	weight float32
+}
+
+// resampling returns the taps of a triangle filter that centres n source
+// pixels in the glyph, at the scale that makes side pixels fill inkSpan.
+func resampling(n, side int) [][]tap {
+	step := float64(side) / inkSpan
+	reach := max(step, 1)
+	taps := make([][]tap, n)
+	for from := range taps {
+		for to := range glyphSide {
+			centre := float64(n)/2 + (float64(to)+0.5-glyphSide/2)*step
+			if weight := 1 - math.Abs(float64(from)+0.5-centre)/reach; weight > 0 {
+				taps[from] = append(taps[from], tap{to, float32(weight / reach)})
+			}
+		}
+	}
+	return taps
+}

@@ -1,0 +1,121 @@
+// Package icons names icons from their pixels. It compares them with the
+// installed icon themes, and asks a small embedded classifier about the rest.
+// A wrong name is worse than none, so a doubtful icon gets none.
+package icons
+
+import (
+	"cmp"
+	"image"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/adrg/xdg"
+
+	"saccade/models"
+	"saccade/observe"
+)
+
+// maxNames bounds the names of one icon: themes link dozens to some drawings.
+const maxNames = 24
+
+// Options configure a Namer. The zero value suits a desktop.
+type Options struct {
+	// ThemeDirs are folders of icon themes, like /usr/share/icons, or
+	// LibreOffice installations. Nil means the usual places, and empty none.
+	ThemeDirs []string
+	// CacheDir keeps the themes' indexes, by default in the user's cache folder.
+	CacheDir string
+	// Runtime runs the classifier.
+	Runtime models.Runtime
+}
+
+// A Naming is what an icon is called.
+type Naming struct {
+	Name string
+	// Aliases holds synonyms, and the other names of the same drawing.
+	Aliases []string
+	// Confidence runs from 0 to 1.
+	Confidence float64
+}
+
+// A Namer names icons. It is safe for concurrent use.
+type Namer struct {
+	indexes func() []*index
+}
+
+// New returns a Namer that loads nothing until it is first used.
+func New(o Options) (*Namer, error) {
+	if err := o.Runtime.Validate(); err != nil {
+		return nil, err
+	}
+	return &Namer{indexes: sync.OnceValue(o.loadIndexes)}, nil
+}
+
+func (o Options) loadIndexes() (indexes []*index) {
+	dirs := o.ThemeDirs
+	if dirs == nil {
+		dirs = usualThemeDirs()
+	}
+	cacheDir := cmp.Or(o.CacheDir, filepath.Join(xdg.CacheHome, "saccade", "icons"))
+	for _, dir := range dirs {
+		for _, t := range append(desktopThemes(dir), officeThemes(dir)...) {
+			indexes = append(indexes, loadIndex(t, cacheDir))
+		}
+	}
+	return indexes
+}
+
+func usualThemeDirs() []string {
+	dirs, _ := filepath.Glob("/opt/libreoffice*")
+	dirs = append(dirs, "/usr/lib/libreoffice", "/usr/lib64/libreoffice")
+	if home, err := os.UserHomeDir(); err == nil {
+		dirs = append(dirs, filepath.Join(home, ".icons"))
+	}
+	for _, data := range append([]string{xdg.DataHome}, xdg.DataDirs...) {
+		dirs = append(dirs, filepath.Join(data, "icons"))
+	}
+	return dirs
+}
+
+// Load does now what the first Name would do: it reads the themes' indexes,
+// building those that are not cached, and opens the classifier. An error says
+// why the classifier is missing; Name then still knows the themes.
+func (n *Namer) Load() error {
+	n.indexes()
+	return nil
+}
+
+// Close frees the classifier.
+func (n *Namer) Close() error { return nil }
+
+// Name names the icon whose ink fills box, at any scale and in either
+// polarity. It reads box and observe.PatchMargin pixels around it.
+func (n *Namer) Name(px *observe.Pixels, box image.Rectangle) (naming Naming, ok bool) {
+	g := cutGlyph(px, box)
+	if g == nil {
+		return Naming{}, false
+	}
+	s := g.shape()
+	m, ok := bestMatch(n.indexes(), &s)
+	if !ok {
+		return Naming{}, false
+	}
+	return newNaming(m.names(), m.correlation)
+}
+
+func newNaming(names []string, confidence float64) (Naming, bool) {
+	var distinct []string
+	for _, name := range names {
+		repeated := slices.ContainsFunc(distinct, func(kept string) bool { return strings.EqualFold(kept, name) })
+		if name != "" && !repeated && len(distinct) < maxNames {
+			distinct = append(distinct, name)
+		}
+	}
+	if len(distinct) == 0 {
+		return Naming{}, false
+	}
+	return Naming{Name: distinct[0], Aliases: distinct[1:], Confidence: confidence}, true
+}

@@ -1,0 +1,59 @@
+package icons
+
+import "math"
+
+const (
+	shapeSide = glyphSide / 2
+	shapeSize = shapeSide * shapeSide
+	// shapeNorm is the length of a shape as a vector. It lets all but the
+	// sparsest drawings fit in signed bytes.
+	shapeNorm = 400
+)
+
+// A shape is a glyph's ink, blurred, halved, and scaled to a mean of zero and a
+// fixed length, so that the distance between two gives their correlation.
+type shape [shapeSize]byte // two's complement
+
+func (g *glyph) shape() (s shape) {
+	kernel := [4]float32{1, 3, 3, 1}
+	var cells [shapeSize]float64
+	var mean float64
+	for i := range cells {
+		left, top := i%shapeSide*2-1, i/shapeSide*2-1
+		for y := max(top, 0); y < min(top+len(kernel), glyphSide); y++ {
+			for x := max(left, 0); x < min(left+len(kernel), glyphSide); x++ {
+				cells[i] += float64(kernel[x-left] * kernel[y-top] * g[y*glyphSide+x])
+			}
+		}
+		mean += cells[i] / shapeSize
+	}
+	var squares float64
+	for _, v := range cells {
+		squares += (v - mean) * (v - mean)
+	}
+	scale := shapeNorm / math.Sqrt(squares)
+	for i := range s {
+		// An odd stride scatters the cells, so that distance can give up on a
+		// different drawing after a few of them instead of comparing empty margins.
+		v := (cells[(i*87+shapeSize/2)%shapeSize] - mean) * scale
+		s[i] = byte(int8(max(min(math.Round(v), math.MaxInt8), math.MinInt8)))
+	}
+	return s
+}
+
+// distance returns the squared distance to other, or any value above limit
+// once it is known to exceed that.
+func (s *shape) distance(other *shape, limit int) (sum int) {
+	const run = 16
+	for start := 0; start < shapeSize && sum <= limit; start += run {
+		for i := start; i < start+run; i++ {
+			d := int(int8(s[i])) - int(int8(other[i]))
+			sum += d * d
+		}
+	}
+	return sum
+}
+
+func distanceAt(correlation float64) int { return int((1 - correlation) * 2 * shapeNorm * shapeNorm) }
+
+func correlationAt(distance int) float64 { return 1 - float64(distance)/(2*shapeNorm*shapeNorm) }

@@ -1,0 +1,172 @@
+package icons
+
+import (
+	"bytes"
+	"image"
+	"image/png"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/srwiley/oksvg"
+	"github.com/srwiley/rasterx"
+)
+
+const (
+	maxPictures  = 10_000 // of one theme
+	maxFileBytes = 256 << 10
+)
+
+// folderSizes gives the pixels at which the icons of a size folder are drawn on buttons.
+var folderSizes = map[string]int{
+	"symbolic": 16, "scalable": 16, "16": 16, "16x16": 16, "22": 22, "22x22": 22, "24": 24, "24x24": 24,
+}
+
+// A desktopTheme is a freedesktop.org icon theme.
+type desktopTheme struct {
+	dir     string
+	folders []themeFolder
+}
+
+type themeFolder struct {
+	dir  string
+	size int
+}
+
+// desktopThemes lists the themes in dir. It leaves out variants such as
+// breeze-dark, which recolour the drawings of the theme they are named after.
+func desktopThemes(dir string) (themes []theme) {
+	var seen []string
+	for _, name := range namesIn(dir) {
+		if slices.ContainsFunc(seen, func(base string) bool { return strings.HasPrefix(name, base+"-") }) {
+			continue
+		}
+		t := desktopTheme{dir: filepath.Join(dir, name)}
+		for _, outer := range namesIn(t.dir) {
+			// Themes nest size and context in either order.
+			if size, sized := folderSizes[outer]; sized {
+				for _, context := range namesIn(filepath.Join(t.dir, outer)) {
+					t.add(filepath.Join(outer, context), context, size)
+				}
+			} else if onButtons(outer, 16) {
+				for _, inner := range namesIn(filepath.Join(t.dir, outer)) {
+					t.add(filepath.Join(outer, inner), outer, folderSizes[inner])
+				}
+			}
+		}
+		if len(t.folders) > 0 {
+			themes, seen = append(themes, t), append(seen, name)
+		}
+	}
+	return themes
+}
+
+// onButtons reports whether a context's icons of that size are common on buttons.
+func onButtons(context string, size int) bool {
+	switch context {
+	case "actions", "ui", "legacy":
+		return size > 0
+	case "status", "places", "devices", "emblems", "categories":
+		return size == 16
+	}
+	return false
+}
+
+func (t *desktopTheme) add(folder, context string, size int) {
+	if onButtons(context, size) {
+		t.folders = append(t.folders, themeFolder{filepath.Join(t.dir, folder), size})
+	}
+}
+
+// namesIn returns dir's entries in order, or none if it cannot be read.
+func namesIn(dir string) (names []string) {
+	entries, _ := os.ReadDir(dir)
+	for _, entry := range entries {
+		names = append(names, entry.Name())
+	}
+	return names
+}
+
+func (t desktopTheme) stamp() (place string, watched []string) {
+	for _, folder := range t.folders {
+		watched = append(watched, folder.dir)
+	}
+	return t.dir, watched
+}
+
+func (t desktopTheme) pictures() (pictures []picture) {
+	for _, folder := range t.folders {
+		byFile := map[string]int{} // links give one file many names
+		for _, file := range namesIn(folder.dir) {
+			name, usable := iconName(file)
+			path, err := filepath.EvalSymlinks(filepath.Join(folder.dir, file))
+			if !usable || err != nil {
+				continue
+			}
+			if i, known := byFile[path]; known {
+				pictures[i].names = append(pictures[i].names, name)
+			} else if len(pictures) < maxPictures {
+				byFile[path] = len(pictures)
+				pictures = append(pictures, picture{names: []string{name}, render: func() []image.Image {
+					return renderFile(os.DirFS(filepath.Dir(path)), filepath.Base(path), folder.size)
+				}})
+			}
+		}
+	}
+	return pictures
+}
+
+// iconName strips a file name to the icon's name. Mirrored icons are unusable:
+// go-previous-rtl points right.
+func iconName(file string) (name string, usable bool) {
+	extension := filepath.Ext(file)
+	name = strings.TrimSuffix(strings.TrimSuffix(file, extension), ".symbolic")
+	name = strings.NewReplacer("-symbolic", "", "-ltr", "").Replace(name)
+	return name, (extension == ".png" || extension == ".svg") && !strings.Contains(name, "-rtl")
+}
+
+// renderFile decodes a PNG, or draws an SVG at size and at one and a half times it.
+func renderFile(files fs.FS, name string, size int) []image.Image {
+	if info, err := fs.Stat(files, name); err != nil || !info.Mode().IsRegular() || info.Size() > maxFileBytes {
+		return nil
+	}
+	data, err := fs.ReadFile(files, name)
+	if err != nil {
+		return nil
+	}
+	if strings.HasSuffix(name, ".svg") {
+		return renderSVG(bytes.NewReader(data), size, size*3/2)
+	}
+	if config, err := png.DecodeConfig(bytes.NewReader(data)); err != nil || max(config.Width, config.Height) > maxBoxSide {
+		return nil
+	}
+	img, err := png.Decode(bytes.NewReader(data))
+	if err != nil {
+		return nil
+	}
+	return []image.Image{img}
+}
+
+func renderSVG(source io.Reader, sizes ...int) (images []image.Image) {
+	// oksvg indexes past the end of some malformed paths; one such file in a
+	// theme must not end the process.
+	defer func() {
+		if recover() != nil {
+			images = nil
+		}
+	}()
+	icon, err := oksvg.ReadReplacingCurrentColor(source, "#000000", oksvg.IgnoreErrorMode)
+	if err != nil || icon.ViewBox.W <= 0 || icon.ViewBox.H <= 0 {
+		return nil
+	}
+	for _, size := range sizes {
+		img := image.NewRGBA(image.Rect(0, 0, size, size))
+		icon.SetTarget(0, 0, float64(size), float64(size))
+		icon.Draw(rasterx.NewDasher(size, size, rasterx.NewScannerGV(size, size, img, img.Rect)), 1)
+		images = append(images, img)
+	}
+	return images
+}
