@@ -83,6 +83,29 @@ type Frame struct {
 	Unchanged bool
 }
 
+// SameShape reports whether f and g show the same monitor at the same size.
+func (f Frame) SameShape(g Frame) bool {
+	if f.Pixels == nil || g.Pixels == nil {
+		return f.Monitor == g.Monitor && f.Pixels == g.Pixels
+	}
+	return f.Monitor == g.Monitor && f.Pixels.Bounds() == g.Pixels.Bounds()
+}
+
+// CopyInto returns a copy of f that reuses the pixels of spare if they fit.
+func (f Frame) CopyInto(spare Frame) Frame {
+	if f.Pixels == nil {
+		return Frame{Monitor: f.Monitor}
+	}
+	into := spare.Pixels
+	if into == nil || into.Bounds() != f.Pixels.Bounds() {
+		into = NewPixels(f.Pixels.Width, f.Pixels.Height)
+	}
+	for y := range into.Height {
+		copy(into.Row(y, 0, into.Width), f.Pixels.Row(y, 0, into.Width))
+	}
+	return Frame{Monitor: f.Monitor, Pixels: into}
+}
+
 // ToDesktop returns the smallest logical box that holds the device pixels r.
 func (f Frame) ToDesktop(r image.Rectangle) Rect {
 	box := scaleOutwards(r, 1/f.Monitor.Scale)

@@ -87,7 +87,7 @@ func (s *Snapshot) FocusedWindow() (Window, bool) {
 // WindowAt returns the window that a click at p would reach.
 func (s *Snapshot) WindowAt(p Point) (Window, bool) {
 	return s.firstWindow(func(w Window) bool {
-		return !w.Hidden && w.Kind != KindTooltip && p.In(w.Bounds.Union(w.Outer))
+		return w.blocks() && p.In(w.extent())
 	})
 }
 

@@ -55,3 +55,9 @@ type Pinger interface {
 	// ctx's error. It returns errors.ErrUnsupported if it has no way to ask.
 	Ping(ctx context.Context, w Window) error
 }
+
+// extent is all that the window hides of what lies behind it.
+func (w Window) extent() Rect { return w.Bounds.Union(w.Outer) }
+
+// blocks reports whether the window takes the clicks within its extent.
+func (w Window) blocks() bool { return !w.Hidden && w.Kind != KindTooltip }

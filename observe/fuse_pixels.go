@@ -1,0 +1,187 @@
+package observe
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+)
+
+// inside is the share of a box that must lie in another to belong to it.
+const inside = 0.6
+
+// addPixels reads what is drawn in each layer, front to back, and fuses it
+// with the parts that came from the tree.
+func (o *Observer) addPixels(ctx context.Context, layers []*layer, level Level) error {
+	var failure error
+	for _, f := range o.screen.frames {
+		wanted := map[*layer][]Patch{}
+		for _, patch := range o.reader.patches[f.Monitor] {
+			box := f.ToDesktop(patch.Box)
+			if l := layerOf(layers, box, patch.Role); l != nil && (level == Full || l.guessed || !l.explains(box)) {
+				wanted[l] = append(wanted[l], patch)
+			}
+		}
+		for _, l := range layers {
+			seen, err := o.reader.read(ctx, f, wanted[l])
+			failure = cmp.Or(failure, err)
+			l.merge(compose(f, seen))
+		}
+	}
+	return failure
+}
+
+// layerOf returns the layer that a drawn thing belongs to. It returns nil for
+// one in a title bar, and for text that a window in front may have cut short:
+// half of "Don't Save" must not pass for "Save".
+func layerOf(layers []*layer, box Rect, role Role) *layer {
+	reach := box
+	if role == RoleText {
+		reach.Left, reach.Right = box.Left-box.Height()*2/3, box.Right+box.Height()*2/3
+	}
+	for _, l := range layers {
+		w := l.window
+		switch {
+		case w.ID == "":
+			return l
+		case w.Hidden:
+		case box.Center().In(w.Bounds):
+			if l.masked || w.Kind == KindTooltip {
+				return nil
+			}
+			return l
+		case reach.Overlaps(w.extent()):
+			// A popup that the compositor does not list may overhang its window.
+			if w.Focused && !l.masked && box.Overlaps(w.Bounds.Grow(-2*minShowing)) {
+				return l
+			}
+			return nil
+		}
+	}
+	return nil
+}
+
+// explains reports whether the tree accounts for what is drawn in box.
+func (l *layer) explains(box Rect) bool {
+	if slices.ContainsFunc(l.doubted, box.Overlaps) {
+		return false
+	}
+	// One line of pixels can run across several neighbours, as in a menu bar.
+	var share float64
+	for _, p := range l.parts {
+		if p.opaque && p.inView() {
+			share += box.Share(p.Bounds)
+		}
+		share += box.Share(p.Label)
+	}
+	return share >= inside
+}
+
+// merge adds what was seen in pixels: to the part that it is evidence about,
+// or else as a part of its own.
+func (l *layer) merge(seen []Element) {
+	known := slices.Clone(l.parts)
+	for _, e := range seen {
+		host, around := l.hostOf(known, e)
+		if host != nil {
+			host.corroborate(e)
+			continue
+		}
+		if e.Name == "" && !e.Role.Control() || l.explains(e.Bounds) {
+			continue
+		}
+		// A frame drawn around parts of the tree is their container, not a field.
+		if e.Role.Control() && slices.ContainsFunc(known, func(p *part) bool {
+			return p.fromTree() && p.inView() && !p.Role.Container() && p.Bounds.Share(e.Bounds) >= inside
+		}) {
+			continue
+		}
+		p := &part{Element: e, whole: e.Bounds, parent: around}
+		if around != nil && !e.Role.Field() {
+			p.View = cmp.Or(around.View, e.View)
+		}
+		l.insert(p)
+	}
+}
+
+// hostOf returns the smallest part of the tree that e is a view of, if any,
+// and the smallest part that holds it.
+func (l *layer) hostOf(parts []*part, e Element) (host, around *part) {
+	if slices.ContainsFunc(l.doubted, e.Bounds.Overlaps) {
+		return nil, nil
+	}
+	smaller := func(best, p *part) *part {
+		if best == nil || p.Bounds.Area() <= best.Bounds.Area() {
+			return p
+		}
+		return best
+	}
+	for _, p := range parts {
+		if !p.fromTree() || !p.inView() {
+			continue
+		}
+		holds := e.Bounds.Share(p.Bounds) >= inside
+		// GTK 4 reports a control's content box, which its drawn frame exceeds.
+		framed := e.Role.Control() && p.Role.Control() && p.Bounds.Share(e.Bounds) >= inside && e.Bounds.Area() <= 4*p.Bounds.Area()
+		leaf := p.opaque || p.Role.Control() && (!p.Role.Item() || alike(p.Name, e.Name))
+		switch {
+		case (holds || framed) && leaf, e.Bounds.Share(p.Label) >= inside:
+			host = smaller(host, p)
+		case holds:
+			around = smaller(around, p)
+		}
+	}
+	return host, around
+}
+
+// corroborate adds evidence from pixels to a part of the tree.
+func (p *part) corroborate(e Element) {
+	isLabel := e.Bounds.Share(p.Label) >= inside
+	if p.States.Has(Protected) && !isLabel {
+		return // whatever is drawn in a password field stays unread
+	}
+	if e.Name == "" && e.Role != p.Role {
+		return
+	}
+	if e.Role == RoleIcon || e.From(SourceIcon) {
+		if p.Role.Field() || p.Role.Checkable() || !p.Role.Control() || e.Name == "" {
+			return
+		}
+		p.addSources([]Source{SourceIcon})
+		if p.Name == "" {
+			p.Name = cmp.Or(p.description, e.Name)
+			p.alias(e.Name)
+			p.alias(e.Aliases...)
+		}
+		return
+	}
+	p.addSources(e.Sources)
+	if p.Role.Field() && !isLabel {
+		if e.Role == RoleText || e.Value != "" {
+			p.Words = append(p.Words, e.Words...)
+		}
+		return
+	}
+	if p.Name == "" || p.given == "" && p.From(SourceIcon) {
+		p.Name = e.Name
+	}
+	if strings.HasPrefix(gist(e.Name), gist(p.Name)) {
+		p.drawn = e.Bounds
+	}
+	// A misreading, or one line of a longer text, is no other name for it.
+	if alike(e.Name, p.Name) || p.Role == RoleText || p.Role == RoleHeading {
+		p.Words = append(p.Words, e.Words...)
+	}
+}
+
+// insert lists a part from pixels after its parent's other contents.
+func (l *layer) insert(p *part) {
+	at := len(l.parts)
+	if p.parent != nil {
+		at = slices.Index(l.parts, p.parent) + 1
+		for at < len(l.parts) && l.parts[at].within(p.parent) {
+			at++
+		}
+	}
+	l.parts = slices.Insert(l.parts, at, p)
+}

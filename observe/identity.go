@@ -1,0 +1,254 @@
+package observe
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
+
+// maxRewrites is how many texts of one window may change in place, to other
+// words, before it counts as a new page rather than an update.
+const maxRewrites = 3
+
+// nameParts gives each part of a layer the id that it had, or a new one.
+func (r *registry) nameParts(l *layer) error {
+	var fromTree, fromPixels []*part
+	for _, p := range l.parts {
+		if p.fromTree() {
+			fromTree = append(fromTree, p)
+		} else {
+			fromPixels = append(fromPixels, p)
+		}
+	}
+	// Each group has rows of its own, so that the level of a look changes no id.
+	findRows(fromTree)
+	findRows(fromPixels)
+
+	origin := Point{}.Sub(l.window.Bounds.Origin())
+	for _, p := range fromTree {
+		if r.tree[p.Key] == nil {
+			r.inherit(l.window.ID, p, p.Bounds.Add(origin))
+		}
+		if err := r.nameTreePart(p); err != nil {
+			return err
+		}
+	}
+	return r.namePixelParts(l.window.ID, fromPixels, origin)
+}
+
+// findRows notes the text beside each part, and which parts are in repeated
+// rows. Lists reuse their widgets, so there the row says what a part is.
+func findRows(parts []*part) {
+	type kind struct {
+		role Role
+		name string
+	}
+	first := map[kind]*part{}
+	stacked := map[kind]bool{}
+	var texts []*part
+	for _, p := range parts {
+		if p.Role.Container() || p.Cell != "" {
+			continue
+		}
+		k := kind{p.Role, p.steadyName()}
+		if other := first[k]; other == nil {
+			first[k] = p
+		} else if !sameRow(other.whole, p.whole) && (p.Role.Control() || !p.fromTree()) {
+			stacked[k] = true
+		}
+		tells := p.Role == RoleText || p.Role == RoleHeading || p.Role == RoleLink || p.Role.Item() || p.Role.Checkable()
+		if tells && p.steadyName() != "" {
+			texts = append(texts, p)
+		}
+	}
+
+	for _, p := range parts {
+		if p.Role.Container() || p.Cell != "" {
+			continue
+		}
+		row := rowOf(p, texts)
+		names := make([]string, len(row))
+		for i, q := range row {
+			names[i] = q.steadyName()
+		}
+		p.beside = strings.Join(names, "\n")
+		hasNamesakes := stacked[kind{p.Role, p.steadyName()}]
+		p.repeated = p.repeated || hasNamesakes || p.item() != nil || p.Role == RoleCell
+		if hasNamesakes && !p.Role.Field() {
+			for _, q := range row {
+				q.repeated = true
+			}
+		}
+	}
+}
+
+// steadyName is the name that must not change while p is the same thing.
+func (p *part) steadyName() string {
+	if p.fromTree() {
+		return p.given
+	}
+	return cmp.Or(gist(p.Name), p.Name)
+}
+
+// rowOf returns the other texts of p's list entry, or else those level with
+// it, or else the nearest one above it, as on a card.
+func rowOf(p *part, texts []*part) []*part {
+	var row []*part
+	var above *part
+	item := p.item()
+	for _, q := range texts {
+		switch {
+		case q == p:
+		case item != nil && p.fromTree():
+			if q.item() == item {
+				row = append(row, q)
+			}
+		case p.whole.Empty() || q.View != p.View || q.whole.Empty():
+		case sameRow(p.whole, q.whole):
+			row = append(row, q)
+		case q.whole.Bottom <= p.whole.Top && q.whole.Left < p.whole.Right && p.whole.Left < q.whole.Right:
+			if q.steadyName() != p.steadyName() && (above == nil || q.whole.Bottom > above.whole.Bottom) {
+				above = q
+			}
+		}
+	}
+	if len(row) == 0 && above != nil && !p.Role.Item() {
+		return []*part{above}
+	}
+	return row
+}
+
+// inherit hands a part that the tree has just begun to show the id that it
+// had while it was known from pixels alone.
+func (r *registry) inherit(window string, p *part, box Rect) {
+	records := r.pixels[window]
+	i := slices.IndexFunc(records, func(rec *record) bool {
+		return rec.seen+1 == r.looks && !rec.repeated && rec.name == gist(p.Name) && rec.box.Share(box) >= inside
+	})
+	if i >= 0 && !p.Role.Container() && !p.repeated {
+		r.tree[p.Key] = &record{id: records[i].id, role: p.Role, name: p.given}
+		r.pixels[window] = slices.Delete(records, i, i+1)
+	}
+}
+
+func (r *registry) nameTreePart(p *part) (err error) {
+	rec := r.tree[p.Key]
+	if rec == nil || !rec.stillIs(p) {
+		if rec, err = r.issue(p); err != nil {
+			return err
+		}
+		r.tree[p.Key] = rec
+	}
+	r.bind(rec, p, Point{})
+	return nil
+}
+
+// stillIs reports whether the tree object behind rec still means the same.
+func (rec *record) stillIs(p *part) bool {
+	inRow := rec.repeated || p.repeated
+	switch {
+	case rec.role != p.Role:
+		return false
+	case p.Role.Container() || p.Cell != "":
+		return true
+	case inRow && rec.beside != p.beside && p.inView() && !rec.box.Empty():
+		return false
+	case rec.name == p.given:
+		return true
+	case p.Role.Field():
+		return rec.name == rec.value && p.given == p.Value // named after its content
+	}
+	return !p.Role.Control() && !inRow
+}
+
+func (r *registry) bind(rec *record, p *part, origin Point) {
+	p.ID = rec.id
+	rec.role, rec.name, rec.value, rec.seen = p.Role, p.steadyName(), p.Value, r.looks
+	rec.repeated = rec.repeated || p.repeated
+	// Out of view, a part's neighbours may not be listed.
+	if p.inView() {
+		rec.beside, rec.box = p.beside, p.Bounds.Add(origin)
+	}
+}
+
+// namePixelParts matches parts known from pixels alone with what the window
+// showed before, by ever weaker evidence. In doubt a part gets a new id.
+func (r *registry) namePixelParts(window string, parts []*part, origin Point) error {
+	free := slices.Clone(r.pixels[window])
+	parts = slices.Clone(parts)
+	// A hover can draw or hide the frame that tells a button from its text.
+	sameKind := func(rec *record, p *part) bool {
+		return rec.role == p.Role || !rec.role.Field() && !p.Role.Field() && !rec.role.Checkable() && !p.Role.Checkable()
+	}
+	inPlace := func(rec *record, p *part) bool {
+		box := p.Bounds.Add(origin)
+		return max(box.Share(rec.box), rec.box.Share(box)) >= inside
+	}
+	sameRowText := func(rec *record, p *part) bool { return rec.name == p.steadyName() && rec.beside == p.beside }
+	alone := func(rec *record, p *part) bool { return !rec.repeated && !p.repeated }
+	current := func(rec *record) bool { return rec.seen+1 == r.looks }
+
+	match := func(fits func(*record, *part) bool, most int) {
+		pairs := uniquePairs(free, parts, func(rec *record, p *part) bool { return sameKind(rec, p) && fits(rec, p) })
+		if len(pairs) > most {
+			return
+		}
+		for rec, p := range pairs {
+			r.bind(rec, p, origin)
+		}
+		free = slices.DeleteFunc(free, func(rec *record) bool { return pairs[rec] != nil })
+		parts = slices.DeleteFunc(parts, func(p *part) bool { return p.ID != "" })
+	}
+	all := len(parts)
+	match(func(rec *record, p *part) bool { return current(rec) && sameRowText(rec, p) && inPlace(rec, p) }, all)
+	match(func(rec *record, p *part) bool { return current(rec) && sameRowText(rec, p) }, all)
+	match(sameRowText, all)
+	match(func(rec *record, p *part) bool {
+		return current(rec) && rec.name == p.steadyName() && (alone(rec, p) || p.Role == RoleText && !hasNamesake(p, parts))
+	}, all)
+	match(func(rec *record, p *part) bool {
+		rewritten := rec.role == RoleText && p.Role == RoleText || rec.role.Field() && rec.role == p.Role
+		return current(rec) && rewritten && alone(rec, p) && inPlace(rec, p)
+	}, maxRewrites)
+	match(func(rec *record, p *part) bool { return rec.name == p.steadyName() && alone(rec, p) && inPlace(rec, p) }, all)
+
+	for _, p := range parts {
+		rec, err := r.issue(p)
+		if err != nil {
+			return err
+		}
+		r.bind(rec, p, origin)
+		r.pixels[window] = append(r.pixels[window], rec)
+	}
+	return nil
+}
+
+func hasNamesake(p *part, parts []*part) bool {
+	return slices.ContainsFunc(parts, func(q *part) bool { return q != p && q.steadyName() == p.steadyName() })
+}
+
+// uniquePairs returns the records and parts that fit each other and nothing else.
+func uniquePairs(records []*record, parts []*part, fits func(*record, *part) bool) map[*record]*part {
+	pairs := map[*record]*part{}
+	suitors := map[*record]int{}
+	for _, p := range parts {
+		var only *record
+		count := 0
+		for _, rec := range records {
+			if fits(rec, p) {
+				only = rec
+				count++
+				suitors[rec]++
+			}
+		}
+		if count == 1 {
+			pairs[only] = p
+		}
+	}
+	for rec := range pairs {
+		if suitors[rec] > 1 {
+			delete(pairs, rec)
+		}
+	}
+	return pairs
+}

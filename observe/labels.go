@@ -1,0 +1,129 @@
+package observe
+
+import "slices"
+
+// How far, in logical pixels, a label may stand from its control.
+const (
+	labelGapBeside = 160
+	labelGapAbove  = 20
+	labelGapAfter  = 24
+	maxLabelRunes  = 60
+)
+
+// foldLabels gives controls the names of their labels, and folds those labels
+// into them: first the ones that the tree names, then namesakes that stand
+// next to the control.
+func foldLabels(parts []*part) {
+	byKey := make(map[string]*part, len(parts))
+	for _, p := range parts {
+		byKey[p.Key] = p
+	}
+	for _, p := range parts {
+		if label := byKey[p.labelledBy]; label != nil && label != p && !p.folded {
+			adoptLabel(p, label)
+			p.given = p.Name
+		}
+	}
+	for _, p := range parts {
+		if p.folded || !p.takesLabel() || !p.Label.Empty() || p.Name == "" {
+			continue
+		}
+		if label := nearestLabel(p, parts, func(q *part) bool { return alike(q.Name, p.Name) }); label != nil {
+			adoptLabel(p, label)
+		}
+	}
+}
+
+func adoptLabel(p, label *part) {
+	name := oneLine(label.Name)
+	// Some toolkits name a combo box after its chosen option.
+	if p.Name == "" || p.Role.Field() && p.Name == p.Value {
+		p.Name = name
+	}
+	if !p.Role.Control() {
+		return
+	}
+	p.alias(name)
+	p.opaque = p.opaque || !p.Role.Item()
+	// Only a field's label is its own: buttons are also labelled by their row.
+	if label.Role == RoleText && p.takesLabel() && label.inView() == p.inView() && !label.within(p) {
+		label.folded = true
+		p.Label = label.Bounds
+	}
+}
+
+// nameTheRest gives the controls that are still nameless their description,
+// or else the label that stands next to them.
+func nameTheRest(parts []*part) {
+	for _, p := range parts {
+		if p.folded || !p.Role.Control() || !p.fromTree() {
+			continue
+		}
+		if p.Name == "" && p.description != "" {
+			p.Name = p.description
+		}
+		if !p.takesLabel() || !p.Label.Empty() || p.Name != "" && p.Name != p.Value {
+			continue
+		}
+		label := nearestLabel(p, parts, func(q *part) bool { return len([]rune(q.Name)) <= maxLabelRunes })
+		if label != nil && !servesAnother(label, p, parts) {
+			adoptLabel(p, label)
+		} else if p.Name == "" && len(p.Aliases) > 0 {
+			p.Name, p.Aliases = p.Aliases[0], p.Aliases[1:]
+		}
+	}
+}
+
+func (p *part) takesLabel() bool { return p.Role.Field() || p.Role.Checkable() }
+
+func nearestLabel(p *part, parts []*part, fits func(*part) bool) *part {
+	var nearest *part
+	var least int
+	for _, q := range parts {
+		if q.folded || q.Role != RoleText || !q.inView() {
+			continue
+		}
+		if gap, ok := labelGap(q.Bounds, p); ok && (nearest == nil || gap < least) && fits(q) {
+			nearest, least = q, gap
+		}
+	}
+	return nearest
+}
+
+// labelGap ranks a place for p's label: lower is likelier.
+func labelGap(label Rect, p *part) (int, bool) {
+	box := p.Bounds
+	if !p.inView() {
+		return 0, false
+	}
+	const slack = 4 // boxes often overlap by a border
+	before, after, above := box.Left-label.Right, label.Left-box.Right, box.Top-label.Bottom
+	level := sameRow(label, box) && (box.Height() <= 3*label.Height() || label.Top-box.Top < label.Height())
+	switch {
+	case level && p.Role.Checkable() && p.Role != RoleSwitch && -slack <= after && after <= labelGapAfter:
+		return after, true
+	case level && -slack <= before && before <= labelGapBeside:
+		return labelGapAfter + before/8, true
+	case p.Role.Field() && -slack <= above && above <= labelGapAbove && abs(label.Left-box.Left) <= labelGapAfter:
+		return labelGapAfter + labelGapBeside/8 + above, true
+	}
+	return 0, false
+}
+
+// servesAnother reports whether some other control stands closer to label than p.
+func servesAnother(label, p *part, parts []*part) bool {
+	gap, _ := labelGap(label.Bounds, p)
+	between := label.Bounds.Union(p.Bounds)
+	return slices.ContainsFunc(parts, func(q *part) bool {
+		if q == p || q.folded || !q.Role.Control() || !q.inView() || p.within(q) || q.within(p) {
+			return false
+		}
+		if sameRow(label.Bounds, p.Bounds) && q.Bounds.Center().In(between) {
+			return true
+		}
+		other, ok := labelGap(label.Bounds, q)
+		return q.takesLabel() && ok && other < gap
+	})
+}
+
+func abs(n int) int { return max(n, -n) }

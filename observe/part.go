@@ -1,0 +1,198 @@
+package observe
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// minShowing is the least width and height, in logical pixels, of something
+// that counts as in view.
+const minShowing = 3
+
+// A part is an element while it is being fused.
+type part struct {
+	Element
+	parent *part
+	// whole is the box before any viewport cut it.
+	whole Rect
+	// given is the name that the tree gave, which alone decides whether a
+	// control was relabelled.
+	given string
+	// labelledBy is the Key of its label, and description a last resort for a name.
+	labelledBy, description string
+	// opaque means that the tree says all there is to know about its pixels.
+	opaque bool
+	// drawn is where its name was read on screen.
+	drawn Rect
+	// folded means that it became part of another, and is not listed.
+	folded bool
+
+	// beside is the text of its row, which tells it from its namesakes.
+	beside string
+	// repeated means that it is in one of several like rows.
+	repeated bool
+}
+
+// newPart makes a part of a node seen through clip, within the scrolling area view.
+func newPart(n *Node, clip, view Rect) *part {
+	p := &part{whole: n.Bounds, labelledBy: n.LabelledBy, description: oneLine(n.Description)}
+	p.Element = Element{
+		Role: n.Role, Name: oneLine(n.Name), Value: n.Value, States: n.States, Bounds: n.Bounds.Intersect(clip),
+		Sources: []Source{SourceA11y}, Confidence: 1, Formula: n.Formula, Selection: n.Selection,
+		Cell: n.Cell, Clipped: n.Clipped, View: view, Key: n.Key,
+	}
+	if n.Role == RoleText {
+		p.Name = strings.TrimSpace(n.Name) // keeps offsets into a paragraph true
+	}
+	if n.Cell != "" {
+		p.Name = n.Cell
+	}
+	if p.States.Has(Protected) {
+		p.Value, p.Selection = "", ""
+	}
+	p.alias(oneLine(n.Placeholder))
+	showing := p.Bounds.Width() >= min(minShowing, n.Bounds.Width()) && p.Bounds.Height() >= min(minShowing, n.Bounds.Height())
+	if p.States.Has(Offscreen) || !showing {
+		p.States |= Offscreen
+		p.Bounds = n.Bounds
+	}
+	return p
+}
+
+func (p *part) inView() bool { return !p.States.Has(Offscreen) }
+
+func (p *part) fromTree() bool { return p.Key != "" }
+
+// alias adds other names that the part answers to.
+func (p *part) alias(names ...string) {
+	for _, name := range names {
+		if name != "" && name != p.Name && !slices.Contains(p.Aliases, name) {
+			p.Aliases = append(p.Aliases, name)
+		}
+	}
+}
+
+func (p *part) addSources(sources []Source) {
+	for _, source := range sources {
+		if !p.From(source) {
+			p.Sources = append(p.Sources, source)
+		}
+	}
+}
+
+// holder returns the nearest part around p that is listed.
+func (p *part) holder() *part {
+	around := p.parent
+	for around != nil && around.folded {
+		around = around.parent
+	}
+	return around
+}
+
+func (p *part) within(other *part) bool {
+	for around := p.parent; around != nil; around = around.parent {
+		if around == other {
+			return true
+		}
+	}
+	return false
+}
+
+// item returns the innermost row or list entry that holds p, or is p.
+func (p *part) item() *part {
+	for ; p != nil; p = p.parent {
+		if p.Role.Item() && p.Role != RoleCell {
+			return p
+		}
+	}
+	return nil
+}
+
+// place picks the spot to click, clear of the windows in front and of the
+// controls inside the part, or marks the part as covered.
+func (p *part) place(front []Window, inner []Rect) {
+	if !p.inView() {
+		return
+	}
+	free := []Rect{p.Bounds}
+	for _, w := range front {
+		if w.blocks() && w.extent().Overlaps(p.Bounds) {
+			if free = subtract(free, w.extent()); len(free) == 0 {
+				p.States |= Covered
+				p.CoveredBy = w.ID
+				break
+			}
+		}
+	}
+	p.Spot = p.Bounds.Center()
+	if !p.drawn.Empty() && p.drawn.Center().In(p.Bounds) {
+		p.Spot = p.drawn.Center()
+	}
+	if len(free) == 0 {
+		return
+	}
+	bare := free
+	for _, box := range inner {
+		bare = subtract(bare, box)
+	}
+	if len(bare) > 0 {
+		free = bare
+	}
+	if !slices.ContainsFunc(free, func(r Rect) bool { return p.Spot.In(r.Grow(-1)) }) {
+		p.Spot = slices.MaxFunc(free, func(a, b Rect) int { return cmp.Compare(a.Area(), b.Area()) }).Center()
+	}
+}
+
+// subtract returns boxes that cover what is left of boxes without hole, less slivers.
+func subtract(boxes []Rect, hole Rect) []Rect {
+	var left []Rect
+	for _, r := range boxes {
+		cut := r.Intersect(hole)
+		if cut.Empty() {
+			left = append(left, r)
+			continue
+		}
+		for _, piece := range []Rect{
+			{r.Left, r.Top, r.Right, cut.Top}, {r.Left, cut.Bottom, r.Right, r.Bottom},
+			{r.Left, cut.Top, cut.Left, cut.Bottom}, {cut.Right, cut.Top, r.Right, cut.Bottom},
+		} {
+			if min(piece.Width(), piece.Height()) >= 2*minShowing {
+				left = append(left, piece)
+			}
+		}
+	}
+	return left
+}
+
+// sameRow reports whether the middle of either box is level with the other.
+func sameRow(a, b Rect) bool {
+	level := func(y int, r Rect) bool { return r.Top <= y && y < r.Bottom }
+	return level(a.Center().Y, b) || level(b.Center().Y, a)
+}
+
+func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
+
+// gist reduces a name to its letters and digits, with the letters that OCR
+// confuses made one, for telling whether two sources saw the same words.
+func gist(name string) string {
+	return strings.Map(func(r rune) rune {
+		switch r = unicode.ToLower(r); {
+		case r == 'i':
+			return 'l'
+		case unicode.IsLetter(r), unicode.IsDigit(r):
+			return r
+		}
+		return -1
+	}, name)
+}
+
+// alike reports whether two names that are not empty say the same.
+func alike(a, b string) bool {
+	if a == "" || a == b {
+		return a != ""
+	}
+	reduced := gist(a)
+	return reduced != "" && reduced == gist(b)
+}

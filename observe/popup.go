@@ -1,0 +1,165 @@
+package observe
+
+import (
+	"context"
+	"image"
+	"slices"
+	"strings"
+)
+
+// addPopups puts a layer for each popup of each tree in front of the windows.
+func (o *Observer) addPopups(ctx context.Context, snap *Snapshot, layers []*layer, trees []Tree, canSee bool) ([]*layer, error) {
+	var popups []*layer
+	open := map[string]bool{}
+	for i, tree := range trees {
+		owner := layers[i]
+		for _, popup := range tree.Popups {
+			var shift Point
+			placed := popup.Placed
+			if !placed && canSee {
+				shift, placed = o.fitPopup(ctx, popup.Root)
+			}
+			box := popup.Root.Bounds.Add(shift)
+			if !placed {
+				owner.doubted = append(owner.doubted, box)
+				snap.Degraded = append(snap.Degraded, Degradation{
+					Source: "a11y", Window: owner.window.ID, Lasting: true,
+					Reason: "an open popup could not be found on screen, so it is known from pixels alone",
+				})
+				continue
+			}
+
+			l := listedPopup(layers, box)
+			if l == nil {
+				handle := popupHandle + popup.Root.Key
+				open[handle] = true
+				l = &layer{window: Window{Kind: KindPopup, App: owner.window.App, PID: owner.window.PID, Bounds: box, Handle: handle}}
+				popups = slices.Insert(popups, 0, l)
+			}
+			l.window.Owner, l.guessed = owner.window.ID, !popup.Placed
+			l.parts = append(l.parts, flatten(popup.Root, box, shift)...)
+		}
+	}
+
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	if err := o.ids.namePopups(popups, open); err != nil {
+		return nil, err
+	}
+	// Submenus stay in front of their menus, whichever of them the back end lists.
+	return append(popups, layers...), nil
+}
+
+// listedPopup returns the popup at box if the display server lists it.
+func listedPopup(layers []*layer, box Rect) *layer {
+	for _, l := range layers {
+		if l.window.Kind == KindPopup && box.Share(l.window.Bounds) >= inside && len(l.parts) == 0 {
+			return l
+		}
+	}
+	return nil
+}
+
+// A vote is the claim that a popup's item is drawn as a certain text.
+type vote struct {
+	item *part
+	dy   int
+	// minDX and maxDX bound the shifts that keep the text inside the item.
+	minDX, maxDX int
+}
+
+// fitPopup finds how far a popup really is from where its tree puts it.
+// Wayland tells an application nothing of where its popups went, so the
+// popup's labels are sought on screen, first near the guess and then anywhere.
+func (o *Observer) fitPopup(ctx context.Context, root *Node) (Point, bool) {
+	items := slices.DeleteFunc(flatten(root, root.Bounds, Point{}), func(p *part) bool {
+		return !p.inView() || p.Role.Container() || gist(p.Name) == ""
+	})
+	if len(items) == 0 {
+		return Point{}, false
+	}
+	f := o.screen.frameOf(root.Bounds)
+	for _, area := range []Rect{root.Bounds.Grow(2 * labelGapAbove), f.Monitor.Bounds} {
+		pixels := f.ToPixels(area)
+		patches := slices.DeleteFunc(slices.Clone(o.reader.patches[f.Monitor]), func(p Patch) bool { return !p.Box.Overlaps(pixels) })
+		seen, _ := o.reader.read(ctx, f, patches) // the main reading reports a failure
+		if best, count := tally(votesFor(items, f, seen)); 2*count > len(items) || count >= 3 {
+			box := root.Bounds.Add(Point{Y: best.dy})
+			return Point{X: bestEdges(f, box, best.minDX, best.maxDX), Y: best.dy}, true
+		}
+	}
+	return Point{}, false
+}
+
+func votesFor(items []*part, f Frame, seen []Sighting) []vote {
+	const slack = 3
+	var votes []vote
+	for _, s := range seen {
+		text, box := gist(s.Text), f.ToDesktop(s.Box)
+		for _, item := range items {
+			// A shortcut may follow the label, on screen or in the name.
+			name := gist(item.Name)
+			shortcut := len(name) > 2 && strings.HasPrefix(text, name) || len(text) > 3 && strings.HasPrefix(name, text)
+			if (text == name || shortcut) && box.Width() <= item.Bounds.Width()+2*slack {
+				votes = append(votes, vote{
+					item: item, dy: box.Center().Y - item.Bounds.Center().Y,
+					minDX: box.Right - item.Bounds.Right - slack, maxDX: box.Left - item.Bounds.Left + slack,
+				})
+			}
+		}
+	}
+	return votes
+}
+
+// tally returns the shift that most items agree on, the smallest of equals,
+// and how many they are.
+func tally(votes []vote) (best vote, count int) {
+	const tolerance = 4 // capitals and descenders move a word's middle
+	distance := func(v vote) int { return abs(v.dy) + max(v.minDX, -v.maxDX, 0) }
+	for _, lead := range votes {
+		agreed, sum := lead, 0
+		voters := map[*part]bool{}
+		for _, v := range votes {
+			if !voters[v.item] && abs(v.dy-lead.dy) <= tolerance && v.minDX <= agreed.maxDX && agreed.minDX <= v.maxDX {
+				voters[v.item] = true
+				sum += v.dy
+				agreed.minDX, agreed.maxDX = max(agreed.minDX, v.minDX), min(agreed.maxDX, v.maxDX)
+			}
+		}
+		agreed.dy = sum / len(voters)
+		if len(voters) > count || len(voters) == count && distance(agreed) < distance(best) {
+			best, count = agreed, len(voters)
+		}
+	}
+	return best, count
+}
+
+// bestEdges returns the sideways shift, between from and to, that lays the
+// sides of box on drawn edges. Without such edges it keeps labels near the left.
+func bestEdges(f Frame, box Rect, from, to int) int {
+	const usualIndent = 24
+	best, bestScore := max(from, to-usualIndent), 0.5
+	for dx := to; dx >= from; dx-- {
+		if score := (edgeAt(f, box.Left+dx, box) + edgeAt(f, box.Right+dx, box)) / 2; score > bestScore {
+			best, bestScore = dx, score
+		}
+	}
+	return best
+}
+
+// edgeAt returns the share of the rows of box in which brightness steps at x.
+func edgeAt(f Frame, x int, box Rect) float64 {
+	const step, green = 6, 1
+	column := f.ToPixels(Rect{x - 1, box.Top, x + 1, box.Bottom})
+	if column == (image.Rectangle{}) || column.Dx() < 2 {
+		return 0
+	}
+	steps := 0
+	for y := column.Min.Y; y < column.Max.Y; y++ {
+		row := f.Pixels.Row(y, column.Min.X, column.Max.X)
+		if abs(int(row[green])-int(row[len(row)-4+green])) >= step {
+			steps++
+		}
+	}
+	return float64(steps) / float64(column.Dy())
+}
