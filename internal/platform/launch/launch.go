@@ -122,4 +122,5 @@ type process struct {
 	keeper *keeper.Keeper
 }
 
-func (p process) Owns(pid int) bool { return pid == p.PID() || p.keeper.Holds(pid) }
+// Owns knows living processes only, since an id may be used again.
+func (p process) Owns(pid int) bool { return p.keeper.Holds(pid) }
