@@ -1,10 +1,12 @@
 package atspi
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/godbus/dbus/v5"
@@ -23,7 +25,11 @@ type app struct {
 	pid    int
 	inbox  inbox
 
-	mu      sync.Mutex
+	// kind holds its toolkit, once that has been asked.
+	kind atomic.Int32
+
+	mu sync.Mutex
+	// toolkit is set once its events have been subscribed to.
 	toolkit toolkit
 	// pass counts the calls of trees.
 	pass int
@@ -44,9 +50,8 @@ type top struct {
 	window observe.Window
 	// guessed means that only the focus told it from a twin.
 	guessed bool
-	// layout turned its boxes into those of tree.
-	layout layout
-	tree   observe.Tree
+	// opener is what a stray popup is attached to, if known.
+	opener *object
 }
 
 func newApp(c *Client, name string, pid int) *app {
@@ -70,11 +75,11 @@ func (a *app) trees(ctx context.Context, requests []observe.TreeRequest) []obser
 func (a *app) refresh(ctx context.Context, requests []observe.TreeRequest) ([]observe.Tree, error) {
 	a.pass++
 	r := &reader{app: a, ctx: ctx, deadline: time.Now().Add(readBudget)}
-	q := &inquiry{ctx: ctx, peer: a.peer}
+	q := a.inquire(ctx)
 	if err := a.listen(q); err != nil {
 		return nil, err
 	}
-	a.role(q)
+	q.role(rootPath) // once this is answered, every earlier event is in the inbox
 	if q.err != nil {
 		return nil, q.err
 	}
@@ -85,19 +90,28 @@ func (a *app) refresh(ctx context.Context, requests []observe.TreeRequest) ([]ob
 	if err != nil {
 		return nil, err
 	}
-	var roots []root
-	for i, frame := range frames {
-		if frame.top != nil {
-			roots = append(roots, root{frame.object, requests[i].Offscreen})
+	read := func() error {
+		var roots []root
+		for i, frame := range frames {
+			if frame.top != nil {
+				roots = append(roots, root{frame.object, requests[i].Offscreen})
+			}
+		}
+		for _, t := range a.loose() {
+			roots = append(roots, root{object: t.object})
+		}
+		return r.read(roots)
+	}
+	err = read()
+	if err == nil && a.followLeads(q) {
+		if err = a.listTops(q, r); err == nil {
+			err = read()
 		}
 	}
-	if err := r.read(roots); err != nil {
+	if err = cmp.Or(err, q.err); err != nil {
 		return nil, err
 	}
-	loose, err := a.loosePopups(q, r)
-	if err != nil {
-		return nil, err
-	}
+	a.tops = slices.DeleteFunc(a.tops, func(t *top) bool { return t.stray && !t.complete })
 
 	owner := popupOwner(frames, requests)
 	trees := make([]observe.Tree, len(requests))
@@ -106,7 +120,7 @@ func (a *app) refresh(ctx context.Context, requests []observe.TreeRequest) ([]ob
 		case frame.top == nil:
 			trees[i].Absent = frame.absent
 		case i == owner:
-			trees[i] = a.build(frame.top, requests[i], loose)
+			trees[i] = a.build(frame.top, requests[i], a.loose())
 		default:
 			trees[i] = a.build(frame.top, requests[i], nil)
 		}
@@ -114,23 +128,27 @@ func (a *app) refresh(ctx context.Context, requests []observe.TreeRequest) ([]ob
 	return trees, nil
 }
 
-// role is the round trip after which every earlier event is in the inbox.
-func (a *app) role(q *inquiry) { q.role(rootPath) }
-
-// listen starts the application's events coming, and learns its toolkit.
-func (a *app) listen(q *inquiry) error {
-	if a.toolkit != toolkitUnknown {
-		return nil
+// inquire starts a series of calls, and the first time asks for the toolkit.
+func (a *app) inquire(ctx context.Context) *inquiry {
+	q := &inquiry{ctx: ctx, peer: a.peer, toolkit: toolkit(a.kind.Load())}
+	if q.toolkit == toolkitUnknown {
+		name := q.property(rootPath, applicationIface, "ToolkitName")
+		version := q.property(rootPath, applicationIface, "Version")
+		if q.toolkit = toolkitOf(answer[string](q, name), answer[string](q, version)); q.err == nil {
+			a.kind.Store(int32(q.toolkit))
+		}
 	}
-	name := q.property(rootPath, applicationIface, "ToolkitName")
-	version := q.property(rootPath, applicationIface, "Version")
-	kind := toolkitOf(answer[string](q, name), answer[string](q, version))
-	if q.err != nil {
+	return q
+}
+
+// listen starts the application's events coming.
+func (a *app) listen(q *inquiry) error {
+	if q.err != nil || a.toolkit != toolkitUnknown {
 		return q.err
 	}
-	err := a.client.daemon.call(q.ctx, daemonPath, busName+".AddMatch", "type='signal',sender='"+a.name+"'").into()
+	err := a.client.daemon.call(q.ctx, daemonPath, busName+".AddMatch", eventsOf(a.name)).into()
 	if err == nil {
-		a.toolkit = kind
+		a.toolkit = q.toolkit
 	}
 	return err
 }
@@ -145,12 +163,19 @@ func (a *app) doubtByNews(n news) {
 	for _, t := range a.tops {
 		t.each(func(o *object) {
 			extent := n.objects[o.path]
-			if extent == 0 && !n.overflow && !(n.focus && o.state.has(stateFocused)) {
+			// Losing the focus, and the closing of a popup, often go unannounced.
+			if extent == 0 && !n.overflow && !o.open && !(n.focus && o.state.has(stateFocused)) {
 				return
 			}
 			o.stale = true
 			o.doubtAncestors(a.pass)
-			if extent == reachSubtree {
+			switch {
+			case extent == reachSelection && o.sheet:
+				// Blank cells are not listed, and a lead names the one that has the focus now.
+				for _, cell := range o.kids {
+					cell.stale = cell.stale || cell.text != "" || cell.state.has(stateFocused)
+				}
+			case extent > reachSelf:
 				o.doubtSubtree(a.pass)
 			}
 		})
@@ -170,10 +195,10 @@ func (a *app) doubtByPixels(requests []observe.TreeRequest) {
 			case request.Window.Handle:
 				t.stale = true
 				t.each(func(o *object) {
-					if o.menu != nil { // where a popup really is may be unknown
+					if o.open { // where a popup really is may be unknown
 						o.doubtSubtree(a.pass)
 					}
-					if slices.ContainsFunc(request.Dirty, o.drawn.Add(corner).Overlaps) {
+					if o.open || slices.ContainsFunc(request.Dirty, o.drawn.Add(corner).Overlaps) {
 						o.stale = true
 						o.doubtAncestors(a.pass)
 					}
@@ -212,7 +237,7 @@ func (a *app) listTops(q *inquiry, r *reader) error {
 	var jobs []job
 	for _, t := range a.tops {
 		if t.stale {
-			jobs = append(jobs, job{t.object, probe{slot: t.slot, toolkit: a.toolkit, topLevel: true}})
+			jobs = append(jobs, job{t.object, probe{slot: t.slot, topLevel: true}})
 		}
 	}
 	return r.run(jobs)

@@ -1,76 +1,130 @@
 package atspi
 
 import (
-	"cmp"
 	"reflect"
 	"slices"
-	"strings"
+
+	"github.com/godbus/dbus/v5"
 
 	"saccade/observe"
 )
 
-// A builder turns cached objects into Nodes. It makes no calls.
+// A builder turns the cached objects of one window into Nodes. It makes no calls.
 type builder struct {
 	app     *app
 	request observe.TreeRequest
-	layout  layout
-	seen    int
-	tree    observe.Tree
+	frame   *object
+	base    layout
+	// onScreen means that the toolkit's screen coordinates are true.
+	onScreen bool
+	// webLabels maps each label of a web page to the text in it.
+	webLabels map[dbus.ObjectPath]dbus.ObjectPath
+	// popped holds the popups that are listed. GTK lists some in two places.
+	popped map[dbus.ObjectPath]bool
+	seen   int
+	tree   observe.Tree
 }
 
 func (a *app) build(frame *top, request observe.TreeRequest, loose []*top) observe.Tree {
-	frame.layout = layoutOf(frame.object, request, a.toolkit)
-	b := &builder{app: a, request: request, layout: frame.layout}
-	frame.each(func(o *object) { o.drawn = observe.Rect{} })
-	b.tree.Root = b.node(frame.object, scope{})
+	b := &builder{
+		app: a, request: request, frame: frame.object, base: layoutOf(frame.object, request.Window.Bounds, a.toolkit),
+		webLabels: map[dbus.ObjectPath]dbus.ObjectPath{}, popped: map[dbus.ObjectPath]bool{},
+	}
+	// A Wayland window in the desktop's corner agrees with the screen by chance.
+	b.onScreen = b.base.knowsPlace(b.frame) && (!a.client.wayland || frame.surface() != observe.Point{} && a.toolkit == toolkitATK)
+	frame.each(func(o *object) {
+		o.drawn, o.layout, o.open = observe.Rect{}, layout{}, false
+		if o.role == roleLabel && len(o.kids) > 0 {
+			if i := slices.IndexFunc(o.kids, func(kid *object) bool { return kid.role == roleStatic }); i >= 0 {
+				b.webLabels[o.path] = o.kids[i].path
+			}
+		}
+	})
+	in := scope{toolkit: a.toolkit}
+	b.tree.Root = b.node(b.frame, in, b.base)
 	if b.tree.Root == nil {
 		return observe.Tree{Absent: absentNoFrame}
 	}
-	if len(b.tree.Root.Children) == 0 {
+	for _, t := range loose {
+		b.popup(t.object, in, b.base, t.opener, false)
+	}
+	if len(b.tree.Root.Children) == 0 && !b.tree.Truncated {
 		b.tree.Absent = absentEmpty
 		if a.toolkit == toolkitChromium {
 			b.tree.Absent = absentAsleep
 		}
+		frame.each(func(o *object) { o.stale = true }) // no event tells of a tree that wakes
 	}
 	return b.tree
 }
 
 // node returns nil for what is not to be listed under o's parent.
-func (b *builder) node(o *object, in scope) *observe.Node {
+func (b *builder) node(o *object, in scope, l layout) *observe.Node {
 	if b.seen++; b.seen > maxNodes || in.depth > maxDepth || o.stale {
 		b.tree.Truncated = true
 		return nil
 	}
-	visible := in.visibility(o, b.app.toolkit)
+	visible := in.visibility(o)
 	if visible == hidden || visible == scrolledOut && !b.request.Offscreen {
-		o.menu = nil
 		return nil
 	}
 	b.tree.Truncated = b.tree.Truncated || o.partial
-	inside := in.inside(o)
+	if in.popsUp(o) {
+		b.popup(o, in, l, o.parent, false)
+		return nil
+	}
+	l = l.enter(o, in, b.request.Scale)
 	n := describe(o, in, b.app.name)
-	n.Bounds = b.layout.place(o.box, inside.inWeb)
-	o.drawn = n.Bounds.Add(observe.Point{}.Sub(b.layout.origin))
-	if o.parent == nil {
+	n.Bounds = l.place(o.box)
+	o.drawn, o.layout = n.Bounds.Add(observe.Point{}.Sub(b.base.origin)), l
+	if o == b.frame && !b.request.Window.Bounds.Empty() {
 		n.Bounds = b.request.Window.Bounds
 	}
 	if visible == scrolledOut {
 		n.States |= observe.Offscreen
 	}
-	if !in.opensMenu(o) {
-		n.Children = b.children(o, inside)
+	if in.toolkit == toolkitGTK4 && !b.request.Window.Focused {
+		n.States &^= observe.Focused // each of its windows keeps a focus of its own
+	}
+	if text, ok := b.webLabels[o.labelledBy]; ok {
+		n.LabelledBy = slot{path: text}.key(b.app.name)
+	}
+	switch {
+	case in.opensMenu(o):
+		if b.popup(o, in, l, o, true); o.open {
+			n.States |= observe.Expanded
+		}
+	case !in.holdsPage(o):
+		n.Children = b.children(o, in.inside(o), l)
+		absorbText(&n, in)
+	}
+	blankCell := in.inSheet && o.slot.cell && n.Value == "" && n.Formula == "" && !n.States.Has(observe.Focused)
+	if blankCell || visible == shown && n.Bounds.Empty() && len(n.Children) == 0 {
+		return nil
 	}
 	return keep(&o.node, n)
 }
 
-func (b *builder) children(o *object, in scope) []*observe.Node {
+func (b *builder) children(o *object, in scope, l layout) []*observe.Node {
 	var nodes []*observe.Node
 	for _, kid := range o.kids {
-		if n := b.node(kid, in); n != nil {
-			nodes = append(nodes, n)
+		n := b.node(kid, in, l)
+		if n == nil {
+			continue
+		}
+		nodes = append(nodes, n)
+		if in.holdsPage(kid) {
+			nodes = append(nodes, b.children(kid, in.inside(kid), l)...)
 		}
 	}
 	return nodes
+}
+
+// holdsPage reports whether o is a tab whose child is its page. The page is
+// listed beside the tab, since a click on the tab's inside must not land on it.
+func (s scope) holdsPage(o *object) bool {
+	return s.toolkit == toolkitATK && !s.inWeb && o.role == rolePageTab &&
+		slices.ContainsFunc(o.kids, func(kid *object) bool { return !o.box.Contains(kid.box) })
 }
 
 // keep returns the earlier Node if it equals n, and otherwise stores n in its place.
@@ -79,40 +133,4 @@ func keep(earlier **observe.Node, n observe.Node) *observe.Node {
 		*earlier = new(n)
 	}
 	return *earlier
-}
-
-// describe fills in all of a Node but its box and its children.
-func describe(o *object, in scope, app string) observe.Node {
-	as := roleOf(o, in)
-	n := observe.Node{
-		Key: o.slot.key(app), Role: as, States: statesOf(&o.facts, as), Scrolls: o.viewport(),
-		Name: strings.TrimSpace(plainText(o.name)), Description: o.description, Placeholder: o.placeholder,
-	}
-	if o.labelledBy != "" {
-		n.LabelledBy = slot{path: o.labelledBy}.key(app)
-	}
-	text := plainText(o.text)
-	switch {
-	case as.Field():
-		n.Value, n.Clipped, n.Selection = cmp.Or(text, o.choice, o.number), o.clipped, o.selection
-	case as == observe.RoleProgressBar, as == observe.RoleScrollBar:
-		n.Value = o.number
-	default:
-		n.Name = cmp.Or(n.Name, strings.TrimSpace(text))
-	}
-	return n
-}
-
-func roleOf(o *object, in scope) observe.Role {
-	switch {
-	case o.parent == nil && o.role.dialog():
-		return observe.RoleDialog
-	case o.parent == nil:
-		return observe.RoleWindow
-	case in.opensMenu(o):
-		return observe.RoleMenuItem
-	case o.sheet:
-		return observe.RoleGrid
-	}
-	return o.role.plain()
 }

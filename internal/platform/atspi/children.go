@@ -20,7 +20,7 @@ const (
 
 func (q *inquiry) readChildren(f *facts, p probe, count int) {
 	switch {
-	case f.can.has(hasTable) && f.role.managesCells(p.toolkit):
+	case f.can.has(hasTable) && q.toolkit != toolkitChromium && q.toolkit != toolkitGTK4 && !p.inWeb: // a web table has real rows
 		q.readTable(f, p)
 	case count == 0:
 	case count > 0 && count <= manyChildren:

@@ -34,6 +34,7 @@ const (
 // concurrent use.
 type Client struct {
 	sessionBus string // its address; empty if unknown
+	wayland    bool
 	conn       *dbus.Conn
 	daemon     *peer
 	registry   *peer
@@ -44,6 +45,8 @@ type Client struct {
 
 var (
 	_ observe.TreeSource = (*Client)(nil)
+	_ observe.CellSource = (*Client)(nil)
+	_ observe.TextSource = (*Client)(nil)
 	_ observe.Pinger     = (*Client)(nil)
 	_ act.Invoker        = (*Client)(nil)
 )
@@ -53,6 +56,7 @@ func Connect(ctx context.Context, s session.Session) (*Client, error) {
 	ctx, cancel := context.WithTimeout(ctx, connectTimeout)
 	defer cancel()
 	c := &Client{sessionBus: s.Getenv("DBUS_SESSION_BUS_ADDRESS"), apps: map[string]*app{}}
+	c.wayland = s.Getenv("WAYLAND_DISPLAY") != ""
 	address := s.Getenv("AT_SPI_BUS_ADDRESS")
 	if address == "" {
 		err := c.withLauncher(ctx, func(launcher dbus.BusObject) error {
@@ -181,5 +185,8 @@ func (c *Client) appsOf(pid int) []*app {
 func (c *Client) forget(name string) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	delete(c.apps, name)
+	if c.apps[name] != nil {
+		delete(c.apps, name)
+		go c.conn.BusObject().Go(busName+".RemoveMatch", dbus.FlagNoReplyExpected, nil, eventsOf(name))
+	}
 }

@@ -2,6 +2,7 @@ package atspi
 
 import (
 	"context"
+	"slices"
 	"strings"
 	"sync"
 
@@ -34,6 +35,9 @@ func (c *Client) subscribe(ctx context.Context) error {
 	return nil
 }
 
+// eventsOf is the match rule for the events of one application.
+func eventsOf(name string) string { return "type='signal',sender='" + name + "'" }
+
 // A listener runs on the connection's reading goroutine, so an event is on
 // record before any later reply is seen. It must never block.
 type listener struct{ client *Client }
@@ -51,7 +55,13 @@ func (l listener) DeliverSignal(iface, member string, signal *dbus.Signal) {
 	if !ok || a == nil || len(signal.Body) < 2 {
 		return
 	}
-	// The rest of the body may hold typed text, a password's too, and is not looked at.
+	// The payload of other events may hold typed text, a password's too, and is not looked at.
+	if member == "ActiveDescendantChanged" && len(signal.Body) > 3 {
+		var active ref
+		if dbus.Store(signal.Body[3:4], &active) == nil && !active.null() {
+			a.inbox.lead(active.Path)
+		}
+	}
 	detail, _ := signal.Body[0].(string)
 	number, _ := signal.Body[1].(int32)
 	a.inbox.record(signal.Path, class, member, detail, number != 0)
@@ -62,6 +72,7 @@ type reach uint8
 
 const (
 	reachSelf reach = iota + 1
+	reachSelection
 	reachSubtree
 )
 
@@ -85,13 +96,15 @@ type inbox struct {
 func (in *inbox) record(path dbus.ObjectPath, class, member, detail string, on bool) {
 	extent := reachSelf
 	switch member {
-	case "VisibleDataChanged", "ModelChanged", "SelectionChanged", "ActiveDescendantChanged", "LoadComplete",
+	case "SelectionChanged", "ActiveDescendantChanged":
+		extent = reachSelection
+	case "VisibleDataChanged", "ModelChanged", "LoadComplete",
 		"RowInserted", "RowDeleted", "RowReordered", "ColumnInserted", "ColumnDeleted", "ColumnReordered":
 		extent = reachSubtree
 	}
 	changed := member == "StateChanged"
 	focus := class == "Focus" || changed && detail == "focused"
-	appeared := changed && on && (detail == "showing" || detail == "visible" || detail == "selected")
+	appeared := changed && on && (detail == "showing" || detail == "visible" || detail == "selected" || detail == "active")
 
 	in.mu.Lock()
 	defer in.mu.Unlock()
@@ -99,10 +112,7 @@ func (in *inbox) record(path dbus.ObjectPath, class, member, detail string, on b
 	n.windows = n.windows || class == "Window" || path == rootPath || changed && detail == "active"
 	n.focus = n.focus || focus || class == "Window"
 	if focus || appeared || class == "Window" {
-		if len(n.leads) == maxLeads {
-			n.leads = append(n.leads[:0], n.leads[1:]...)
-		}
-		n.leads = append(n.leads, path)
+		n.lead(path)
 	}
 	if n.overflow = n.overflow || len(n.objects) >= maxPending; n.overflow {
 		n.objects = nil
@@ -112,6 +122,19 @@ func (in *inbox) record(path dbus.ObjectPath, class, member, detail string, on b
 		n.objects = map[dbus.ObjectPath]reach{}
 	}
 	n.objects[path] = max(n.objects[path], extent)
+}
+
+func (in *inbox) lead(path dbus.ObjectPath) {
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	in.news.lead(path)
+}
+
+func (n *news) lead(path dbus.ObjectPath) {
+	n.leads = append(slices.DeleteFunc(n.leads, func(p dbus.ObjectPath) bool { return p == path }), path)
+	if len(n.leads) > maxLeads {
+		n.leads = slices.Delete(n.leads, 0, 1)
+	}
 }
 
 func (in *inbox) drain() news {

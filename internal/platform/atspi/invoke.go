@@ -15,7 +15,7 @@ const scrollAnywhere uint32 = 6
 
 // The names that toolkits give to actions, in lower case and best first.
 var (
-	clickActions  = []string{"click", "press", "toggle", "check", "uncheck", "jump", "open", "showmenu", "activate", "select"}
+	clickActions  = []string{"click", "press", "toggle", "check", "uncheck", "jump", "open", "showmenu", "activate", "select", "dodefault"}
 	expandActions = []string{"expand or contract", "listitem.toggle-expand", "showmenu", "open", "press", "click", "activate", "toggle"}
 )
 

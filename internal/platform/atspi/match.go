@@ -1,6 +1,7 @@
 package atspi
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -36,27 +37,25 @@ func (a *app) findFrames(q *inquiry, r *reader, requests []observe.TreeRequest) 
 			t.window = observe.Window{}
 		}
 	}
-	return matchFrames(windows, frames), nil
+	return matchFrames(windows, frames, a.toolkit), nil
 }
-
-func sameSize(a, b observe.Rect) bool { return a.Width() == b.Width() && a.Height() == b.Height() }
 
 // matchFrames pairs windows with frames and records the pairs in the frames.
 // A pair is made only when nothing else fits either of the two as well.
-func matchFrames(windows []observe.Window, frames []*top) []match {
-	m := matcher{windows: windows, free: slices.Clone(frames), matches: make([]match, len(windows))}
+func matchFrames(windows []observe.Window, frames []*top, kit toolkit) []match {
+	m := matcher{toolkit: kit, windows: windows, free: slices.Clone(frames), matches: make([]match, len(windows))}
 	m.keepEarlier()
-	titled := func(w observe.Window, t *top) bool { return w.Title == t.name && couldBe(w, t) }
-	alike := func(w observe.Window, t *top) bool { return titlesAlike(w, t) && couldBe(w, t) }
+	titled := fit(m.couldBe).and(func(w observe.Window, t *top) bool { return w.Title == t.name })
+	alike := fit(m.couldBe).and(m.titlesAlike)
 	for _, fits := range []fit{titled, alike} {
 		m.pair(fits, false)
-		m.pair(fits.and(atSamePlace), false)
-		m.pair(fits.and(m.closestInSize(fits)), false)
+		m.pair(fits.and(m.atSamePlace), false)
+		m.pair(fits.and(m.evenMargins), true)
 		m.pair(fits.and(bothActive), true)
 		m.pair(fits, true)
 	}
 	if len(windows) == 1 && len(frames) == 1 {
-		m.pair(couldBe, false)
+		m.pair(m.evenMargins, false)
 	}
 	for i, w := range windows {
 		switch {
@@ -75,6 +74,7 @@ type fit func(observe.Window, *top) bool
 func (f fit) and(g fit) fit { return func(w observe.Window, t *top) bool { return f(w, t) && g(w, t) } }
 
 type matcher struct {
+	toolkit toolkit
 	windows []observe.Window
 	free    []*top
 	matches []match
@@ -128,28 +128,35 @@ func (m *matcher) take(i int, t *top, guessed bool) {
 	m.free = slices.DeleteFunc(m.free, func(other *top) bool { return other == t })
 }
 
-// closestInSize accepts the frame whose content has exactly the window's size.
-func (m *matcher) closestInSize(fit) fit {
-	return func(w observe.Window, t *top) bool { return sameSize(contentOf(t.object, w.Bounds), w.Bounds) }
+// couldBe reports whether the sizes allow that t is the frame of w.
+func (m *matcher) couldBe(w observe.Window, t *top) bool {
+	return w.Bounds.Empty() || len(zoomsOf(t.box, w.Bounds, m.toolkit)) > 0
 }
 
-func titlesAlike(w observe.Window, t *top) bool {
+// evenMargins reports whether the frame is the window plus shadows or borders
+// of much the same depth on every side.
+func (m *matcher) evenMargins(w observe.Window, t *top) bool {
+	const slack = 12
+	if t.box.Left < 0 || t.box.Top < 0 { // the margins are a title bar, of any height
+		return m.couldBe(w, t)
+	}
+	return slices.ContainsFunc(zoomsOf(t.box, w.Bounds, m.toolkit), func(zoom float64) bool {
+		wider, taller := excess(t.box, w.Bounds, zoom)
+		return math.Abs(wider-taller) <= slack && wider >= -slack
+	})
+}
+
+func (m *matcher) titlesAlike(w observe.Window, t *top) bool {
 	// A message box is named for its kind, such as "Question", whatever its title.
-	if t.role == roleAlert || w.Title == "" && t.role.dialog() {
-		return sameSize(contentOf(t.object, w.Bounds), w.Bounds)
+	if t.role == roleAlert || t.role.dialog() && (w.Title == "" || t.name == "") {
+		return m.evenMargins(w, t)
 	}
 	return w.Title != "" && t.name != "" && (strings.Contains(w.Title, t.name) || strings.Contains(t.name, w.Title))
 }
 
-// couldBe reports whether the sizes allow that t is the frame of w.
-func couldBe(w observe.Window, t *top) bool {
-	_, ok := zoomOf(t.box, w.Bounds)
-	return ok
-}
-
 // atSamePlace tells twins apart on X11, where a frame knows its place.
-func atSamePlace(w observe.Window, t *top) bool {
-	return knowsPlace(t.object) && t.screen.Center() == w.Bounds.Center()
+func (m *matcher) atSamePlace(w observe.Window, t *top) bool {
+	return t.surface() != observe.Point{} && layoutOf(t.object, w.Bounds, m.toolkit).knowsPlace(t.object)
 }
 
 func bothActive(w observe.Window, t *top) bool { return w.Focused && t.state.has(stateActive) }

@@ -24,6 +24,10 @@ type object struct {
 	node, menu *observe.Node
 	// drawn is where node lies, measured from the corner of its window.
 	drawn observe.Rect
+	// layout is what placed it there; the zero layout if it is not listed.
+	layout layout
+	// open means that it was last listed as a popup.
+	open bool
 }
 
 // each visits o and its descendants, parents first.
@@ -45,12 +49,10 @@ func (o *object) doubtAncestors(pass int) {
 	}
 }
 
-// within returns the nearest of o and its ancestors that passes the test, or nil.
-func (o *object) within(test func(*object) bool) *object {
-	for ; o != nil; o = o.parent {
-		if test(o) {
-			return o
-		}
+// kid returns the child in the slot, or nil.
+func (o *object) kid(s slot) *object {
+	if i := slices.IndexFunc(o.kids, func(kid *object) bool { return kid.slot == s }); i >= 0 {
+		return o.kids[i]
 	}
 	return nil
 }
@@ -66,14 +68,15 @@ func (o *object) update(f facts, pass int) {
 	if first {
 		return
 	}
-	moved := old.box != f.box || old.complete != f.complete
+	moved := old.box != f.box || old.complete != f.complete || old.unmapped != f.unmapped
 	// Descendants inherit these states, and few toolkits say so for each of them.
 	const inherited = stateEnabled | stateSensitive | stateShowing
 	if moved || (old.state ^ f.state).has(inherited) || f.can.has(hasTable) && relisted {
 		o.doubtSubtree(pass)
 	}
 	for _, kid := range o.kids {
-		if relisted || !kid.complete || f.role == roleMenu {
+		// A child that is hidden, or has no box, has no pixels that would point at it.
+		if relisted || !kid.complete || kid.unmapped || !kid.can.has(hasComponent) && !kid.slot.cell || f.role == roleMenu || !f.can.has(hasComponent) {
 			kid.doubt(pass)
 		}
 	}
@@ -122,17 +125,4 @@ func (o *object) adopt(slots []slot) {
 		}
 		o.kids = append(o.kids, kid)
 	}
-}
-
-func (r role) scrolls() bool {
-	return r == roleScrollPane || r == roleViewport || r == roleDocumentWeb
-}
-
-// mayPopUp reports whether an object of the role can be the root of a popup.
-func (r role) mayPopUp() bool {
-	switch r {
-	case roleMenu, rolePopupMenu, roleList, roleListBox, roleWindow:
-		return true
-	}
-	return false
 }

@@ -218,9 +218,10 @@ func handshake(ctx context.Context, conn *dbus.Conn, step func() error) error {
 // An inquiry is a series of calls to one peer in which a refusal means "none",
 // and leaves the zero value. Any other error is kept, and ends the series.
 type inquiry struct {
-	ctx  context.Context
-	peer *peer
-	err  error
+	ctx     context.Context
+	peer    *peer
+	toolkit toolkit
+	err     error
 }
 
 func (q *inquiry) call(path dbus.ObjectPath, method string, args ...any) reply {

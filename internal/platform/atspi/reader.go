@@ -5,8 +5,6 @@ import (
 	"time"
 
 	"golang.org/x/sync/errgroup"
-
-	"saccade/observe"
 )
 
 const (
@@ -17,61 +15,6 @@ const (
 	// inFlight is how many objects of one application are read at a time.
 	inFlight = 32
 )
-
-// A scope is what an object inherits from those above it.
-type scope struct {
-	depth int
-	// view is what the viewports above leave visible; empty if there is none.
-	view                      observe.Rect
-	protected, inSheet, inWeb bool
-}
-
-// inside returns the scope of o's children.
-func (s scope) inside(o *object) scope {
-	s.depth++
-	if s.popsUp(o) || s.opensMenu(o) {
-		s.view = observe.Rect{}
-	}
-	if o.viewport() && !o.box.Empty() {
-		// A web page has a scale of its own, so outer boxes do not compare with it.
-		if shared := s.view.Intersect(o.box); shared.Empty() || o.role == roleDocumentWeb {
-			s.view = o.box
-		} else {
-			s.view = shared
-		}
-	}
-	s.protected = o.protected
-	s.inSheet = s.inSheet || o.role == roleSpreadsheet
-	s.inWeb = s.inWeb || o.role == roleDocumentWeb
-	return s
-}
-
-func (o *object) viewport() bool { return o.role.scrolls() || o.windowed && o.can.has(hasTable) }
-
-type visibility int
-
-const (
-	hidden visibility = iota
-	scrolledOut
-	shown
-)
-
-func (s scope) visibility(o *object, t toolkit) visibility {
-	if !o.complete || o.state.has(stateDefunct) {
-		return hidden
-	}
-	outside := !s.view.Empty() && !o.box.Empty() && !o.box.Overlaps(s.view)
-	switch {
-	case !t.present(o.state):
-		if o.state.has(stateVisible) && (outside || o.slot.cell || s.inWeb) {
-			return scrolledOut
-		}
-		return hidden
-	case outside && !s.inWeb && !s.popsUp(o):
-		return scrolledOut
-	}
-	return shown
-}
 
 // A reader brings one application's cached trees up to date, in waves: it
 // walks what it has, reads in parallel all that is in doubt, and walks again.
@@ -95,8 +38,8 @@ func (r *reader) read(roots []root) error {
 	for {
 		var jobs []job
 		for _, root := range roots {
-			s := survey{toolkit: r.app.toolkit, offscreen: root.offscreen, jobs: jobs}
-			s.visit(root.object, scope{})
+			s := survey{offscreen: root.offscreen, jobs: jobs}
+			s.visit(root.object, scope{toolkit: r.app.toolkit})
 			jobs = s.jobs
 		}
 		if len(jobs) == 0 || time.Now().After(r.deadline) {
@@ -118,7 +61,7 @@ func (r *reader) run(jobs []job) error {
 			break
 		}
 		group.Go(func() error {
-			q := &inquiry{ctx: ctx, peer: r.app.peer}
+			q := r.app.inquire(ctx)
 			found[i] = new(q.read(j.probe))
 			return q.err
 		})
@@ -137,7 +80,6 @@ func (r *reader) run(jobs []job) error {
 
 // A survey lists what must be read of one tree.
 type survey struct {
-	toolkit   toolkit
 	offscreen bool
 	seen      int
 	jobs      []job
@@ -147,17 +89,18 @@ func (s *survey) visit(o *object, in scope) {
 	if s.seen++; s.seen > maxNodes || in.depth > maxDepth {
 		return
 	}
-	offscreen := s.offscreen && !in.view.Empty() || s.offscreen && o.windowed
+	offscreen := s.offscreen && (!in.view.Empty() || o.windowed)
 	dependsOnView := o.windowed || !o.complete && o.state.has(stateVisible)
 	if o.stale || dependsOnView && o.offscreen != offscreen {
 		s.jobs = append(s.jobs, job{o, probe{
-			slot: o.slot, toolkit: s.toolkit, view: in.view, offscreen: offscreen,
-			topLevel: o.parent == nil, protected: in.protected, inSheet: in.inSheet,
+			slot: o.slot, view: in.view, offscreen: offscreen, topLevel: o.parent == nil,
+			inPassword: in.inPassword, inSheet: in.inSheet, inMenu: in.inMenu, inPage: in.inPage, inWeb: in.inWeb,
 		}})
 	}
-	if v := in.visibility(o, s.toolkit); v == shown || v == scrolledOut && s.offscreen {
+	if v := in.visibility(o); v == shown || v == scrolledOut && s.offscreen {
+		inside := in.inside(o)
 		for _, kid := range o.kids {
-			s.visit(kid, in.inside(o))
+			s.visit(kid, inside)
 		}
 	}
 }

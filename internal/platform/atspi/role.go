@@ -25,6 +25,7 @@ const (
 	rolePanel        role = 39
 	rolePassword     role = 40
 	rolePopupMenu    role = 41
+	roleRootPane     role = 46
 	roleScrollBar    role = 48
 	roleScrollPane   role = 49
 	roleTable        role = 55
@@ -34,8 +35,6 @@ const (
 	roleToolTip      role = 64
 	roleViewport     role = 68
 	roleWindow       role = 69
-	roleParagraph    role = 73
-	roleApplication  role = 75
 	roleEntry        role = 79
 	roleSpreadsheet  role = 92
 	roleDocumentWeb  role = 95
@@ -132,40 +131,4 @@ func (r role) plain() observe.Role {
 // dialog reports whether a top level of this role is a dialog.
 func (r role) dialog() bool {
 	return r == roleDialog || r == roleAlert || r == roleFileChooser || r == roleColorChooser || r == roleFontChooser
-}
-
-var plainStates = []struct {
-	theirs state
-	ours   observe.States
-}{
-	{stateFocused, observe.Focused},
-	{stateChecked, observe.Checked},
-	{stateSelected, observe.Selected},
-	{stateExpanded, observe.Expanded},
-	{stateModal, observe.Modal},
-	{stateBusy, observe.Busy},
-	{stateInvalidEntry, observe.Invalid},
-}
-
-// statesOf translates the states of an object that is listed with the role as.
-func statesOf(f *facts, as observe.Role) observe.States {
-	var states observe.States
-	set := func(flag observe.States, when bool) {
-		if when {
-			states |= flag
-		}
-	}
-	for _, pair := range plainStates {
-		set(pair.ours, f.state.has(pair.theirs))
-	}
-	set(observe.Disabled, !f.state.has(stateEnabled|stateSensitive))
-	set(observe.Checked, f.role == roleToggleButton && f.state.has(statePressed))
-	set(observe.Mixed, f.state.has(stateIndeterminate) && (as.Checkable() || as == observe.RoleButton))
-	set(observe.Collapsed, f.state.has(stateExpandable) && !f.state.has(stateExpanded))
-	set(observe.Protected, f.protected)
-	if as == observe.RoleTextbox {
-		set(observe.ReadOnly, !f.state.has(stateEditable) || f.state.has(stateReadOnly))
-		set(observe.Multiline, f.state.has(stateMultiLine))
-	}
-	return states
 }

@@ -85,7 +85,7 @@ func (c *Client) withTarget(ctx context.Context, key string, use func(t *target)
 	if a == nil {
 		return gone
 	}
-	t := &target{inquiry: &inquiry{ctx: ctx, peer: a.peer}, app: a, slot: s, state: stateDefunct}
+	t := &target{inquiry: a.inquire(ctx), app: a, slot: s, state: stateDefunct}
 	if t.path = t.resolve(s); t.path != "" {
 		t.state, t.can = t.inquiry.state(t.path), t.abilities(t.path)
 	}
@@ -97,4 +97,22 @@ func (c *Client) withTarget(ctx context.Context, key string, use func(t *target)
 		return t.err
 	}
 	return err
+}
+
+// listed returns a copy of the target's object as the last call of Trees listed it.
+func (t *target) listed() (object, error) {
+	t.app.mu.Lock()
+	defer t.app.mu.Unlock()
+	var found *object
+	for _, top := range t.app.tops {
+		top.each(func(o *object) {
+			if o.slot == t.slot && o.layout != (layout{}) {
+				found = o
+			}
+		})
+	}
+	if found == nil {
+		return object{}, fault.New(fault.Stale, "observe again", "the element is no longer shown")
+	}
+	return *found, nil
 }

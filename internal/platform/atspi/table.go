@@ -2,6 +2,7 @@ package atspi
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/godbus/dbus/v5"
 
@@ -17,10 +18,6 @@ const (
 	maxGap = 64
 )
 
-// managesCells reports whether a table of this role makes its cells on demand.
-// A web table has real rows, which are read like any other children.
-func (r role) managesCells(t toolkit) bool { return t != toolkitChromium && t != toolkitGTK4 }
-
 // readTable lists the headers and cells that are in view. It starts from the
 // cell under a point, since a table may have millions of rows, and GTK gives
 // no box for those out of view.
@@ -29,20 +26,19 @@ func (q *inquiry) readTable(f *facts, p probe) {
 	columns := int(answer[int32](q, q.property(f.path, tableIface, "NColumns")))
 	rows := int(answer[int32](q, rowCount))
 	f.sheet, f.windowed = p.inSheet, true
+	if rows <= 0 || columns <= 0 {
+		f.children = q.headers(f.path, firstIndexes(columns))
+		return
+	}
 	view := f.box
 	if !p.view.Empty() {
 		view = view.Intersect(p.view)
 	}
-	row, column := q.cellInView(f.path, view)
+	row, column := q.cellInView(f.path, view, f.sheet)
 	across := q.scan(column, columns, func(i int) slot { return cellSlot(f.path, row, i) },
 		func(box observe.Rect) bool { return box.Right > view.Left && box.Left < view.Right })
 	if len(across) == 0 {
-		for i := range min(columns, maxGap) {
-			across = append(across, i)
-		}
-	}
-	if len(across) == 0 {
-		return
+		across = firstIndexes(columns)
 	}
 	down := q.scan(row, rows, func(i int) slot { return cellSlot(f.path, i, across[0]) },
 		func(box observe.Rect) bool { return box.Bottom > view.Top && box.Top < view.Bottom })
@@ -68,6 +64,15 @@ func (q *inquiry) readTable(f *facts, p probe) {
 	}
 }
 
+// firstIndexes stands in for the columns in view where no cell tells which they are.
+func firstIndexes(count int) []int {
+	var indexes []int
+	for i := range min(count, maxGap) {
+		indexes = append(indexes, i)
+	}
+	return indexes
+}
+
 func (q *inquiry) headers(table dbus.ObjectPath, columns []int) []slot {
 	replies := make([]reply, len(columns))
 	for i, column := range columns {
@@ -81,14 +86,14 @@ func (q *inquiry) headers(table dbus.ObjectPath, columns []int) []slot {
 }
 
 // cellInView returns the position of some visible cell, or else of the first.
-func (q *inquiry) cellInView(table dbus.ObjectPath, view observe.Rect) (row, column int) {
+func (q *inquiry) cellInView(table dbus.ObjectPath, view observe.Rect, sheet bool) (row, column int) {
 	for _, y := range []int{view.Center().Y, view.Top + view.Height()/4, view.Top + view.Height()/8} {
 		for _, x := range []int{view.Center().X, view.Left + view.Width()/8} {
 			hit := answer[ref](q, q.call(table, componentIface+".GetAccessibleAtPoint", int32(x), int32(y), windowCoords))
 			if hit.null() || hit.Path == table {
 				continue
 			}
-			if row, column := q.position(table, hit.Path); row >= 0 && column >= 0 {
+			if row, column := q.position(table, hit.Path, sheet); row >= 0 && column >= 0 {
 				return row, column
 			}
 		}
@@ -96,7 +101,13 @@ func (q *inquiry) cellInView(table dbus.ObjectPath, view observe.Rect) (row, col
 	return 0, 0
 }
 
-func (q *inquiry) position(table, cell dbus.ObjectPath) (row, column int) {
+func (q *inquiry) position(table, cell dbus.ObjectPath, sheet bool) (row, column int) {
+	if sheet { // far down a sheet the index overflows, but the name ends in the address
+		name := q.name(cell)
+		if row, column, ok := parseAddress(name[strings.LastIndex(name, " ")+1:]); ok {
+			return row, column
+		}
+	}
 	index := answer[int32](q, q.call(cell, accessible+".GetIndexInParent"))
 	rowAt := q.call(table, tableIface+".GetRowAtIndex", index)
 	column = int(answer[int32](q, q.call(table, tableIface+".GetColumnAtIndex", index)))
@@ -135,12 +146,13 @@ func (q *inquiry) cellBoxes(cells []slot) []observe.Rect {
 	for i, cell := range cells {
 		replies[i] = q.cellAt(cell)
 	}
+	asked := make([]func() observe.Rect, len(cells))
 	for i, r := range replies {
-		replies[i] = q.call(pathOf(answer[ref](q, r)), componentIface+".GetExtents", windowCoords)
+		asked[i] = q.askBox(pathOf(answer[ref](q, r)))
 	}
 	boxes := make([]observe.Rect, len(cells))
-	for i, r := range replies {
-		boxes[i] = answer[extents](q, r).rect()
+	for i, box := range asked {
+		boxes[i] = box()
 	}
 	return boxes
 }
