@@ -1,0 +1,5 @@
+//go:build linux
+
+package private
+
+func (o *Options) ForbidUserNamespace() { o.noUserNamespace = true }

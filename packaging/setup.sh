@@ -1,0 +1,150 @@
+#!/bin/sh
+# Installs the system packages that saccade needs, with apt, dnf or pacman.
+set -eu
+
+usage() {
+	cat <<'END'
+usage: setup.sh [--list] GROUP...
+
+  build    compilers, and the headers of OpenCV and Tesseract
+  runtime  a private desktop, accessibility and OCR data
+  demo     build, runtime and a text editor
+  test     demo, X11, and the toolkits and browser of the fixtures
+  bench    test, and the programs that saccade is compared with
+  lint     Python's venv module
+
+  --list   print the groups' packages and install nothing
+END
+}
+
+# A package is left out if the command beside it is on the PATH, however it got
+# there. A dash means none. Commas separate packages.
+table() {
+	cat <<'END'
+group   command    apt                          dnf                          pacman
+build   g++        g++                          gcc-c++                      gcc
+build   pkg-config pkg-config                   pkgconf-pkg-config           pkgconf
+build   -          libopencv-dev                opencv-devel                 opencv
+build   -          libtesseract-dev             tesseract-devel              tesseract
+build   -          libleptonica-dev             leptonica-devel              leptonica
+runtime -          tesseract-ocr-eng            tesseract-langpack-eng       tesseract-data-eng
+runtime sway       sway                         sway                         sway
+runtime Xwayland   xwayland                     xorg-x11-server-Xwayland     xorg-xwayland
+runtime dbus-daemon dbus-daemon                 dbus-daemon                  dbus
+runtime -          at-spi2-core                 at-spi2-core                 at-spi2-core
+runtime -          gsettings-desktop-schemas    gsettings-desktop-schemas    gsettings-desktop-schemas
+runtime -          fonts-dejavu-core            dejavu-sans-fonts,dejavu-sans-mono-fonts ttf-dejavu
+runtime -          adwaita-icon-theme           adwaita-icon-theme           adwaita-icon-theme
+demo    mousepad   mousepad                     mousepad                     mousepad
+test    featherpad featherpad                   featherpad                   featherpad
+test    Xvfb       xvfb                         xorg-x11-server-Xvfb         xorg-server-xvfb
+test    openbox    openbox                      openbox                      openbox
+test    xprop      x11-utils                    xprop                        xorg-xprop
+test    setxkbmap  x11-xkb-utils                setxkbmap                    xorg-setxkbmap
+test    grim       grim                         grim                         grim
+test    -          python3-gi                   python3-gobject              python-gobject
+test    -          gir1.2-gtk-3.0,gir1.2-gtk-4.0 gtk3,gtk4                   gtk3,gtk4
+test    -          python3-pyqt6                python3-pyqt6                python-pyqt6
+test    -          qt6-wayland,qt6-qpa-plugins  qt6-qtwayland                qt6-wayland
+test    chromium   chromium                     chromium                     chromium
+test    node       nodejs                       nodejs                       nodejs
+test    npm        npm                          nodejs-npm                   npm
+bench   tesseract  tesseract-ocr                tesseract                    tesseract
+lint    -          python3-venv                 python3                      python
+END
+}
+
+fail() {
+	echo "setup.sh: $*" >&2
+	exit 1
+}
+
+has() { command -v "$1" >/dev/null 2>&1; }
+
+installed() {
+	case $manager in
+	apt) dpkg-query -W -f '${db:Status-Status}\n' "$1" 2>/dev/null | grep -qx installed ;;
+	dnf) rpm -q --whatprovides "$1" >/dev/null 2>&1 ;;
+	pacman) pacman -T "$1" >/dev/null 2>&1 ;;
+	esac
+}
+
+as_root() {
+	if [ "$(id -u)" = 0 ]; then
+		"$@"
+	elif has sudo; then
+		sudo "$@"
+	else
+		fail "there is no sudo; run this as root: $*"
+	fi
+}
+
+# Ubuntu's Chromium is a snap, which is confined away from a private desktop's
+# sockets. Any other build will do.
+usable() {
+	if [ "$1" != chromium ]; then
+		return 0
+	elif has chromium-browser || has google-chrome; then
+		return 1
+	elif grep -Eqs '^ID(_LIKE)?=.*ubuntu' /etc/os-release; then
+		echo "setup.sh: Ubuntu has Chromium as a snap only. The browser tests fail until Google Chrome's .deb, or another chromium, is on the PATH." >&2
+		return 1
+	fi
+}
+
+list=false
+groups=
+for argument; do
+	case $argument in
+	--list) list=true ;;
+	build | runtime | lint) groups="$groups $argument" ;;
+	demo) groups="$groups build runtime demo" ;;
+	test) groups="$groups build runtime demo test" ;;
+	bench) groups="$groups build runtime demo test bench" ;;
+	-h | --help) usage && exit ;;
+	*) usage >&2 && fail "there is no group '$argument'" ;;
+	esac
+done
+[ -n "$groups" ] || { usage >&2 && fail "name a group"; }
+
+if has apt-get; then
+	manager=apt column=3
+elif has dnf; then
+	manager=dnf column=4
+elif has pacman; then
+	manager=pacman column=5
+else
+	echo "setup.sh: found none of apt, dnf and pacman, so nothing was checked. $0 has a table of what is needed." >&2
+	exit
+fi
+
+missing=$(table | while read -r row; do
+	# shellcheck disable=SC2086 # The row is split into its columns.
+	set -- $row
+	case "$groups " in *" $1 "*) ;; *) continue ;; esac
+	program=$2
+	shift $((column - 1))
+	for package in $(echo "$1" | tr , ' '); do
+		if $list || { ! has "$program" && ! installed "$package" && usable "$package"; }; then
+			echo "$package"
+		fi
+	done
+done | sort -u)
+
+[ -n "$missing" ] || exit 0
+# shellcheck disable=SC2086 # One word a package.
+set -- $missing
+if $list; then
+	echo "$*"
+	exit
+fi
+
+echo "Installing with $manager: $*"
+case $manager in
+apt)
+	as_root apt-get -o DPkg::Lock::Timeout=300 update -q || echo "setup.sh: going on with the package lists as they are" >&2
+	as_root env DEBIAN_FRONTEND=noninteractive apt-get -o DPkg::Lock::Timeout=300 install -qy --no-install-recommends "$@"
+	;;
+dnf) as_root dnf install -y --setopt=install_weak_deps=False "$@" ;;
+pacman) as_root pacman -S --needed --noconfirm "$@" ;;
+esac
