@@ -47,6 +47,7 @@ func Clock() FixtureOption { return "--clock" }
 func NoTree() FixtureOption { return "--no-tree" }
 
 // Shadows makes a GTK or Chromium window draw its own title bar and shadows.
+// Chromium then has tabs and a toolbar, and adds its name to the title.
 // X11 has no shadows here, for want of a compositing manager.
 func Shadows() FixtureOption { return "--shadows" }
 

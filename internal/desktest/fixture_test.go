@@ -5,10 +5,12 @@ package desktest_test
 import (
 	"image"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
 
+	"github.com/godbus/dbus/v5"
 	"github.com/jezek/xgb"
 	"github.com/jezek/xgb/xproto"
 	"github.com/jezek/xgb/xtest"
@@ -156,4 +158,35 @@ func TestWindowsFloatOnSwayAndTheNewestHasFocus(t *testing.T) {
 	}
 	// swaymsg fails if no window matches.
 	d.Output(t, "swaymsg", `[con_id=__focused__ title=Third shell=xwayland floating] nop`)
+}
+
+func TestNoTreeStaysOffTheBus(t *testing.T) {
+	d := desktest.Start(t, desktest.Sway)
+	session := check(dbus.Connect(d.Session().Getenv("DBUS_SESSION_BUS_ADDRESS")))
+	defer session.Close()
+	var address string
+	if err := session.Object("org.a11y.Bus", "/org/a11y/bus").Call("org.a11y.Bus.GetAddress", 0).Store(&address); err != nil {
+		t.Fatal(err)
+	}
+	bus := check(dbus.Connect(address))
+	defer bus.Close()
+	connected := func(app *desktest.App) bool {
+		var names []string
+		if err := bus.BusObject().Call("ListNames", 0).Store(&names); err != nil {
+			t.Fatal(err)
+		}
+		return slices.ContainsFunc(names, func(name string) bool {
+			var pid uint32
+			return bus.BusObject().Call("GetConnectionUnixProcessID", 0, name).Store(&pid) == nil && int(pid) == app.PID()
+		})
+	}
+	for _, toolkit := range desktest.Toolkits {
+		t.Run(toolkit, func(t *testing.T) {
+			without, with := d.Fixture(t, toolkit, desktest.NoTree()), d.Fixture(t, toolkit)
+			desktest.Eventually(t, "the fixture to connect", func() bool { return connected(with) })
+			if connected(without) {
+				t.Error("the fixture without a tree is on the bus")
+			}
+		})
+	}
 }
