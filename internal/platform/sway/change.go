@@ -1,0 +1,191 @@
+//go:build linux
+
+package sway
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"saccade/act"
+	"saccade/internal/fault"
+	"saccade/observe"
+)
+
+const (
+	maxExtent        = 32767 // X11's limit, and more than any desktop
+	maxWorkspaceName = 200
+)
+
+// Change implements act.WindowManager. Minimize uses the scratchpad. Move,
+// Resize, Center, Maximize and Pin make a tiled window float.
+func (c *Client) Change(ctx context.Context, w observe.Window, change act.WindowChange) error {
+	v, err := c.find(ctx, w.Handle)
+	if err != nil {
+		return err
+	}
+	t := &target{client: c, view: v}
+	switch change.Action {
+	case act.FocusWindow:
+		t.unminimize(ctx)
+		t.run(ctx, "focus")
+	case act.Minimize:
+		if !t.minimized() {
+			t.remember(ctx, beforeMinimize)
+			t.run(ctx, "move scratchpad")
+		}
+	case act.Maximize:
+		t.unminimize(ctx)
+		t.run(ctx, "fullscreen disable")
+		if _, maximized := t.recall(beforeMaximize); !maximized {
+			t.remember(ctx, beforeMaximize)
+		}
+		t.run(ctx, "floating enable")
+		t.place(ctx, t.workspace.Rect.rect())
+	case act.Fullscreen:
+		t.unminimize(ctx)
+		t.run(ctx, "fullscreen enable")
+	case act.Restore:
+		t.unminimize(ctx)
+		t.run(ctx, "fullscreen disable")
+		t.putBack(ctx, beforeMaximize)
+	case act.Close:
+		return t.send(ctx, "kill")
+	case act.Kill:
+		return c.kill(ctx, v.PID)
+	case act.Move:
+		if max(change.To.X, change.To.Y) > maxExtent || min(change.To.X, change.To.Y) < -maxExtent {
+			return fault.New(fault.InvalidArgument, "observe to see the monitors' bounds", "%v is far outside the desktop", change.To)
+		}
+		t.float(ctx)
+		t.moveTo(ctx, t.outer().Origin().Add(change.To.Sub(t.bounds().Origin())))
+	case act.Resize:
+		if min(change.Width, change.Height) < 1 || max(change.Width, change.Height) > maxExtent {
+			return fault.New(fault.InvalidArgument, fmt.Sprintf("give a width and a height from 1 to %d", maxExtent),
+				"a window cannot be %dx%d", change.Width, change.Height)
+		}
+		t.float(ctx)
+		outer := t.outer()
+		outer.Right += change.Width - t.bounds().Width()
+		outer.Bottom += change.Height - t.bounds().Height()
+		t.place(ctx, outer)
+	case act.Center:
+		t.float(ctx)
+		t.run(ctx, "move position center")
+	case act.Float:
+		t.float(ctx)
+	case act.Tile:
+		t.float(ctx)
+		t.run(ctx, "floating disable")
+	case act.Pin:
+		t.float(ctx)
+		t.run(ctx, "sticky enable")
+	case act.Unpin:
+		t.run(ctx, "sticky disable")
+	case act.ToWorkspace:
+		name, err := workspaceArgument(change.Workspace)
+		if err != nil {
+			return err
+		}
+		t.unminimize(ctx)
+		t.run(ctx, "sticky disable, move --no-auto-back-and-forth container to workspace "+name)
+	default:
+		return fault.New(fault.InvalidArgument, "use an action such as focus, move or close", "there is no window action %q", change.Action)
+	}
+	return t.err
+}
+
+func (c *Client) find(ctx context.Context, handle string) (view, error) {
+	views, err := c.views(ctx)
+	if err != nil {
+		return view{}, err
+	}
+	i := slices.IndexFunc(views, func(v view) bool { return v.handle() == handle })
+	if i < 0 {
+		return view{}, fault.New(fault.Stale, "list the windows again", "the window has closed")
+	}
+	return views[i], nil
+}
+
+// A target is a window being changed. After an error its methods do nothing.
+type target struct {
+	client *Client
+	view
+	err error
+}
+
+func (t *target) send(ctx context.Context, command string) error {
+	_, err := t.client.Command(ctx, fmt.Sprintf("[con_id=%d] %s", t.ID, command))
+	return err
+}
+
+// run sends command and reads the window's new state.
+func (t *target) run(ctx context.Context, command string) {
+	if t.err == nil {
+		t.err = t.send(ctx, command)
+	}
+	if t.err == nil {
+		var v view
+		if v, t.err = t.client.find(ctx, t.handle()); t.err == nil {
+			t.view = v
+		}
+	}
+}
+
+// float makes the window an ordinary floating one, where it is.
+func (t *target) float(ctx context.Context) {
+	t.unminimize(ctx)
+	t.forget(ctx, beforeMaximize)
+	if t.fullscreen {
+		t.run(ctx, "fullscreen disable")
+	}
+	if !t.floating {
+		t.run(ctx, "floating enable")
+	}
+}
+
+func (t *target) moveTo(ctx context.Context, corner observe.Point) {
+	t.run(ctx, moveCommand(corner))
+}
+
+func moveCommand(corner observe.Point) string {
+	return fmt.Sprintf("move absolute position %d px %d px", corner.X, corner.Y)
+}
+
+// place moves after it resizes, because sway resizes about the centre.
+func (t *target) place(ctx context.Context, outer observe.Rect) {
+	t.run(ctx, fmt.Sprintf("resize set width %d px height %d px, %s", outer.Width(), outer.Height(), moveCommand(outer.Origin())))
+}
+
+func (t *target) unminimize(ctx context.Context) {
+	if t.minimized() {
+		t.run(ctx, "scratchpad show")
+	}
+	if _, ours := t.recall(beforeMinimize); ours {
+		t.run(ctx, "floating disable") // the only way out of the scratchpad
+		t.putBack(ctx, beforeMinimize)
+	}
+}
+
+// workspaceArgument quotes name so that sway takes it as nothing but a name or number.
+func workspaceArgument(name string) (string, error) {
+	const hint = "use a number from 1, or a plain name"
+	if number, err := strconv.ParseInt(name, 10, 32); err == nil {
+		if number < 1 {
+			return "", fault.New(fault.InvalidArgument, hint, "there is no workspace %d", number)
+		}
+		return fmt.Sprintf("number %d", number), nil
+	}
+	// Sway gives these words a meaning even in quotes, and has no escape for a backslash.
+	reserved := []string{"next", "prev", "next_on_output", "prev_on_output", "current", "back_and_forth", "number", scratchpadName}
+	if strings.TrimSpace(name) == "" || len(name) > maxWorkspaceName || !utf8.ValidString(name) ||
+		slices.Contains(reserved, strings.ToLower(name)) ||
+		strings.ContainsFunc(name, func(r rune) bool { return r == '\\' || unicode.IsControl(r) }) {
+		return "", fault.New(fault.InvalidArgument, hint, "sway cannot have a workspace called %.60q", name)
+	}
+	return `"` + strings.NewReplacer(`"`, `"'"'"`, "$", "$$").Replace(name) + `"`, nil
+}

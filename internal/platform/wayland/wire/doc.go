@@ -1,0 +1,12 @@
+// Package wire is a small Wayland client.
+//
+// One lock guards a connection, its objects and whatever state their handlers
+// touch. Event handlers run under it, as do the functions given to [Conn.Do],
+// [Conn.Call] and [Conn.Wait]; requests may be made only from those places.
+// A handler owns the files it is given, and must not block.
+//
+// To regenerate the bindings, set WLR_PROTOCOLS to the protocol directory of a
+// wlroots checkout, and install wayland-protocols and libwayland-dev.
+package wire
+
+//go:generate go run ./gen bindings.go /usr/share/wayland /usr/share/wayland-protocols $WLR_PROTOCOLS
