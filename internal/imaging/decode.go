@@ -24,10 +24,7 @@ const (
 // was called, and turns it upright as its EXIF data says. Transparency is kept:
 // observe.PixelsOf lays it over white. A picture past the limits is refused
 // from its header.
-func Decode(r io.Reader) (image.Image, error) { return DecodeWithin(r, MaxImagePixels) }
-
-// DecodeWithin is Decode with a lower limit of pixels.
-func DecodeWithin(r io.Reader, maxPixels int) (image.Image, error) {
+func Decode(r io.Reader) (image.Image, error) {
 	const shrink, resave = "crop or shrink the picture", "save the picture again as PNG, JPEG or WebP"
 	data, err := io.ReadAll(io.LimitReader(r, MaxImageBytes+1))
 	if err != nil {
@@ -42,8 +39,8 @@ func DecodeWithin(r io.Reader, maxPixels int) (image.Image, error) {
 		return nil, fault.New(fault.InvalidArgument, resave, "not a readable picture: %w", err)
 	case header.Width < 1 || header.Height < 1:
 		return nil, fault.New(fault.InvalidArgument, resave, "the picture is empty")
-	case header.Width > maxPixels/header.Height:
-		return nil, fault.New(fault.InvalidArgument, shrink, "the picture is %dx%d, and the limit is %d pixels", header.Width, header.Height, maxPixels)
+	case header.Width > MaxImagePixels/header.Height:
+		return nil, fault.New(fault.InvalidArgument, shrink, "the picture is %dx%d, and the limit is %d pixels", header.Width, header.Height, MaxImagePixels)
 	}
 	img, err := codecs.Decode(bytes.NewReader(data), codecs.AutoOrientation(format == "jpeg"))
 	if err != nil {
