@@ -85,11 +85,7 @@ type traces struct {
 func tracesOf(s session.Session) traces {
 	tr := traces{dir: s.Getenv(session.PrivateVar), files: map[string]time.Time{}}
 	number := strings.TrimPrefix(s.Getenv("DISPLAY"), ":")
-	paths := []string{"/tmp/.X11-unix/X" + number}
-	if s.Getenv("WAYLAND_DISPLAY") != "" {
-		paths = append(paths, "/tmp/.X"+number+"-lock")
-	}
-	for _, path := range paths {
+	for _, path := range []string{"/tmp/.X11-unix/X" + number, "/tmp/.X" + number + "-lock"} {
 		if info, err := os.Stat(path); err == nil {
 			tr.files[path] = info.ModTime()
 		}
@@ -173,7 +169,7 @@ func TestNothingLeaks(t *testing.T) {
 			}
 			traces := tracesOf(s)
 			traces.pids = procfs.Descendants(owner.Process.Pid)
-			if len(traces.pids) < 8 || len(traces.files) == 0 {
+			if len(traces.pids) < 8 || len(traces.files) != 2 {
 				t.Errorf("too little is running for a desktop: %v", traces)
 			}
 			if uid := must(os.Stat(filepath.Join(home, "saved"))).Sys().(*syscall.Stat_t).Uid; int(uid) != r.uid {

@@ -152,3 +152,14 @@ func TestOnlyAllowedVariablesAreInherited(t *testing.T) {
 		}
 	}, func(o *private.Options) { o.Home = "" })
 }
+
+func TestX11LeavesASocketWithoutALockAlone(t *testing.T) {
+	first := desktest.Start(t, private.X11, desktest.NoAccessibility())
+	display := first.Session().Getenv("DISPLAY")
+	if err := os.Remove("/tmp/.X" + display[1:] + "-lock"); err != nil {
+		t.Fatal(err)
+	}
+	if second := desktest.Start(t, private.X11, desktest.NoAccessibility()); second.Session().Getenv("DISPLAY") == display {
+		t.Errorf("both have display %s", display)
+	}
+}

@@ -108,7 +108,7 @@ func (d *Desktop) runSway(ctx context.Context, as keeper.Identity, dir string, e
 	}
 	if number, ok := strings.CutPrefix(x11, ":"); ok {
 		vars = append(vars, "DISPLAY="+x11)
-		err = errors.Join(d.keeper.Sweep(x11SocketDir+"/X"+number), d.keeper.Sweep("/tmp/.X"+number+"-lock"))
+		err = errors.Join(d.keeper.Sweep(x11Lock(number)), d.keeper.Sweep(x11Socket(number)))
 	}
 	return vars, err
 }

@@ -6,16 +6,22 @@ import (
 	"context"
 	"crypto/rand"
 	"encoding/binary"
+	"errors"
 	"fmt"
+	"io/fs"
 	"math"
 	"os"
+	"strconv"
 	"time"
 
+	"saccade/internal/fault"
 	"saccade/internal/platform/launch/keeper"
 )
 
 const (
 	x11SocketDir = "/tmp/.X11-unix"
+	// The displays for Xvfb lie above those of logins, Xwayland, ssh and xvfb-run.
+	firstDisplay, lastDisplay = 200, 999
 	// blameDelay is how long news of the server's death may trail the window manager's.
 	blameDelay = 500 * time.Millisecond
 )
@@ -28,6 +34,30 @@ func makeX11SocketDir() {
 	}
 }
 
+func x11Socket(number string) string { return x11SocketDir + "/X" + number }
+func x11Lock(number string) string   { return "/tmp/.X" + number + "-lock" }
+
+// reserveDisplay takes the lock file of a free display. Left to choose, Xvfb
+// heeds no locks, and replaces the socket of a server in another network
+// namespace, such as the host's when a container shares its socket folder.
+func (d *Desktop) reserveDisplay() (string, error) {
+	for n := firstDisplay; n <= lastDisplay; n++ {
+		number := strconv.Itoa(n)
+		if _, err := os.Lstat(x11Socket(number)); err == nil {
+			continue
+		}
+		lock, err := os.OpenFile(x11Lock(number), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o444)
+		if errors.Is(err, fs.ErrExist) {
+			continue
+		} else if err != nil {
+			return "", fault.New(fault.Unavailable, "make /tmp writable", "cannot reserve an X display: %w", err)
+		}
+		_, err = fmt.Fprintf(lock, "%10d\n", os.Getpid())
+		return number, errors.Join(err, lock.Close(), d.keeper.Sweep(x11Lock(number)))
+	}
+	return "", fault.New(fault.Unavailable, "close other desktops", "X displays %d to %d are all taken", firstDisplay, lastDisplay)
+}
+
 // startX11 returns the variables that lead to the new X server.
 func (d *Desktop) startX11(ctx context.Context) ([]string, error) {
 	makeX11SocketDir()
@@ -36,8 +66,12 @@ func (d *Desktop) startX11(ctx context.Context) ([]string, error) {
 		return nil, err
 	}
 	o := d.options
-	// With -displayfd the server takes the first display whose socket it can bind.
-	server, number, err := d.run(ctx, xvfbProgram, keeper.Caller, d.session, "-displayfd", "1", "-auth", authority,
+	number, err := d.reserveDisplay()
+	if err != nil {
+		return nil, err
+	}
+	// With -displayfd the server says when it is ready, and leaves the lock to us.
+	server, _, err := d.run(ctx, xvfbProgram, keeper.Caller, d.session, ":"+number, "-displayfd", "1", "-auth", authority,
 		"-screen", "0", fmt.Sprintf("%dx%dx24", o.Width, o.Height), "-dpi", "96", "-nolisten", "tcp", "-noreset", "-s", "0")
 	if err != nil {
 		return nil, err
@@ -45,7 +79,7 @@ func (d *Desktop) startX11(ctx context.Context) ([]string, error) {
 	d.compositor = server
 	d.watch(xvfbProgram, server)
 	// Where the folder is not writable there is only an abstract socket.
-	_ = d.keeper.Sweep(x11SocketDir + "/X" + number)
+	_ = d.keeper.Sweep(x11Socket(number))
 	vars := []string{"DISPLAY=:" + number, "XAUTHORITY=" + authority, "XDG_SESSION_TYPE=x11", "GDK_BACKEND=x11", "QT_QPA_PLATFORM=xcb"}
 	if o.Scale != 1 {
 		// GTK scales by whole numbers, and its text by the rest.
@@ -69,7 +103,7 @@ func (d *Desktop) startX11(ctx context.Context) ([]string, error) {
 }
 
 // writeAuthority writes an X authority file with a new cookie that is good for
-// any display, since the display's number is not known yet.
+// any display.
 func writeAuthority(path string) error {
 	const familyWild = 0xffff
 	cookie := make([]byte, 16)

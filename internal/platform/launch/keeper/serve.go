@@ -42,7 +42,7 @@ type server struct {
 	stop chan os.Signal
 
 	folder *folder // nil unless it leads or follows
-	swept  map[string]os.FileInfo
+	swept  []sweptFile
 }
 
 // serve runs on the main thread, as all init functions do. That matters: a
@@ -59,7 +59,6 @@ func serve() {
 		drained:    map[int]chan struct{}{},
 		childEnded: make(chan os.Signal, 1),
 		stop:       make(chan os.Signal, 1),
-		swept:      map[string]os.FileInfo{},
 	}
 	signal.Notify(s.childEnded, unix.SIGCHLD)
 	defer s.exits.Wait()
@@ -117,7 +116,7 @@ func (s *server) obey(req request) {
 	case req.Sweep != "":
 		var info os.FileInfo
 		if info, err = os.Lstat(req.Sweep); err == nil {
-			s.swept[req.Sweep] = info
+			s.swept = append(s.swept, sweptFile{req.Sweep, info})
 		}
 	case req.Lead != "":
 		signal.Notify(s.stop, unix.SIGTERM, unix.SIGINT, unix.SIGHUP)

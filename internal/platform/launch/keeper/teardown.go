@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"golang.org/x/sys/unix"
@@ -101,11 +102,21 @@ func (s *server) endAll() {
 		case <-time.After(10 * time.Millisecond):
 		}
 	}
-	for path, then := range s.swept {
-		// Another display server may have taken the name, and even the inode.
-		if now, err := os.Lstat(path); err == nil && os.SameFile(then, now) && then.ModTime().Equal(now.ModTime()) {
-			_ = os.Remove(path)
-		}
+	// Last first, so that a lock outlasts what it guards.
+	for _, file := range slices.Backward(s.swept) {
+		file.remove()
+	}
+}
+
+type sweptFile struct {
+	path string
+	then os.FileInfo
+}
+
+func (f sweptFile) remove() {
+	// Another display server may have taken the name, and even the inode.
+	if now, err := os.Lstat(f.path); err == nil && os.SameFile(f.then, now) && f.then.ModTime().Equal(now.ModTime()) {
+		_ = os.Remove(f.path)
 	}
 }
 
