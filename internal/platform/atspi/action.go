@@ -23,21 +23,25 @@ func (t *target) doAction(index int32) bool {
 		}
 		return done
 	}
-	if t.err != nil {
+	return t.did(actionIface+".DoAction", index)
+}
+
+// did makes a call that answers whether it worked. Calls are served in order, so
+// once a later one is answered, silence means that it is under way: Qt answers
+// when a dialog that it opened closes, and GTK 4 for some calls never.
+func (t *target) did(method string, args ...any) bool { return t.didTo(t.path, method, args...) }
+
+func (t *target) didTo(path dbus.ObjectPath, method string, args ...any) bool {
+	request := t.call(path, method, args...)
+	if request.err != nil {
 		return false
 	}
-	// Calls are served in order, so an answer to a later one means that the action has begun.
-	action := t.call(t.path, actionIface+".DoAction", index)
-	t.role(rootPath)
-	if action.err != nil {
-		return false
-	}
-	if t.err != nil {
+	if t.role(rootPath); t.err != nil {
 		t.err = sent(t.err)
 		return false
 	}
 	select {
-	case call := <-action.call.Done:
+	case call := <-request.call.Done:
 		var done bool
 		return call.Store(&done) == nil && done
 	default:

@@ -50,8 +50,6 @@ type top struct {
 	window observe.Window
 	// guessed means that only the focus told it from a twin.
 	guessed bool
-	// opener is what a stray popup is attached to, if known.
-	opener *object
 }
 
 func newApp(c *Client, name string, pid int) *app {

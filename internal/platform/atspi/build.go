@@ -46,7 +46,7 @@ func (a *app) build(frame *top, request observe.TreeRequest, loose []*top) obser
 		return observe.Tree{Absent: absentNoFrame}
 	}
 	for _, t := range loose {
-		b.popup(t.object, in, b.base, t.opener, false)
+		b.popup(t.object, in, b.base, false)
 	}
 	if len(b.tree.Root.Children) == 0 && !b.tree.Truncated {
 		b.tree.Absent = absentEmpty
@@ -70,7 +70,7 @@ func (b *builder) node(o *object, in scope, l layout) *observe.Node {
 	}
 	b.tree.Truncated = b.tree.Truncated || o.partial
 	if in.popsUp(o) {
-		b.popup(o, in, l, o.parent, false)
+		b.popup(o, in, l, false)
 		return nil
 	}
 	l = l.enter(o, in, b.request.Scale)
@@ -91,7 +91,7 @@ func (b *builder) node(o *object, in scope, l layout) *observe.Node {
 	}
 	switch {
 	case in.opensMenu(o):
-		if b.popup(o, in, l, o, true); o.open {
+		if b.popup(o, in, l, true); o.open {
 			n.States |= observe.Expanded
 		}
 	case !in.holdsPage(o):

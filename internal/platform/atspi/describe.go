@@ -154,7 +154,8 @@ func statesOf(o *object, in scope, as observe.Role) observe.States {
 func absorbText(n *observe.Node, in scope) {
 	if in.toolkit == toolkitGTK4 {
 		switch {
-		case n.Role == observe.RoleTab && n.Name == "":
+		case n.Role == observe.RoleTab && n.Name == "",
+			n.Role.Control() && n.Name == firstText(n.Children)+" "+firstText(n.Children): // from a label with a mnemonic
 			n.Name = firstText(n.Children)
 		case n.Role == observe.RoleCombobox && n.Value == "":
 			if n.Value = firstText(n.Children); n.Name == n.Value {

@@ -24,11 +24,6 @@ func cannot(what string) error {
 		"the element cannot %s through the accessibility tree", what)
 }
 
-// did makes a call that answers whether it worked.
-func (t *target) did(method string, args ...any) bool {
-	return answer[bool](t.inquiry, t.call(t.path, method, args...))
-}
-
 // operate runs do on an enabled object, and turns its false into an error that says what failed.
 func (c *Client) operate(ctx context.Context, key, what string, do func(t *target) bool) error {
 	return c.withTarget(ctx, key, func(t *target) error {
@@ -104,11 +99,11 @@ func (t *target) choose() bool {
 	parent := t.parent(t.path)
 	if !parent.null() && t.abilities(parent.Path).has(hasSelection) {
 		index := answer[int32](t.inquiry, t.call(t.path, accessible+".GetIndexInParent"))
-		if answer[bool](t.inquiry, t.call(parent.Path, selectionIface+".SelectChild", index)) {
+		if t.didTo(parent.Path, selectionIface+".SelectChild", index) {
 			return true
 		}
 	}
-	if t.slot.cell && answer[bool](t.inquiry, t.call(t.slot.path, tableIface+".AddRowSelection", int32(t.slot.row))) {
+	if t.slot.cell && t.slot.row != headerRow && t.didTo(t.slot.path, tableIface+".AddRowSelection", int32(t.slot.row)) {
 		return true
 	}
 	return t.perform([]string{"select", "press", "toggle"})

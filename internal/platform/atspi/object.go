@@ -76,7 +76,7 @@ func (o *object) update(f facts, pass int) {
 	}
 	for _, kid := range o.kids {
 		// A child that is hidden, or has no box, has no pixels that would point at it.
-		if relisted || !kid.complete || kid.unmapped || !kid.can.has(hasComponent) && !kid.slot.cell || f.role == roleMenu || !f.can.has(hasComponent) {
+		if relisted || !kid.complete || kid.unmapped || kid.box.Empty() || f.role == roleMenu {
 			kid.doubt(pass)
 		}
 	}

@@ -51,7 +51,7 @@ func (a *app) followLeads(q *inquiry) bool {
 			climbed[path] = true
 			parent := pathOf(q.parent(path))
 			if q.isStrayPopup(path, parent) {
-				t := &top{object: &object{slot: slot{path: path}, stale: true}, stray: true, opener: known[parent]}
+				t := &top{object: &object{slot: slot{path: path}, stale: true}, stray: true}
 				a.tops, found = append(a.tops, t), true
 				for _, other := range a.tops { // its place is reckoned from where the frame is now
 					other.doubt(a.pass)
@@ -96,8 +96,8 @@ func (q *inquiry) isStrayPopup(path, parent dbus.ObjectPath) bool {
 }
 
 // popup adds o to the tree's popups if it shows anything. With asEntry, o is a
-// menu entry and the popup is its children. opener is what it hangs from, if known.
-func (b *builder) popup(o *object, in scope, l layout, opener *object, asEntry bool) {
+// menu entry and the popup is its children.
+func (b *builder) popup(o *object, in scope, l layout, asEntry bool) {
 	o.open = false
 	var items observe.Rect
 	reference := o // the object whose screen coordinates locate the popup
@@ -115,7 +115,7 @@ func (b *builder) popup(o *object, in scope, l layout, opener *object, asEntry b
 	b.popped[o.path] = true
 	box := o.box
 	switch {
-	case asEntry, in.toolkit == toolkitGTK4: // the box is the entry's, or includes shadows
+	case asEntry, in.toolkit == toolkitGTK4, in.popover(o): // the box is the entry's, or includes margins
 		box = items
 	case in.inWeb: // Chromium gives a select's list the box of the select, and its options too little width
 		box = items
@@ -124,8 +124,6 @@ func (b *builder) popup(o *object, in scope, l layout, opener *object, asEntry b
 
 	placed := b.onScreen
 	switch {
-	case in.toolkit == toolkitATK && in.popover(o):
-		placed = true
 	case in.inWeb:
 	case in.toolkit == toolkitQt, in.toolkit == toolkitChromium, in.toolkit == toolkitATK && b.onScreen:
 		// Qt and Chromium know where they asked for a popup even on Wayland,
@@ -134,7 +132,7 @@ func (b *builder) popup(o *object, in scope, l layout, opener *object, asEntry b
 		l.corner = l.corner.Add(b.frame.surface()).Sub(reference.surface())
 	default:
 		l, placed = b.base, false
-		l.origin = l.origin.Add(b.guess(o, in, l, box, opener).Sub(l.place(box).Origin()))
+		l.origin = l.origin.Add(b.guess(o, in, l, box, b.opener(o, asEntry)).Sub(l.place(box).Origin()))
 	}
 
 	at := len(b.tree.Popups) // ahead of its submenus
@@ -164,18 +162,40 @@ func (b *builder) guess(o *object, in scope, l layout, box observe.Rect, opener 
 		return centred(b.request.Window.Bounds)
 	}
 	from := opener.drawn.Add(b.base.origin)
+	inset := observe.Point{} // of the content, past a popover's arrow and padding
+	popover := in.toolkit == toolkitGTK4 || in.popover(o)
+	if popover {
+		inset = popup.Origin().Sub(l.place(o.box).Origin())
+	}
 	entry := opener.role == roleMenu || opener.role == roleMenuItem
 	switch {
 	case entry && opener.parent != nil && opener.parent.role != roleMenuBar:
-		return observe.Point{X: from.Right, Y: from.Top}
-	case !entry && in.toolkit == toolkitGTK4:
-		return observe.Point{X: centred(from).X, Y: from.Bottom + l.place(box).Top - l.place(o.box).Top}
+		return observe.Point{X: from.Right, Y: from.Top}.Add(inset)
+	case !entry && popover:
+		return observe.Point{X: centred(from).X, Y: from.Bottom + inset.Y}
 	case opener.role == roleComboBox: // the chosen option lies over the box
 		if i := slices.IndexFunc(o.kids, func(kid *object) bool { return kid.name == opener.choice }); i >= 0 {
 			return observe.Point{X: from.Left, Y: from.Center().Y - (l.place(o.kids[i].box).Center().Y - popup.Top)}
 		}
 	}
-	return observe.Point{X: from.Left, Y: from.Bottom}
+	return observe.Point{X: from.Left, Y: from.Bottom + inset.Y}
+}
+
+// opener returns what the popup o hangs from, or nil if that is unknown.
+func (b *builder) opener(o *object, asEntry bool) *object {
+	if asEntry {
+		return o
+	}
+	opener := o.parent
+	b.frame.each(func(other *object) {
+		if other.path == o.attachedTo {
+			opener = other
+		}
+	})
+	if opener == b.frame {
+		return nil
+	}
+	return opener
 }
 
 func saysAnything(n *observe.Node) bool {

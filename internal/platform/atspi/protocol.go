@@ -30,6 +30,7 @@ const (
 	windowCoords uint32 = 1
 
 	relationLabelledBy = 2
+	relationPopupFor   = 15
 
 	// embedded stands in a text for a child object.
 	embedded = "\ufffc"

@@ -1,9 +1,6 @@
 package atspi
 
 import (
-	"strconv"
-	"strings"
-
 	"github.com/godbus/dbus/v5"
 
 	"saccade/observe"
@@ -24,16 +21,18 @@ type facts struct {
 	screen observe.Rect
 
 	name, description, placeholder string
-	labelledBy                     dbus.ObjectPath
-	protected                      bool
-	text, selection                string
-	clipped                        bool
-	number                         string // of a slider, scroll bar or the like
-	choice                         string // of a combo box
-	formula                        string
+	// attachedTo is its parent by its own account, or what a popover points at.
+	attachedTo      dbus.ObjectPath
+	labelledBy      dbus.ObjectPath
+	protected       bool
+	text, selection string
+	clipped         bool
+	number          string // of a slider, scroll bar or the like
+	choice          string // of a combo box
+	formula         string
 	// toggles marks a switch, or a cell that draws a check box.
 	toggles bool
-	// unmapped marks the content of a GTK 4 stack page that is not the current one.
+	// unmapped marks a GTK 4 widget that is not drawn, such as a page behind the current one.
 	unmapped bool
 
 	children []slot
@@ -55,7 +54,7 @@ type probe struct {
 	// topLevel marks a frame or a popup that hangs in no tree.
 	topLevel bool
 	// The rest is as in scope.
-	inPassword, inSheet, inMenu, inPage, inWeb bool
+	inPassword, inSheet, inMenu, inPane, inWeb bool
 }
 
 // present reports whether the state allows that the object is drawn.
@@ -78,6 +77,9 @@ func (q *inquiry) read(p probe) facts {
 		return f
 	}
 	f.state = q.state(f.path)
+	if p.inPane && f.state.has(stateVisible) && !f.state.has(stateShowing) && q.toolkit == toolkitATK && q.role(f.path) == roleViewport {
+		f.state |= stateShowing // GTK 3 thinks that a viewport scrolls out of itself
+	}
 	if !q.toolkit.present(f.state) && !(p.offscreen && f.state.has(stateVisible)) {
 		if p.inWeb && f.state.has(stateVisible) {
 			f.box = q.box(f.path) // for object.clips
@@ -87,10 +89,12 @@ func (q *inquiry) read(p probe) facts {
 	f.complete = true
 	count := q.identify(&f)
 	f.protected = p.inPassword || f.role == rolePassword
-	f.unmapped = p.inPage && !q.mapped(&f)
+	if f.unmapped = q.toolkit == toolkitGTK4 && !q.mapped(&f); f.unmapped {
+		return f
+	}
 
 	var screen reply
-	if q.toolkit != toolkitGTK4 && (p.topLevel || p.inMenu || f.role.mayPopUp() || f.role == roleDocumentWeb) {
+	if q.toolkit != toolkitGTK4 && (p.topLevel || p.inMenu || f.role.mayPopUp() || f.state.has(stateModal) || f.role == roleDocumentWeb) {
 		screen = q.call(f.path, componentIface+".GetExtents", screenCoords) // GTK 4 would log a warning
 	}
 	q.readContent(&f, p, count)
@@ -104,7 +108,7 @@ func (q *inquiry) read(p probe) facts {
 // mapped tells a GTK 4 widget that is drawn from one that has kept its last
 // box and all its states: only the first contains its own middle.
 func (q *inquiry) mapped(f *facts) bool {
-	if !f.can.has(hasComponent) {
+	if f.box.Empty() {
 		return true
 	}
 	middle := f.box.Center()
@@ -163,121 +167,13 @@ func (q *inquiry) identify(f *facts) int {
 		f.name, _ = all["Name"].Value().(string)
 		f.description, _ = all["Description"].Value().(string)
 		count, _ = all["ChildCount"].Value().(int32)
+		var parent ref
+		if all["Parent"].Value() != nil && all["Parent"].Store(&parent) == nil {
+			f.attachedTo = parent.Path
+		}
 	}
 	f.role = answer[role](q, kind)
 	f.can = abilitiesOf(answer[[]string](q, interfaces))
 	f.box = box()
 	return int(count)
 }
-
-func (q *inquiry) readContent(f *facts, p probe, children int) {
-	as := f.role.plain()
-	var relations, attributes, number reply
-	if as.Field() || f.name == "" && (as.Control() || as == observe.RoleProgressBar) && !as.Item() {
-		relations = q.call(f.path, accessible+".GetRelationSet")
-	}
-	if as == observe.RoleTextbox || p.topLevel && q.toolkit == toolkitChromium {
-		// The last is for its side effect: Chromium builds its tree once it is asked for attributes.
-		attributes = q.call(f.path, accessible+".GetAttributes")
-	}
-	if f.can.has(hasValue) && !f.protected && !as.Item() {
-		number = q.property(f.path, valueIface, "CurrentValue")
-	}
-	// A container's text repeats its children's, unless it has none.
-	if f.can.has(hasText) && !f.protected && (as.Field() || children == 0 || q.toolkit != toolkitChromium) {
-		q.readText(f, as.Field())
-	}
-	if f.role == roleComboBox {
-		f.choice = q.choice(f)
-	}
-	if f.can.has(hasAction) && q.mayToggle(f, children) {
-		f.toggles = answer[string](q, q.call(f.path, actionIface+".GetName", int32(0))) == "toggle"
-	}
-	for _, r := range answer[[]relation](q, relations) {
-		if r.Kind == relationLabelledBy && len(r.Targets) > 0 {
-			f.labelledBy = r.Targets[0].Path
-		}
-	}
-	attribute := answer[map[string]string](q, attributes)
-	f.placeholder = attribute["placeholder-text"] + attribute["placeholder"]
-	var value float64
-	if q.take(number, &value) {
-		f.number = strconv.FormatFloat(value, 'f', -1, 32)
-	}
-}
-
-// mayToggle reports whether the object may be one of those that GTK tells from
-// a button, a check box or a text cell only by the name of its action.
-func (q *inquiry) mayToggle(f *facts, children int) bool {
-	if q.toolkit == toolkitGTK4 {
-		return f.role.plain() == observe.RoleCheckbox && children == 0
-	}
-	return q.toolkit == toolkitATK && children == 0 && !f.can.has(hasText) && (f.role == roleToggleButton || f.role == roleTableCell)
-}
-
-// choice returns the name of a combo box's chosen option. Chromium keeps the selection in the list below.
-func (q *inquiry) choice(f *facts) string {
-	list := f.path
-	switch {
-	case q.toolkit == toolkitChromium:
-		list = q.childAt(f.path, 0)
-	case !f.can.has(hasSelection), q.toolkit == toolkitGTK4:
-		return ""
-	}
-	if chosen := answer[ref](q, q.call(list, selectionIface+".GetSelectedChild", int32(0))); !chosen.null() {
-		return q.name(chosen.Path)
-	}
-	return ""
-}
-
-func (q *inquiry) isGTK4Entry(f *facts) bool {
-	return q.toolkit == toolkitGTK4 && f.role.plain() == observe.RoleTextbox && !f.state.has(stateMultiLine)
-}
-
-// masks are the characters that GTK draws in place of a password's.
-const masks = "●•✱✺*"
-
-// readDrawnText reads a GTK 4 entry by its line, which comes from what is
-// drawn. An entry that hides its text has no role or state to show for it, and
-// GetText would return the password.
-func (q *inquiry) readDrawnText(f *facts) {
-	const byLine uint32 = 3
-	drawn := []rune(answer[string](q, q.call(f.path, textIface+".GetStringAtOffset", int32(0), byLine)))
-	if f.protected = len(drawn) > 0 && strings.ContainsRune(masks, drawn[0]) && strings.Trim(string(drawn), string(drawn[0])) == ""; !f.protected {
-		f.text, f.clipped = string(drawn[:min(len(drawn), observe.MaxValue)]), len(drawn) > observe.MaxValue
-	}
-}
-
-func (q *inquiry) readText(f *facts, field bool) {
-	var selections reply
-	if field {
-		selections = q.call(f.path, textIface+".GetNSelections")
-	}
-	if q.isGTK4Entry(f) {
-		q.readDrawnText(f)
-	} else {
-		// Toolkits differ on an end past the last character, and some return nothing.
-		length := int(answer[int32](q, q.property(f.path, textIface, "CharacterCount")))
-		f.text, f.clipped = q.text(f.path, 0, min(length, observe.MaxValue)), length > observe.MaxValue
-	}
-	if answer[int32](q, selections) <= 0 || f.protected {
-		return
-	}
-	var from, to int32
-	q.take(q.call(f.path, textIface+".GetSelection", int32(0)), &from, &to)
-	start, end := int(max(min(from, to), 0)), int(max(from, to, 0))
-	if known := []rune(f.text); end <= len(known) {
-		f.selection = plainText(string(known[start:end]))
-	} else if !q.isGTK4Entry(f) {
-		f.selection = plainText(q.text(f.path, start, min(end, start+observe.MaxValue)))
-	}
-}
-
-func (q *inquiry) text(path dbus.ObjectPath, start, end int) string {
-	if start >= end {
-		return ""
-	}
-	return answer[string](q, q.call(path, textIface+".GetText", int32(start), int32(end)))
-}
-
-func plainText(text string) string { return strings.ReplaceAll(text, embedded, "") }

@@ -94,7 +94,7 @@ func (s *survey) visit(o *object, in scope) {
 	if o.stale || dependsOnView && o.offscreen != offscreen {
 		s.jobs = append(s.jobs, job{o, probe{
 			slot: o.slot, view: in.view, offscreen: offscreen, topLevel: o.parent == nil,
-			inPassword: in.inPassword, inSheet: in.inSheet, inMenu: in.inMenu, inPage: in.inPage, inWeb: in.inWeb,
+			inPassword: in.inPassword, inSheet: in.inSheet, inMenu: in.inMenu, inPane: in.inPane, inWeb: in.inWeb,
 		}})
 	}
 	if v := in.visibility(o); v == shown || v == scrolledOut && s.offscreen {

@@ -15,8 +15,8 @@ type scope struct {
 	view observe.Rect
 
 	inPassword, inSheet, inWeb, inOffice, inCombo bool
-	// inMenu marks the children of a menu, and inPage those of a boxless GTK 4 stack page.
-	inMenu, inPage bool
+	// inMenu marks the children of a menu, and inPane those of a scroll pane.
+	inMenu, inPane bool
 	// disabled marks the inside of a disabled GTK 4 widget, which still claims to be sensitive.
 	disabled bool
 }
@@ -41,7 +41,7 @@ func (s scope) inside(o *object) scope {
 	s.inOffice = s.inOffice || o.role == roleRootPane
 	s.inCombo = s.inCombo || o.role == roleComboBox
 	s.inMenu = o.role == roleMenu
-	s.inPage = s.toolkit == toolkitGTK4 && !o.can.has(hasComponent)
+	s.inPane = o.role == roleScrollPane
 	s.disabled = s.toolkit == toolkitGTK4 && (s.disabled || !o.state.has(stateSensitive))
 	return s
 }

@@ -12,6 +12,8 @@ import (
 const (
 	// offscreenRows is how many rows beyond each end of the view an Offscreen request adds.
 	offscreenRows = 100
+	// headerRow is the row of the column headers, which Qt makes anew each time, like cells.
+	headerRow = -1
 	// scanStep is how many rows or columns are measured in one round.
 	scanStep = 16
 	// maxGap is how many hidden rows or columns in a row end a scan.
@@ -27,7 +29,7 @@ func (q *inquiry) readTable(f *facts, p probe) {
 	rows := int(answer[int32](q, rowCount))
 	f.sheet, f.windowed = p.inSheet, true
 	if rows <= 0 || columns <= 0 {
-		f.children = q.headers(f.path, firstIndexes(columns))
+		f.children = headers(f.path, firstIndexes(columns))
 		return
 	}
 	view := f.box
@@ -51,7 +53,7 @@ func (q *inquiry) readTable(f *facts, p probe) {
 		f.partial = len(down) < rows
 	}
 	if !f.sheet {
-		f.children = q.headers(f.path, across)
+		f.children = headers(f.path, across)
 	}
 	for _, row := range down {
 		if len(f.children) >= maxChildren {
@@ -73,16 +75,12 @@ func firstIndexes(count int) []int {
 	return indexes
 }
 
-func (q *inquiry) headers(table dbus.ObjectPath, columns []int) []slot {
-	replies := make([]reply, len(columns))
+func headers(table dbus.ObjectPath, columns []int) []slot {
+	slots := make([]slot, len(columns))
 	for i, column := range columns {
-		replies[i] = q.call(table, tableIface+".GetColumnHeader", int32(column))
+		slots[i] = cellSlot(table, headerRow, column)
 	}
-	headers := make([]ref, len(replies))
-	for i, r := range replies {
-		headers[i] = answer[ref](q, r)
-	}
-	return q.slots(headers)
+	return slots
 }
 
 // cellInView returns the position of some visible cell, or else of the first.
@@ -158,5 +156,8 @@ func (q *inquiry) cellBoxes(cells []slot) []observe.Rect {
 }
 
 func (q *inquiry) cellAt(s slot) reply {
+	if s.row == headerRow {
+		return q.call(s.path, tableIface+".GetColumnHeader", int32(s.column))
+	}
 	return q.call(s.path, tableIface+".GetAccessibleAt", int32(s.row), int32(s.column))
 }

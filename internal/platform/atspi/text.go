@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
+	"time"
 	"unicode"
 
 	"github.com/godbus/dbus/v5"
@@ -177,17 +178,23 @@ func (c *Client) TextBounds(ctx context.Context, key string, start, end int) (ob
 			return fault.New(fault.InvalidArgument, "give offsets within the text",
 				"characters %d to %d are not within a text of %d", start, end, len(offsets))
 		}
-		first := t.characterBox(offsets[start])
-		onFirstLine := sort.Search(end-start, func(i int) bool {
-			return t.characterBox(offsets[start+i]).Center().Y >= first.Bottom
-		})
+		characterBox := t.measurer()
+		first := characterBox(offsets[start])
+		// Chromium starts to measure the characters of a text when it is first asked.
+		for deadline := time.Now().Add(stallLimit); first.Empty() && t.toolkit == toolkitChromium && t.err == nil && time.Now().Before(deadline); {
+			time.Sleep(thawGrace)
+			first = characterBox(offsets[start])
+		}
 		if first.Empty() {
 			return cannot("tell where its characters are")
 		}
+		onFirstLine := sort.Search(end-start, func(i int) bool {
+			return characterBox(offsets[start+i]).Center().Y >= first.Bottom
+		})
 		// The line may end in a break, which has no width.
 		box := first
 		for i := max(onFirstLine-2, 0); i < onFirstLine; i++ {
-			box = box.Union(t.characterBox(offsets[start+i]))
+			box = box.Union(characterBox(offsets[start+i]))
 		}
 		bounds = o.layout.place(box)
 		return nil
@@ -206,12 +213,18 @@ func listedOffsets(text string, trimmed bool) []int {
 	return offsets
 }
 
-func (t *target) characterBox(offset int) observe.Rect {
-	var e extents
-	t.take(t.call(t.path, textIface+".GetCharacterExtents", int32(offset), windowCoords), &e.X, &e.Y, &e.Width, &e.Height)
-	if t.toolkit == toolkitQt { // see inquiry.box
-		var x, y int32
-		t.take(t.call(t.path, textIface+".GetCharacterExtents", int32(offset), screenCoords), &x, &y, &e.Width, &e.Height)
+// measurer returns a function that gives the box of a character in window
+// coordinates. It goes by way of the screen where it can, since for characters
+// Chromium's "window" is the page, and Qt's has the wrong sizes.
+func (t *target) measurer() func(offset int) observe.Rect {
+	coords, toWindow := windowCoords, observe.Point{}
+	if t.toolkit != toolkitGTK4 {
+		screen := answer[extents](t.inquiry, t.call(t.path, componentIface+".GetExtents", screenCoords)).rect()
+		coords, toWindow = screenCoords, t.box(t.path).Origin().Sub(screen.Origin())
 	}
-	return e.rect()
+	return func(offset int) observe.Rect {
+		var e extents
+		t.take(t.call(t.path, textIface+".GetCharacterExtents", int32(offset), coords), &e.X, &e.Y, &e.Width, &e.Height)
+		return e.rect().Add(toWindow)
+	}
 }
