@@ -1,0 +1,12 @@
+package act
+
+// Devices is everything that a desktop can be acted on with. Any may be nil.
+type Devices struct {
+	Pointer   Pointer
+	Keyboard  Keyboard
+	Manager   WindowManager
+	Clipboard Clipboard
+	Invoker   Invoker
+	Launcher  Launcher
+	Overlay   Overlay
+}

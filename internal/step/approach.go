@@ -1,0 +1,300 @@
+package step
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"saccade/act"
+	"saccade/internal/fault"
+	"saccade/locate"
+	"saccade/observe"
+	"saccade/verify"
+)
+
+const (
+	pollEvery = 10 * time.Millisecond
+	maxPause  = 200 * time.Millisecond
+	// stillTime is how long a target that was being redrawn must keep its
+	// place: two frames of a 60 Hz screen.
+	stillTime = 35 * time.Millisecond
+	// focusTime is how long a window or a field gets to take the focus.
+	focusTime = 1500 * time.Millisecond
+	// hoverTime is how long the highlight under the pointer gets to finish.
+	hoverTime = 400 * time.Millisecond
+)
+
+// A pursuit is the state of one search for a step's target.
+type pursuit struct {
+	*Stage
+	deadline time.Time
+	// done ends the verifier's notion of an action, once something was touched.
+	done func()
+
+	askedModel bool
+	// place is where the target was last seen, and placed since when.
+	place  observe.Rect
+	placed time.Time
+	// focused is the window that was last given the focus.
+	focused string
+	reveal  revealer
+}
+
+// approach waits until the target is fit for the step, and sets Match and
+// Before. The caller calls done when the step is over.
+func (s *Stage) approach(ctx context.Context) (done func(), err error) {
+	p := &pursuit{Stage: s, deadline: s.deadline()}
+	if s.Step.Target.IsZero() {
+		err = s.takeDefaults(ctx)
+	} else {
+		err = p.run(ctx)
+	}
+	p.touch()
+	return p.done, err
+}
+
+// takeDefaults aims a step that has no target at the pointer or the focus.
+func (s *Stage) takeDefaults(ctx context.Context) (err error) {
+	if s.Before, err = s.look(ctx); err != nil {
+		return err
+	}
+	s.Match.Window, _ = s.Before.FocusedWindow()
+	if at := s.Before.Cursor; at != nil && (s.Step.Approach == Aimed || s.Step.Approach == Hovered) {
+		s.Match.Point = *at
+		s.Match.Window, _ = s.Before.WindowAt(*at)
+	}
+	return nil
+}
+
+func (p *pursuit) touch() {
+	if p.done == nil {
+		p.done = p.Verifier.Acting()
+	}
+}
+
+func (p *pursuit) run(ctx context.Context) error {
+	// Steps that make progress, such as scrolling, may finish after a short deadline.
+	const grace = 4
+	progress := 0
+	for pause := pollEvery; ; pause = min(2*pause, maxPause) {
+		began := time.Now()
+		ready, err := p.attempt(ctx)
+		late := !began.Before(p.deadline)
+		if late {
+			progress++
+		}
+		switch {
+		case err == nil && ready:
+			return nil
+		case err == nil && progress > grace:
+			return fault.New(fault.Timeout, "wait_for still, then try again", "%s does not keep still", p.Step.Target)
+		case err == nil:
+			pause = pollEvery / 2
+		case late || !mayPass(err):
+			return err
+		default:
+			if err := verify.Pause(ctx, min(pause, time.Until(p.deadline))); err != nil {
+				return err
+			}
+		}
+	}
+}
+
+// mayPass reports whether waiting could remove the obstacle.
+func mayPass(err error) bool {
+	return slices.Contains([]fault.Code{fault.NotFound, fault.Ambiguous, fault.Covered, fault.Disabled}, fault.From(err).Code)
+}
+
+// attempt locates the target and checks it. It returns false without an error
+// if it did something towards the goal, and the target must be located again.
+func (p *pursuit) attempt(ctx context.Context) (ready bool, err error) {
+	snap, err := p.find(ctx, observe.Rect{})
+	if err != nil {
+		return false, err
+	}
+	m, approach := p.Match, p.Step.Approach
+	if approach >= InView && m.Element.States.Has(observe.Offscreen) && !m.Window.Hidden {
+		p.touch()
+		return false, p.reveal.bringIn(ctx, p.Stage, snap)
+	}
+	if err := p.check(snap); err != nil {
+		return false, err
+	}
+	if approach >= InView && p.mayBeMoving(snap) {
+		return false, verify.Pause(ctx, stillTime)
+	}
+	if approach >= Active {
+		if changed, err := p.activate(ctx, snap); changed || err != nil {
+			return false, err
+		}
+	}
+	if approach == Aimed || approach == Hovered {
+		return p.hover(ctx, snap)
+	}
+	p.Before, err = p.look(ctx)
+	return true, err
+}
+
+// find sets Match to the one thing that the target picks.
+func (p *pursuit) find(ctx context.Context, recheck observe.Rect) (*observe.Snapshot, error) {
+	scene := p.Scene(p.View)
+	scene.recheck = recheck
+	query := locate.Query{Target: p.Step.Target, Via: p.Step.Via, Offscreen: true}
+	found, err := p.Ladder.One(ctx, scene, query)
+	if fault.Is(err, fault.NotFound) && p.Ladder.Slow() && !p.askedModel {
+		query.AskModel, p.askedModel = true, true
+		began := time.Now()
+		found, err = p.Ladder.One(ctx, scene, query)
+		p.deadline = p.deadline.Add(time.Since(began))
+		if err == nil && found.Matches[0].Element.ID != "" {
+			// The model is asked once, so from here on its answer is the target.
+			if p.Step.Target, err = locate.Parse(found.Matches[0].Element.ID); err == nil {
+				p.Step.Via = nil
+			}
+		}
+	}
+	if err != nil {
+		return nil, err
+	}
+	rung := p.Match.Rung
+	if p.Match = found.Matches[0]; p.askedModel && p.Step.Target.String() == p.Match.Element.ID && rung != "" {
+		p.Match.Rung = rung
+	}
+	return found.Snapshot, p.checkUnread()
+}
+
+// checkUnread refuses an id whose text was rewritten since the client saw it.
+// From pixels alone, a relabelled button looks like a label that was updated.
+func (p *pursuit) checkUnread() error {
+	e := p.Match.Element
+	if e.Key != "" || e.Role != observe.RoleText || p.Step.Target.String() != e.ID {
+		return nil
+	}
+	if was := p.View.Reread(e.ID, e.Name); was != "" && !locate.Same(was, e.Name) {
+		return fault.New(fault.Stale, "use the id again if that is still what you mean",
+			"%s read %s when you saw it, and now reads %s", e.ID, observe.Quote(was), observe.Quote(e.Name))
+	}
+	return nil
+}
+
+// check applies as much of locate.Check as the approach needs.
+func (p *pursuit) check(snap *observe.Snapshot) error {
+	m := p.Match
+	switch p.Step.Approach {
+	case Named:
+		return nil
+	case Operable:
+		m.Element.States &^= observe.Covered | observe.Offscreen
+		if err := locate.Check(snap, m); fault.Is(err, fault.Disabled) || blockedByDialog(snap, m.Window) {
+			return err
+		}
+		return nil
+	case InView, Hovered:
+		m.Element.States &^= observe.Disabled
+	case Active, Aimed:
+	}
+	return locate.Check(snap, m)
+}
+
+func blockedByDialog(snap *observe.Snapshot, w observe.Window) bool {
+	return slices.ContainsFunc(snap.Windows, func(d observe.Window) bool { return d.Modal && !d.Hidden && d.Owner == w.ID })
+}
+
+// mayBeMoving reports whether the target was redrawn just now and has not yet
+// been seen to keep its place.
+func (p *pursuit) mayBeMoving(snap *observe.Snapshot) bool {
+	box := p.Match.Bounds
+	if p.Match.Rung == locate.Coordinate {
+		return false
+	}
+	if p.placed.IsZero() || !nearlySame(box, p.place) {
+		moved := !p.placed.IsZero()
+		p.place, p.placed = box, snap.Taken
+		if moved {
+			return true
+		}
+	}
+	return snap.Taken.Sub(p.placed) < stillTime && slices.ContainsFunc(p.Observer.Damage(snap.Taken.Add(-stillTime)), func(d observe.Damage) bool {
+		return box.Share(d.Bounds) > 0.5 || d.Bounds.Overlaps(box) && !box.Contains(d.Bounds)
+	})
+}
+
+// nearlySame allows for the pixel by which a highlight can change a box.
+func nearlySame(a, b observe.Rect) bool {
+	return a == b || a.Grow(1).Contains(b) && b.Grow(1).Contains(a)
+}
+
+// activate gives the target's window the focus, so that taking it is not
+// mistaken for the action's effect, nor eats the click.
+func (p *pursuit) activate(ctx context.Context, snap *observe.Snapshot) (changed bool, err error) {
+	w := p.Match.Window
+	// Moving the focus would close an open menu.
+	menuOpen := slices.ContainsFunc(snap.Windows, func(m observe.Window) bool { return m.Kind == observe.KindPopup && m.PID == w.PID })
+	if w.ID == "" || w.Focused || w.ID == p.focused || menuOpen || w.Kind == observe.KindPanel || p.Manager == nil {
+		return false, nil
+	}
+	p.touch()
+	p.focused = w.ID
+	watch := p.Verifier.Watch(snap, verify.Subject{Window: w})
+	defer watch.Close()
+	if err := p.askGate(ctx); err != nil {
+		return false, err
+	}
+	if err := p.Manager.Change(ctx, w, act.WindowChange{Action: act.FocusWindow}); err != nil {
+		return false, err
+	}
+	if _, _, err := p.until(ctx, observe.Minimal, focusTime, func(now *observe.Snapshot) bool {
+		front, _ := now.FocusedWindow()
+		return front.ID == w.ID
+	}); err != nil {
+		return false, err
+	}
+	watch.Restart()
+	_, err = watch.Settle(ctx, time.Now().Add(hoverTime))
+	return true, err
+}
+
+// hover puts the pointer on the target and checks that it is still there. The
+// baseline comes after that, so that what hovering shows is no effect.
+func (p *pursuit) hover(ctx context.Context, snap *observe.Snapshot) (ready bool, err error) {
+	m := p.Match
+	p.touch()
+	watch := p.Verifier.Watch(snap, verify.Subject{Window: m.Window})
+	defer watch.Close()
+	arrived := snap.Cursor != nil && *snap.Cursor == m.Point
+	if err := p.Hands.MoveTo(ctx, m.Point); err != nil {
+		return false, err
+	}
+
+	if m.Element.Key != "" && m.Rung == locate.A11y {
+		watch.Sync(ctx, p.deadline)
+		if snap, err = p.find(ctx, m.Bounds); err != nil {
+			return false, err
+		}
+		if p.Match.Element.ID != m.Element.ID || !nearlySame(p.Match.Bounds, m.Bounds) {
+			return false, nil
+		}
+		p.Match.Point = m.Point
+		if err := p.check(snap); err != nil {
+			return false, err
+		}
+		p.Before, err = p.look(ctx)
+		return true, err
+	}
+
+	// Pixels cannot say that a highlight is only that, so let it finish.
+	if arrived {
+		p.Before, err = p.look(ctx)
+	} else {
+		p.Before, err = watch.Settle(ctx, time.Now().Add(hoverTime))
+	}
+	if err != nil {
+		return false, err
+	}
+	was, _ := snap.WindowAt(m.Point)
+	now, _ := p.Before.WindowAt(m.Point)
+	if m.Rung == locate.Coordinate || m.Element.ID == "" {
+		return was.ID == now.ID, nil
+	}
+	return was.ID == now.ID && was.Bounds == now.Bounds && !watch.Reshaped(m.Bounds), nil
+}

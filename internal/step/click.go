@@ -1,0 +1,92 @@
+package step
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"saccade/act"
+	"saccade/observe"
+	"saccade/verify"
+)
+
+// Click returns the input of a click step, whose approach is Aimed.
+func Click(button act.Button, count int, modifiers []act.Key) Sender {
+	return func(ctx context.Context, s *Stage) (verify.ReadBack, error) {
+		if err := s.Hands.Click(ctx, button, count, modifiers); err != nil {
+			return nil, err
+		}
+		s.amend = s.noteDismissal
+		if button != act.Left || count != 1 || len(modifiers) > 0 {
+			return nil, nil
+		}
+		return clickReadBack(s.Before, s.Match.Element), nil
+	}
+}
+
+// noteDismissal warns that a click outside an open menu may have been spent on closing it.
+func (s *Stage) noteDismissal(result *verify.Result) {
+	closedOther := slices.ContainsFunc(result.Diff.Removed, func(e observe.Element) bool {
+		return e.ID == e.Window && e.Role == observe.RoleMenu
+	})
+	if closedOther && s.Match.Window.Kind != observe.KindPopup && result.Verdict == verify.Changed && len(result.Diff.Added) == 0 {
+		result.Note = "the click may only have closed the open menu"
+	}
+}
+
+// clickReadBack returns the check of the state that a plain click on e should
+// bring about, or nil if there is no such state.
+func clickReadBack(before *observe.Snapshot, e observe.Element) verify.ReadBack {
+	var mark observe.States
+	switch {
+	case e.Role == observe.RoleMenuItemCheckbox || e.Role == observe.RoleMenuItemRadio || e.Role == observe.RoleOption:
+		return nil // these go with their popup
+	case e.Role == observe.RoleCheckbox || e.Role == observe.RoleSwitch:
+		return stateReadBack(e.ID, func(now observe.Element) bool { return (now.States ^ e.States).Has(observe.Checked | observe.Mixed) })
+	case e.Role == observe.RoleRadio:
+		mark = observe.Checked
+	case e.Key == "":
+		return nil
+	case e.Role == observe.RoleTextbox, e.Cell != "":
+		mark = observe.Focused
+	case e.Role == observe.RoleTab || e.Role.Item():
+		mark = observe.Selected
+	default:
+		return nil
+	}
+	return markReadBack(before, e, mark)
+}
+
+// stateReadBack confirms once the element with the id is as wanted.
+func stateReadBack(id string, wanted func(observe.Element) bool) verify.ReadBack {
+	return func(_ context.Context, snap *observe.Snapshot) (verify.Verdict, string) {
+		if now, ok := snap.Element(id); ok && wanted(now) {
+			return verify.Confirmed, ""
+		}
+		return "", ""
+	}
+}
+
+// markReadBack confirms that e got the mark, and catches one of its fellows
+// getting it instead, as happens when a tree lies about geometry.
+func markReadBack(before *observe.Snapshot, e observe.Element, mark observe.States) verify.ReadBack {
+	return func(_ context.Context, snap *observe.Snapshot) (verify.Verdict, string) {
+		now, listed := snap.Element(e.ID)
+		switch {
+		case now.States.Has(mark) && e.States.Has(mark):
+			return "", ""
+		case now.States.Has(mark):
+			return verify.Confirmed, ""
+		case !listed && e.Cell == "":
+			return "", "" // the click took it away, as opening a folder does
+		}
+		for _, other := range snap.Elements {
+			was, existed := before.Element(other.ID)
+			fellow := other.Role == e.Role && other.Window == e.Window && other.View == e.View && (existed || other.Cell != "")
+			if fellow && other.States.Has(mark) && !was.States.Has(mark) {
+				return verify.Mismatch, fmt.Sprintf("%s is %s instead", other, mark)
+			}
+		}
+		return "", ""
+	}
+}

@@ -1,0 +1,131 @@
+package step
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"saccade/act"
+	"saccade/internal/fault"
+	"saccade/locate"
+	"saccade/observe"
+	"saccade/verify"
+)
+
+const (
+	// notchPixels is a generous guess at how far one notch scrolls.
+	notchPixels = 120
+	maxNotches  = 15
+)
+
+// A revealer scrolls one target into view.
+type revealer struct {
+	askedTree bool
+	// stuck counts the turns of the wheel that moved nothing.
+	stuck int
+}
+
+// bringIn scrolls towards the stage's match: through the tree if it can, and
+// otherwise with the wheel.
+func (r *revealer) bringIn(ctx context.Context, s *Stage, snap *observe.Snapshot) error {
+	m := s.Match
+	inReach := m
+	inReach.Element.States &^= observe.Offscreen
+	if blockedByDialog(snap, m.Window) {
+		return cmp.Or(locate.Check(snap, inReach), locate.Check(snap, m))
+	}
+	base, err := s.look(ctx)
+	if err != nil {
+		return err
+	}
+	watch := s.Verifier.Watch(base, verify.Subject{Window: m.Window})
+	defer watch.Close()
+
+	if !r.askedTree && s.Invoker != nil {
+		r.askedTree = true
+		if err := s.askGate(ctx); err != nil {
+			return err
+		}
+		if s.Invoker.ScrollIntoView(ctx, m.Element.Key) == nil {
+			watch.Restart()
+			_, err := watch.Settle(ctx, time.Now().Add(focusTime))
+			return err
+		}
+	}
+
+	view := cmp.Or(m.Element.View, m.Window.Bounds)
+	spot, ok := wheelSpot(base, m.Window, view)
+	if !ok || r.stuck >= 2 {
+		return locate.Check(snap, m)
+	}
+	dx, dy := notchesTowards(m.Element.Bounds, view, r.stuck)
+	if err := s.Hands.MoveTo(ctx, spot); err != nil {
+		return err
+	}
+	if err := s.Hands.Scroll(ctx, dx*act.Notch, dy*act.Notch, nil); err != nil {
+		return err
+	}
+	watch.Restart()
+	moved, err := watch.Conclude(ctx, time.Now().Add(focusTime), nil)
+	if moved.Verdict != verify.Changed {
+		r.stuck++
+	}
+	return err
+}
+
+// notchesTowards returns the turn of the wheels that brings box nearer to
+// view. If its place is unknown it goes down, and once that is stuck, up.
+func notchesTowards(box, view observe.Rect, stuck int) (dx, dy int) {
+	if box.Empty() {
+		page := max(view.Height()/notchPixels, 1)
+		if stuck > 0 {
+			return 0, -page
+		}
+		return 0, page
+	}
+	notches := func(distance int) int {
+		return cmp.Compare(distance, 0) * min(max(distance, -distance)/notchPixels+1, maxNotches)
+	}
+	away := box.Center().Sub(view.Center())
+	if box.Bottom <= view.Top+4 || box.Top >= view.Bottom-4 {
+		return 0, notches(away.Y)
+	}
+	return notches(away.X), 0
+}
+
+// wheelSpot finds a point of view where the wheel scrolls it, rather than
+// changing a slider or scrolling something nested in it.
+func wheelSpot(snap *observe.Snapshot, w observe.Window, view observe.Rect) (observe.Point, bool) {
+	takesWheel := []observe.Role{observe.RoleSlider, observe.RoleSpinButton, observe.RoleCombobox, observe.RoleTab}
+	var fallback []observe.Point
+	for _, percent := range []observe.Point{{X: 50, Y: 50}, {X: 90, Y: 50}, {X: 10, Y: 50}, {X: 96, Y: 20}, {X: 2, Y: 80}, {X: 50, Y: 10}} {
+		spot := view.Origin().Add(observe.Point{X: view.Width() * percent.X / 100, Y: view.Height() * percent.Y / 100})
+		if front, ok := snap.WindowAt(spot); ok && front.ID != w.ID || !snap.Screen.Shows(spot) {
+			continue
+		}
+		// What is in the spot's column passes under the pointer as it scrolls.
+		column := observe.Rect{Left: spot.X, Top: view.Top, Right: spot.X + 1, Bottom: view.Bottom}
+		within := func(box observe.Rect) bool {
+			return slices.ContainsFunc(snap.Elements, func(e observe.Element) bool {
+				nested := e.View != view && view.Contains(e.View) && spot.In(e.View) && 2*e.View.Area() < view.Area()
+				return e.Window == w.ID && (nested || slices.Contains(takesWheel, e.Role) && e.Bounds.Overlaps(box))
+			})
+		}
+		if !within(column) {
+			return spot, true
+		}
+		if !within(observe.RectAt(spot.X, spot.Y, 1, 1)) {
+			fallback = append(fallback, spot)
+		}
+	}
+	if len(fallback) == 0 {
+		return observe.Point{}, false
+	}
+	return fallback[0], true
+}
+
+// noWheelSpot is the error for an area that is hidden or all controls.
+func noWheelSpot(w observe.Window) error {
+	return fault.New(fault.Covered, "give a target to scroll over", "no place in %s is safe to turn the wheel", w.Element())
+}

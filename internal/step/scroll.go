@@ -1,0 +1,131 @@
+package step
+
+import (
+	"context"
+	"time"
+
+	"saccade/internal/fault"
+	"saccade/locate"
+	"saccade/observe"
+	"saccade/verify"
+)
+
+// Scrolling is one turn of the wheels, in the unit of act.Pointer.Scroll.
+type Scrolling struct {
+	DX, DY int
+	// Until, if set, repeats the turn until that target is in view.
+	Until locate.Target
+}
+
+// Scroll returns the input of a scroll step, whose approach is Hovered.
+func Scroll(turn Scrolling) Sender {
+	return func(ctx context.Context, s *Stage) (verify.ReadBack, error) {
+		if err := s.aimWheel(ctx); err != nil {
+			return nil, err
+		}
+		if turn.Until.IsZero() {
+			return nil, s.Hands.Scroll(ctx, turn.DX, turn.DY, nil)
+		}
+		return nil, s.scrollUntil(ctx, turn)
+	}
+}
+
+// aimWheel moves the pointer to a safe place when the target is a whole window
+// or container, or when there is none and the pointer is not in the focused window.
+func (s *Stage) aimWheel(ctx context.Context) error {
+	window, area := s.Match.Window, s.Match.Bounds
+	if s.Step.Target.IsZero() {
+		focused, ok := s.Before.FocusedWindow()
+		if !ok || s.Before.Cursor != nil && (window.Kind == observe.KindPopup || window.ID == focused.ID && scrollsAt(s.Before, s.Match.Point)) {
+			return nil
+		}
+		window, area = focused, largestView(s.Before, focused)
+	} else if e := s.Match.Element; s.Match.Rung == locate.Coordinate || e.ID != "" && !e.Role.Container() {
+		return nil
+	} else if e.ID == "" {
+		area = largestView(s.Before, window)
+	}
+	spot, ok := wheelSpot(s.Before, window, area)
+	if !ok {
+		return noWheelSpot(window)
+	}
+	s.Match.Window, s.Match.Point = window, spot
+	if err := s.Hands.MoveTo(ctx, spot); err != nil {
+		return err
+	}
+	return s.rebase(ctx)
+}
+
+// scrollsAt reports whether p is in a scrolling area and on no field, as far as is known.
+func scrollsAt(snap *observe.Snapshot, p observe.Point) bool {
+	known, scrolls := false, false
+	for _, e := range snap.Elements {
+		if e.Role.Field() && !e.States.Has(observe.Multiline) && e.Role != observe.RoleTerminal && p.In(e.Bounds) {
+			return false
+		}
+		known, scrolls = known || !e.View.Empty(), scrolls || p.In(e.View)
+	}
+	return scrolls || !known
+}
+
+// largestView returns the largest scrolling area of w, or all of w.
+func largestView(snap *observe.Snapshot, w observe.Window) observe.Rect {
+	var largest observe.Rect
+	for _, e := range snap.Elements {
+		if e.Window == w.ID && e.View.Area() > largest.Area() {
+			largest = e.View
+		}
+	}
+	if largest.Empty() {
+		return w.Bounds
+	}
+	return largest
+}
+
+// scrollUntil scrolls until the target shows, the end is reached or time is up.
+func (s *Stage) scrollUntil(ctx context.Context, turn Scrolling) error {
+	deadline := s.deadline()
+	for turns := 0; ; turns++ {
+		found, err := s.Ladder.Find(ctx, s.Scene(s.View), locate.Query{Target: turn.Until, Via: s.Step.Via, Loose: true})
+		if err != nil && !fault.Is(err, fault.NotFound) && !fault.Is(err, fault.Stale) {
+			return err
+		}
+		base, err := s.look(ctx)
+		if err != nil {
+			return err
+		}
+		if len(found.Matches) > 0 && found.Matches[0].Visible() {
+			result := s.Watch.Report(verify.Confirmed, found.Matches[0].Element.String()+" is in view", base)
+			if turns == 0 {
+				result.Note += " already"
+			}
+			if s.Step.Expect.IsZero() {
+				s.verdict = &result
+			}
+			return nil
+		}
+		if time.Now().After(deadline) {
+			return fault.New(fault.Timeout, "scroll again, or raise timeout_ms", "%s is not in view after %d turns", turn.Until, turns)
+		}
+
+		moved, err := s.turnOnce(ctx, base, turn)
+		if err != nil {
+			return err
+		}
+		if moved == verify.NoChange {
+			return fault.New(fault.NotFound, "scroll the other way, or over another target",
+				"%s is not in view, and this does not scroll any further", turn.Until)
+		}
+	}
+}
+
+func (s *Stage) turnOnce(ctx context.Context, base *observe.Snapshot, turn Scrolling) (verify.Verdict, error) {
+	watch := s.Verifier.Watch(base, verify.Subject{Window: s.Match.Window})
+	defer watch.Close()
+	if err := s.Hands.Scroll(ctx, turn.DX, turn.DY, nil); err != nil {
+		return "", err
+	}
+	watch.Restart()
+	result, err := watch.Conclude(ctx, s.verdictDeadline(), nil)
+	return result.Verdict, err
+}

@@ -1,0 +1,185 @@
+package step
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"saccade/act"
+	"saccade/internal/fault"
+	"saccade/observe"
+	"saccade/verify"
+)
+
+// Typing is what a type step enters, and how.
+type Typing struct {
+	Text string
+	// Replace overwrites the field. Submit presses Return afterwards. Paste goes
+	// through the clipboard.
+	Replace, Submit, Paste bool
+}
+
+// Type returns the input of a type step, whose approach is Active.
+func Type(t Typing) Sender {
+	t.Text = strings.ReplaceAll(t.Text, "\r\n", "\n")
+	return func(ctx context.Context, s *Stage) (verify.ReadBack, error) {
+		field, err := s.readyField(ctx, t)
+		if err != nil {
+			return nil, err
+		}
+		readBack, err := s.typingReadBack(ctx, field, t)
+		if err != nil {
+			return nil, err
+		}
+		if err := s.enter(ctx, field, t); err != nil {
+			return nil, err
+		}
+		if t.Submit {
+			return s.submit(ctx, field, readBack)
+		}
+		return readBack, nil
+	}
+}
+
+// readyField puts the focus and the caret where the text belongs, and returns
+// the element that will take it, which is zero if that is unknown.
+func (s *Stage) readyField(ctx context.Context, t Typing) (observe.Element, error) {
+	e := s.Match.Element
+	if s.Step.Target.IsZero() {
+		if s.Windows != nil && s.Match.Window.ID == "" {
+			return e, fault.New(fault.NotFound, "give a target, or launch an application", "no window has the keyboard focus")
+		}
+		s.Match.Element = focusedElement(s.Before, s.Match.Window)
+		return s.Match.Element, checkTypable(s.Match.Element, t, false)
+	}
+	if err := checkTypable(e, t, true); err != nil {
+		return e, err
+	}
+	moved, err := s.focusTarget(ctx)
+	if err != nil || !moved {
+		return s.takerOf(e), err
+	}
+	// The click left the caret wherever it landed.
+	if (e.Role == observe.RoleTextbox || e.Role == observe.RoleSpinButton) && !t.Replace && (e.Value != "" || e.States.Has(observe.Protected)) {
+		end := act.Chord{"End"}
+		if e.States.Has(observe.Multiline) {
+			end = act.Chord{act.Ctrl, "End"}
+		}
+		if err := s.Hands.Press(ctx, []act.Chord{end}); err != nil {
+			return e, err
+		}
+	}
+	if err := s.rebase(ctx); err != nil {
+		return e, err
+	}
+	return s.takerOf(e), nil
+}
+
+// takerOf returns, as it is now, the element that takes keys meant for e.
+func (s *Stage) takerOf(e observe.Element) observe.Element {
+	if now, ok := s.Before.Element(e.ID); ok && (now.Role.Field() || now.Cell != "") {
+		return now
+	}
+	return focusedElement(s.Before, s.Match.Window)
+}
+
+// checkTypable refuses what text cannot go into. Without a target, keys may
+// be meant for any control, as when typing ahead in a list.
+func checkTypable(e observe.Element, t Typing, named bool) error {
+	takesText := e.ID == "" || e.Role.Field() || e.Role.Item() || e.Role.Container()
+	switch {
+	case named && !takesText:
+		return fault.New(fault.InvalidArgument, `name the field, as in textbox right_of "Name", or a point in it`, "%s does not take text", e)
+	case named && e.States.Has(observe.ReadOnly):
+		return fault.New(fault.Disabled, "choose a field that can be edited", "%s is read-only", e)
+	case t.Replace && e.Key != "" && e.Cell == "" && e.Role != observe.RoleDocument && (!e.Role.Field() || e.Role == observe.RoleTerminal):
+		return fault.New(fault.InvalidArgument, "name a text field, or leave out replace", "%s has no content to replace", e)
+	}
+	return nil
+}
+
+// enter sends the text, and stops if another window takes the focus.
+func (s *Stage) enter(ctx context.Context, field observe.Element, t Typing) error {
+	if err := s.checkWindowFocus(ctx); err != nil {
+		return err
+	}
+	if t.Replace {
+		// Typing replaces a cell anyway, and ctrl+a there would take the sheet.
+		var keys []act.Chord
+		if field.Cell == "" {
+			keys = append(keys, act.Chord{act.Ctrl, "a"})
+		}
+		if t.Text == "" {
+			keys = append(keys, act.Chord{"Delete"})
+		}
+		if err := s.Hands.Press(ctx, keys); err != nil {
+			return err
+		}
+	}
+	if t.Paste && t.Text != "" {
+		if s.Clipboard == nil {
+			return missing("clipboard")
+		}
+		chord := act.Chord{act.Ctrl, "v"}
+		if field.Role == observe.RoleTerminal || isTerminal(s.Match.Window) {
+			chord = act.Chord{act.Ctrl, act.Shift, "v"}
+		}
+		return s.Hands.Paste(ctx, s.Clipboard, t.Text, chord)
+	}
+	sent, err := s.Hands.Type(ctx, t.Text, func() error { return s.checkWindowFocus(ctx) })
+	if err != nil {
+		failure := fault.From(err)
+		failure.Message = fmt.Sprintf("typing stopped after %d of %d characters: %s", sent, utf8.RuneCountInString(t.Text), failure.Message)
+		return failure
+	}
+	return nil
+}
+
+// isTerminal recognises the terminals that have no tree to say so.
+func isTerminal(w observe.Window) bool {
+	app := strings.ToLower(w.App)
+	return slices.ContainsFunc([]string{"term", "foot", "alacritty", "kitty", "konsole", "ghostty"}, func(name string) bool {
+		return strings.Contains(app, name)
+	})
+}
+
+// submit presses Return, unless the text arrived changed.
+func (s *Stage) submit(ctx context.Context, field observe.Element, readBack verify.ReadBack) (verify.ReadBack, error) {
+	pressReturn := func() error {
+		if err := s.checkWindowFocus(ctx); err != nil {
+			failure := fault.From(err)
+			failure.Message = "the text was sent, but not Return: " + failure.Message
+			return failure
+		}
+		return s.Hands.Press(ctx, []act.Chord{{"Return"}})
+	}
+	// A cell shows what it got only after Return.
+	if readBack == nil || field.Cell != "" || s.Mode == verify.Off {
+		return readBack, pressReturn()
+	}
+
+	s.Watch.Restart()
+	typed, err := s.Watch.Conclude(ctx, s.verdictDeadline(), readBack)
+	if err != nil {
+		return nil, err
+	}
+	if typed.Verdict == verify.Mismatch {
+		typed.Note += "; Return was not pressed"
+		s.verdict = &typed
+		return nil, nil
+	}
+	whole := s.Watch
+	s.Watch = s.Verifier.Watch(typed.Snapshot, verify.Subject{Window: s.Match.Window})
+	s.amend = func(result *verify.Result) {
+		defer whole.Close()
+		result.Diff = whole.Report(result.Verdict, "", result.Snapshot).Diff
+		if result.Verdict == verify.NoChange && typed.Verdict != verify.NoChange {
+			result.Verdict, result.Note = typed.Verdict, "Return changed nothing"
+		} else if result.Verdict == verify.Changed && typed.Verdict == verify.Confirmed {
+			result.Verdict = verify.Confirmed
+		}
+	}
+	return nil, pressReturn()
+}

@@ -1,0 +1,103 @@
+package step
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"saccade/act"
+	"saccade/observe"
+	"saccade/verify"
+)
+
+// typingReadBack returns the check that field got exactly the text, or nil
+// where that cannot be read.
+func (s *Stage) typingReadBack(ctx context.Context, field observe.Element, t Typing) (verify.ReadBack, error) {
+	leavesField := strings.ContainsAny(t.Text, "\n\t") && !field.States.Has(observe.Multiline)
+	readable := field.Cell != "" && t.Submit || field.Role.Field() && field.Role != observe.RoleTerminal
+	if !readable || leavesField || field.States.Has(observe.Protected) || t.Text == "" && !t.Replace {
+		return nil, nil
+	}
+	before, err := s.wholeValue(ctx, field)
+	if err != nil {
+		return nil, err
+	}
+	return func(ctx context.Context, snap *observe.Snapshot) (verify.Verdict, string) {
+		now, ok := snap.Element(field.ID)
+		if !ok {
+			return "", ""
+		}
+		after, err := s.wholeValue(ctx, now)
+		switch {
+		case err != nil:
+			return "", ""
+		case field.Cell != "" && now.Formula != "" && sameFormula(now.Formula, t.Text),
+			(t.Replace || field.Cell != "") && sameText(after, t.Text),
+			!t.Replace && isInserted(t.Text, before, field.Selection, after):
+			return verify.Confirmed, ""
+		case now.Key == "" || after == before && field.Cell == "" && !t.Replace:
+			return "", "" // a reading from pixels may be what is wrong
+		}
+		return verify.Mismatch, fmt.Sprintf("%s holds %s", now, observe.Quote(excerpt(after, before)))
+	}, nil
+}
+
+// wholeValue returns all of a field's text, of which a snapshot has only the start.
+func (s *Stage) wholeValue(ctx context.Context, e observe.Element) (string, error) {
+	if !e.Clipped || s.Texts == nil {
+		return e.Value, nil
+	}
+	text, _, err := s.Texts.Text(ctx, e.Key, 0, 4*act.MaxText)
+	return text, err
+}
+
+// sameText allows for browsers, whose editors keep spaces as no-break ones.
+func sameText(got, want string) bool {
+	return got == want || strings.ReplaceAll(got, "\u00a0", " ") == want
+}
+
+// sameFormula allows for a spreadsheet writing names in capitals.
+func sameFormula(got, want string) bool {
+	return strings.EqualFold(strings.TrimPrefix(got, "="), strings.TrimPrefix(want, "="))
+}
+
+// isInserted reports whether after is before with text put in at one place,
+// or in place of the selection.
+func isInserted(text, before, selection, after string) bool {
+	if before == after {
+		return false
+	}
+	replaces := func(old string) bool {
+		rest := len(before) - len(old)
+		if rest < 0 || len(after) != rest+len(text) {
+			return false
+		}
+		// The place can be no later than the end of what the two share.
+		for at := min(commonPrefix(before, after), rest); at >= 0 && before[at+len(old):] == after[at+len(text):]; at-- {
+			if strings.HasPrefix(after[at:], text) && strings.HasPrefix(before[at:], old) {
+				return true
+			}
+		}
+		return false
+	}
+	return replaces("") || selection != "" && replaces(selection) || before == selection && sameText(after, text)
+}
+
+func commonPrefix(a, b string) int {
+	n := 0
+	for n < min(len(a), len(b)) && a[n] == b[n] {
+		n++
+	}
+	return n
+}
+
+// excerpt returns the part of a long text from just before where it differs from other.
+func excerpt(text, other string) string {
+	const lead, most = 20, 200
+	runes := []rune(text)
+	if len(runes) <= most {
+		return text
+	}
+	from := max(len([]rune(text[:commonPrefix(text, other)]))-lead, 0)
+	return "…" + string(runes[from:min(from+most, len(runes))]) + "…"
+}
