@@ -40,19 +40,17 @@ func (c *Client) Change(ctx context.Context, w observe.Window, change act.Window
 		}
 	case act.Maximize:
 		t.unminimize(ctx)
-		t.run(ctx, "fullscreen disable")
 		if _, maximized := t.recall(beforeMaximize); !maximized {
 			t.remember(ctx, beforeMaximize)
 		}
-		t.run(ctx, "floating enable")
-		t.place(ctx, t.workspace.Rect.rect())
+		t.run(ctx, placeCommand(t.workspace.Rect.rect()))
 	case act.Fullscreen:
 		t.unminimize(ctx)
 		t.run(ctx, "fullscreen enable")
 	case act.Restore:
 		t.unminimize(ctx)
+		t.putBack(ctx, beforeMaximize, "")
 		t.run(ctx, "fullscreen disable")
-		t.putBack(ctx, beforeMaximize)
 	case act.Close:
 		return t.send(ctx, "kill")
 	case act.Kill:
@@ -62,25 +60,22 @@ func (c *Client) Change(ctx context.Context, w observe.Window, change act.Window
 			return fault.New(fault.InvalidArgument, "observe to see the monitors' bounds", "%v is far outside the desktop", change.To)
 		}
 		t.float(ctx)
-		t.moveTo(ctx, t.outer().Origin().Add(change.To.Sub(t.bounds().Origin())))
+		t.run(ctx, moveCommand(t.outer().Origin().Add(change.To.Sub(t.bounds().Origin()))))
 	case act.Resize:
 		if min(change.Width, change.Height) < 1 || max(change.Width, change.Height) > maxExtent {
 			return fault.New(fault.InvalidArgument, fmt.Sprintf("give a width and a height from 1 to %d", maxExtent),
 				"a window cannot be %dx%d", change.Width, change.Height)
 		}
-		t.float(ctx)
-		outer := t.outer()
-		outer.Right += change.Width - t.bounds().Width()
-		outer.Bottom += change.Height - t.bounds().Height()
-		t.place(ctx, outer)
+		t.resize(ctx, change.Width, change.Height)
 	case act.Center:
 		t.float(ctx)
 		t.run(ctx, "move position center")
 	case act.Float:
 		t.float(ctx)
 	case act.Tile:
-		t.float(ctx)
-		t.run(ctx, "floating disable")
+		t.unminimize(ctx)
+		t.forget(ctx, beforeMaximize)
+		t.run(ctx, "fullscreen disable, floating disable")
 	case act.Pin:
 		t.float(ctx)
 		t.run(ctx, "sticky enable")
@@ -111,31 +106,6 @@ func (c *Client) find(ctx context.Context, handle string) (view, error) {
 	return views[i], nil
 }
 
-// A target is a window being changed. After an error its methods do nothing.
-type target struct {
-	client *Client
-	view
-	err error
-}
-
-func (t *target) send(ctx context.Context, command string) error {
-	_, err := t.client.Command(ctx, fmt.Sprintf("[con_id=%d] %s", t.ID, command))
-	return err
-}
-
-// run sends command and reads the window's new state.
-func (t *target) run(ctx context.Context, command string) {
-	if t.err == nil {
-		t.err = t.send(ctx, command)
-	}
-	if t.err == nil {
-		var v view
-		if v, t.err = t.client.find(ctx, t.handle()); t.err == nil {
-			t.view = v
-		}
-	}
-}
-
 // float makes the window an ordinary floating one, where it is.
 func (t *target) float(ctx context.Context) {
 	t.unminimize(ctx)
@@ -148,27 +118,36 @@ func (t *target) float(ctx context.Context) {
 	}
 }
 
-func (t *target) moveTo(ctx context.Context, corner observe.Point) {
-	t.run(ctx, moveCommand(corner))
+func (t *target) resize(ctx context.Context, width, height int) {
+	t.unminimize(ctx)
+	t.forget(ctx, beforeMaximize)
+	// Floating can change the decoration, which a second pass allows for.
+	for range 2 {
+		outer := t.outer()
+		outer.Right += width - t.bounds().Width()
+		outer.Bottom += height - t.bounds().Height()
+		if outer != t.outer() {
+			t.run(ctx, placeCommand(outer))
+		}
+	}
 }
 
 func moveCommand(corner observe.Point) string {
 	return fmt.Sprintf("move absolute position %d px %d px", corner.X, corner.Y)
 }
 
-// place moves after it resizes, because sway resizes about the centre.
-func (t *target) place(ctx context.Context, outer observe.Rect) {
-	t.run(ctx, fmt.Sprintf("resize set width %d px height %d px, %s", outer.Width(), outer.Height(), moveCommand(outer.Origin())))
+// placeCommand floats a window at outer. It is one command because the
+// application would answer each of several, and sway adopts a late answer's size.
+func placeCommand(outer observe.Rect) string {
+	return fmt.Sprintf("fullscreen disable, floating enable, resize set width %d px height %d px, %s",
+		outer.Width(), outer.Height(), moveCommand(outer.Origin()))
 }
 
 func (t *target) unminimize(ctx context.Context) {
 	if t.minimized() {
 		t.run(ctx, "scratchpad show")
 	}
-	if _, ours := t.recall(beforeMinimize); ours {
-		t.run(ctx, "floating disable") // the only way out of the scratchpad
-		t.putBack(ctx, beforeMinimize)
-	}
+	t.putBack(ctx, beforeMinimize, "floating disable, ") // the only way out of the scratchpad
 }
 
 // workspaceArgument quotes name so that sway takes it as nothing but a name or number.

@@ -47,6 +47,8 @@ type Client struct {
 	// idle holds the connection while nobody uses it, or nil if the last one broke.
 	idle   chan *net.UnixConn
 	closed atomic.Bool
+	// resized is the latest change of size that Change made.
+	resized atomic.Pointer[resizing]
 }
 
 // Connect connects to the sway that the session's SWAYSOCK names.

@@ -56,13 +56,13 @@ func (t *target) forget(ctx context.Context, o occasion) {
 	}
 }
 
-func (t *target) putBack(ctx context.Context, o occasion) {
+// putBack undoes o, if it happened. The commands in prefix come before a floating window is placed.
+func (t *target) putBack(ctx context.Context, o occasion, prefix string) {
 	switch p, found := t.recall(o); {
 	case !found:
 		return
 	case p.floating:
-		t.run(ctx, "floating enable")
-		t.place(ctx, p.outer.Add(t.workspace.Rect.rect().Origin()))
+		t.run(ctx, prefix+placeCommand(p.outer.Add(t.workspace.Rect.rect().Origin())))
 	default:
 		t.run(ctx, "floating disable")
 	}

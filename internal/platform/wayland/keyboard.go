@@ -17,6 +17,7 @@ import (
 	"saccade/internal/fault"
 	"saccade/internal/platform/keysym"
 	"saccade/internal/platform/wayland/wire"
+	"saccade/observe"
 )
 
 // rereadTime is how long a lent key keeps its meaning after use. X clients
@@ -27,9 +28,10 @@ const rereadTime = 400 * time.Millisecond
 // keymap and lock state of its own, so the user's make no difference to it.
 type Keyboard struct {
 	device
-	handle *wire.VirtualKeyboard
-	keymap *keymap
-	held   map[uint32]stroke // by keysym, what Key has pressed
+	handle  *wire.VirtualKeyboard
+	keymap  *keymap
+	windows observe.WindowSource // may be nil
+	held    map[uint32]stroke    // by keysym, what Key has pressed
 
 	// Guarded by the connection.
 	down     map[uint32]bool // by code, what the compositor has been told
@@ -162,7 +164,7 @@ func (k *Keyboard) Type(ctx context.Context, text string, before func() error) (
 			err = restored
 		}
 	}()
-	flow := newFlow(k.client)
+	flow, spell := newFlow(k.client), k.needsSpelling(ctx, text)
 	for sent < len(syms) {
 		s, err := k.prepare(ctx, syms[sent:], anyStroke)
 		if err == nil {
@@ -176,8 +178,11 @@ func (k *Keyboard) Type(ctx context.Context, text string, before func() error) (
 		}
 		// The press and the release travel together, so no delay can start auto-repeat.
 		err = k.send(ctx, func() {
-			k.press(s, nil)
-			k.set(s.code, false, s.group)
+			if r, _ := keysym.Rune(syms[sent]); spell && r > maxChromiumKey {
+				k.spell(r)
+			} else {
+				k.tap(s)
+			}
 			sent++
 		})
 		if err != nil {
@@ -222,6 +227,11 @@ func maskOf(codes []uint32) (mask uint32) {
 		mask |= modifierMasks[code]
 	}
 	return mask
+}
+
+func (k *Keyboard) tap(s stroke, modifiers ...uint32) {
+	k.press(s, modifiers)
+	k.set(s.code, false, s.group)
 }
 
 func (k *Keyboard) press(s stroke, modifiers []uint32) {

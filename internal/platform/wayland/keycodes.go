@@ -24,6 +24,7 @@ var maskNames = map[uint32]string{
 // Codes in this file are evdev's.
 const (
 	tabCode       = 15
+	leftCtrlCode  = 29
 	leftShiftCode = 42
 	capsLockCode  = 58
 	numLockCode   = 69
@@ -31,7 +32,7 @@ const (
 
 // modifierMasks holds the modifier that each key sets.
 var modifierMasks = map[uint32]uint32{
-	leftShiftCode: shiftMask, 54: shiftMask, 29: controlMask, 97: controlMask,
+	leftShiftCode: shiftMask, 54: shiftMask, leftCtrlCode: controlMask, 97: controlMask,
 	56: mod1Mask, 100: mod1Mask, 197: mod1Mask, 125: mod4Mask, 126: mod4Mask, 199: mod4Mask, 84: mod5Mask,
 }
 
@@ -56,7 +57,7 @@ var namedKeys = map[act.Key]uint32{
 	"Insert": 110, "Delete": 111, "Print": 99, "Pause": 119, "Menu": 127, "Scroll_Lock": 70,
 	"Cancel": 128, "Redo": 129, "Undo": 131, "Find": 136, "Help": 138,
 
-	act.Shift: leftShiftCode, "Shift_R": 54, act.Ctrl: 29, "Control_R": 97, act.Alt: 56, "Alt_R": 100,
+	act.Shift: leftShiftCode, "Shift_R": 54, act.Ctrl: leftCtrlCode, "Control_R": 97, act.Alt: 56, "Alt_R": 100,
 	act.Super: 125, "Super_R": 126, "Meta_L": 197, "Hyper_L": 199, "ISO_Level3_Shift": 84,
 	"Caps_Lock": capsLockCode, "Num_Lock": numLockCode,
 
