@@ -1,0 +1,136 @@
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"saccade"
+	"saccade/internal/server"
+	"saccade/observe"
+)
+
+func callCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "call TOOL [JSON]",
+		Short: "Run one tool and print its result",
+		Long: "Run one tool and print its result. JSON holds the arguments; - reads them from standard input.\n" +
+			"A private desktop lasts only for the call, so this is mostly used with --desktop host.",
+		Example: `  saccade call --desktop host --allow-host-input click '{"target": "Save"}'`,
+		Args:    cobra.RangeArgs(1, 2),
+		RunE: func(cmd *cobra.Command, args []string) (err error) {
+			arguments := []byte(strings.Join(args[1:], ""))
+			if string(arguments) == "-" {
+				if arguments, err = io.ReadAll(cmd.InOrStdin()); err != nil {
+					return err
+				}
+			}
+			return runTool(cmd, args[0], arguments)
+		},
+	}
+	addToolFlags(cmd.Flags())
+	cmd.Flags().Bool("json", false, "print the result as JSON")
+	cmd.Flags().StringP("output", "o", "", "write the result's picture to this `file` (default: a new one in the temporary folder)")
+	return cmd
+}
+
+func observeCommand() *cobra.Command {
+	var in struct {
+		saccade.Observe
+		Boxes bool `json:"boxes"`
+	}
+	cmd := &cobra.Command{
+		Use: "observe", Short: "List what is on a desktop or in a picture", Args: cobra.NoArgs,
+		Example: "  saccade observe --desktop host\n  saccade observe --image shot.png --json",
+		RunE:    func(cmd *cobra.Command, _ []string) error { return runToolWith(cmd, "observe", in) },
+	}
+	cmd.Flags().StringVar((*string)(&in.Level), "level", string(observe.Normal), "minimal, normal or full")
+	cmd.Flags().StringVar(&in.Target, "target", "", "list only what is in this window or element")
+	cmd.Flags().BoolVar(&in.Boxes, "boxes", false, "add each element's box")
+	addLookFlags(cmd)
+	return cmd
+}
+
+func findCommand() *cobra.Command {
+	var in saccade.Find
+	cmd := &cobra.Command{
+		Use: "find TARGET", Short: "Find a target on a desktop or in a picture", Args: cobra.MinimumNArgs(1),
+		Example: "  saccade find --desktop host 'button \"Save\"'\n  saccade find --image shot.png Save",
+		RunE: func(cmd *cobra.Command, args []string) error {
+			in.Target = strings.Join(args, " ")
+			return runToolWith(cmd, "find", in)
+		},
+	}
+	cmd.Flags().StringSliceVar(&in.Via, "via", nil, "the rungs allowed: a11y, ocr, template, vlm, coordinate")
+	addLookFlags(cmd)
+	return cmd
+}
+
+func addLookFlags(cmd *cobra.Command) {
+	cmd.Flags().String("image", "", "look at this picture `file` instead of a desktop")
+	cmd.Flags().Float64("scale", 1, "the picture's device pixels per logical pixel")
+	cmd.Flags().Bool("json", false, "print the result as JSON")
+}
+
+func runToolWith(cmd *cobra.Command, name string, in any) error {
+	arguments, err := json.Marshal(in)
+	if err != nil {
+		return err
+	}
+	return runTool(cmd, name, arguments)
+}
+
+func runTool(cmd *cobra.Command, name string, arguments []byte) (err error) {
+	s, err := loadSettings(cmd)
+	if err != nil {
+		return err
+	}
+	if len(s.Server.Categories) == 0 {
+		s.Server.Categories = []string{"all"} // whoever names a tool here has opted in
+	}
+	srv, err := newServer(cmd, s)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, srv.Close()) }()
+
+	out := srv.WithoutLimit().Call(cmd.Context(), name, arguments)
+	to := cmd.OutOrStdout()
+	if out.Failed && out.JSON == nil {
+		to = cmd.ErrOrStderr()
+	}
+	if _, err := fmt.Fprintln(to, out.Text); err != nil {
+		return err
+	}
+	if out.Failed {
+		return errReported
+	}
+	return saveImages(cmd, out.Images)
+}
+
+// saveImages writes the last picture to --output, and any other to a new file.
+func saveImages(cmd *cobra.Command, images []server.Image) error {
+	for i, image := range images {
+		create := func() (*os.File, error) {
+			return os.CreateTemp("", "saccade-*."+strings.TrimPrefix(image.MediaType, "image/"))
+		}
+		if output := cmd.Flag("output"); output != nil && output.Changed && i == len(images)-1 {
+			create = func() (*os.File, error) { return os.Create(output.Value.String()) }
+		}
+		file, err := create()
+		if err != nil {
+			return err
+		}
+		_, err = file.Write(image.Data)
+		if err := errors.Join(err, file.Close()); err != nil {
+			return err
+		}
+		cmd.PrintErrln("picture:", file.Name())
+	}
+	return nil
+}

@@ -1,0 +1,81 @@
+package main
+
+import (
+	"context"
+	"log/slog"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"saccade"
+	"saccade/internal/server"
+	"saccade/internal/settings"
+)
+
+// settingOf maps each flag that overrides a setting to its key.
+var settingOf = map[string]string{
+	"desktop":          "desktop.kind",
+	"allow-host-input": "desktop.allow_host_input",
+	"log-level":        "log.level",
+	"results":          "server.results",
+	"category":         "server.categories",
+	"allow-tools":      "server.allow_tools",
+	"deny-tools":       "server.deny_tools",
+	"readonly":         "server.readonly",
+}
+
+func addDesktopFlags(flags *pflag.FlagSet) {
+	flags.String("config", "", "settings `file` (default $XDG_CONFIG_HOME/saccade/config.yaml)")
+	flags.String("desktop", "private", "private, a headless desktop of saccade's own, or host, the user's session")
+	flags.Bool("allow-host-input", false, "let the agent act on the host desktop, which is otherwise read-only")
+	flags.String("log-level", "warn", "debug, info, warn or error")
+}
+
+func addToolFlags(flags *pflag.FlagSet) {
+	flags.String("results", "text", "text, compact for models, or json, structured for programs")
+	flags.StringSlice("category", nil, "categories of tools to offer, or all (default see,input,apps)")
+	flags.StringSlice("allow-tools", nil, "offer only these tools")
+	flags.StringSlice("deny-tools", nil, "never offer these tools")
+	flags.Bool("readonly", false, "offer and run only what changes nothing")
+}
+
+// loadSettings layers the flags that were given over the file and the environment.
+func loadSettings(cmd *cobra.Command) (saccade.Settings, error) {
+	overrides := map[string]string{}
+	cmd.Flags().Visit(func(flag *pflag.Flag) {
+		value := flag.Value.String()
+		if list, ok := flag.Value.(pflag.SliceValue); ok {
+			value = strings.Join(list.GetSlice(), ",")
+		}
+		if key := settingOf[flag.Name]; key != "" {
+			overrides[key] = value
+		} else if flag.Name == "json" && value == "true" {
+			overrides[settingOf["results"]] = "json"
+		}
+	})
+	return settings.Load(cmd.Flag("config").Value.String(), os.Environ(), overrides)
+}
+
+// newServer returns a server of the desktop that the settings name, or of the
+// picture that --image does.
+func newServer(cmd *cobra.Command, s saccade.Settings) (*server.Server, error) {
+	level := slog.LevelWarn
+	if s.Log.Level != "" {
+		if err := level.UnmarshalText([]byte(s.Log.Level)); err != nil {
+			return nil, err
+		}
+	}
+	open := func(ctx context.Context) (*saccade.Engine, error) { return saccade.Open(ctx, s) }
+	if image := cmd.Flag("image"); image != nil && image.Changed {
+		scale, err := cmd.Flags().GetFloat64("scale")
+		if err != nil {
+			return nil, err
+		}
+		open = func(context.Context) (*saccade.Engine, error) {
+			return saccade.OpenImage(image.Value.String(), scale, s)
+		}
+	}
+	return server.New(s, open, slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), &slog.HandlerOptions{Level: level})))
+}

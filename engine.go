@@ -1,0 +1,213 @@
+package saccade
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"sync"
+	"time"
+
+	"saccade/act"
+	"saccade/internal/assemble"
+	"saccade/internal/fault"
+	"saccade/internal/settings"
+	"saccade/internal/step"
+	"saccade/locate"
+	"saccade/observe"
+	"saccade/verify"
+)
+
+// Settings holds every setting of docs/settings.md, section by section, as in
+// s.Desktop.Width. The zero value is the default.
+type Settings = settings.Settings
+
+// LoadSettings reads the settings file at path, or the user's if path is
+// empty, and then the SACCADE_SECTION__KEY entries of environ.
+func LoadSettings(path string, environ []string) (Settings, error) {
+	return settings.Load(path, environ, nil)
+}
+
+// Backends is what an Engine is made of. Only Sources.Capture is required.
+type Backends struct {
+	Sources observe.Sources
+	Devices act.Devices
+	// Ladder holds the finders for templates and vision models.
+	Ladder locate.Ladder
+	// Pinger tells a busy application from one that did nothing.
+	Pinger observe.Pinger
+	// Gate is asked before each input event.
+	Gate act.Gate
+	// Lock, if set, is held for each action, to keep out other processes.
+	Lock func(ctx context.Context) (unlock func(), err error)
+	// ReadOnly refuses every action.
+	ReadOnly bool
+}
+
+// An Option adjusts the back ends that Open has picked, as to add a gate, a
+// mask or a Sight of your own.
+type Option func(*Backends)
+
+// An Engine works one desktop. It is safe for concurrent use, and runs one
+// action at a time. Its embedded Client serves a program that needs only one.
+type Engine struct {
+	*Client
+
+	backends Backends
+	settings Settings
+	runner   *step.Runner
+	// desktop is nil for an Engine from New.
+	desktop *assemble.Desktop
+	// turn is held for a whole action.
+	turn chan struct{}
+
+	life    context.Context // ends on Close, and with it every call
+	end     context.CancelFunc
+	calls   sync.WaitGroup
+	closing sync.RWMutex
+	close   func() error
+}
+
+// Open starts or attaches to the desktop that s names. ctx bounds only that.
+func Open(ctx context.Context, s Settings, options ...Option) (*Engine, error) {
+	if err := s.Validate(); err != nil {
+		return nil, err
+	}
+	desktop, err := assemble.Open(ctx, s)
+	if err != nil {
+		return nil, fault.From(err)
+	}
+	return engineOf(desktop, s, options)
+}
+
+// OpenImage returns a read-only Engine whose screen is the picture in a PNG,
+// JPEG, WebP, GIF, BMP or TIFF file. scale is its pixels per logical pixel.
+func OpenImage(path string, scale float64, s Settings, options ...Option) (*Engine, error) {
+	if !(0.5 <= scale && scale <= 8) {
+		return nil, fault.New(InvalidArgument, "give 1, or 2 for a HiDPI picture", "scale must be from 0.5 to 8")
+	}
+	desktop, err := assemble.Image(path, scale, s)
+	if err != nil {
+		return nil, fault.From(err)
+	}
+	return engineOf(desktop, s, options)
+}
+
+func engineOf(desktop *assemble.Desktop, s Settings, options []Option) (*Engine, error) {
+	backends := Backends{
+		Sources: desktop.Sources, Devices: desktop.Devices, Ladder: desktop.Ladder,
+		Pinger: desktop.Pinger, Lock: desktop.Lock, ReadOnly: desktop.ReadOnly,
+	}
+	for _, option := range options {
+		option(&backends)
+	}
+	e, err := New(backends, s)
+	if err != nil {
+		return nil, errors.Join(err, desktop.Close())
+	}
+	e.desktop = desktop
+	return e, nil
+}
+
+// New returns an Engine over back ends that the caller owns and closes. Of s
+// it heeds the sections that choose no desktop, back end or model.
+func New(b Backends, s Settings) (*Engine, error) {
+	if err := s.Validate(); err != nil {
+		return nil, err
+	}
+	if b.Sources.Capture == nil {
+		return nil, fault.New(InvalidArgument, "set Backends.Sources.Capture", "an Engine needs a source of pixels")
+	}
+	b.Sources.IDs = cmp.Or(b.Sources.IDs, observe.ProcessCounter)
+	b.Sources.SightBudget = cmp.Or(b.Sources.SightBudget, milliseconds(s.OCR.BudgetMS))
+
+	e := &Engine{backends: b, settings: s, turn: make(chan struct{}, 1)}
+	observer := observe.NewObserver(b.Sources)
+	texts, _ := b.Sources.Tree.(observe.TextSource)
+	e.runner = &step.Runner{
+		Observer: observer,
+		Verifier: verify.NewVerifier(observer, b.Pinger, milliseconds(s.Verify.QuietMS)),
+		Ladder:   &e.backends.Ladder,
+		Hands:    act.NewHands(b.Devices.Pointer, b.Devices.Keyboard, b.Gate),
+		Gate:     b.Gate, Mode: cmp.Or(verify.Mode(s.Verify.Mode), verify.Basic),
+		Windows: b.Sources.Windows, Texts: texts, Devices: b.Devices,
+	}
+	e.life, e.end = context.WithCancel(context.Background())
+	e.close = sync.OnceValue(e.shutDown)
+	e.Client = e.NewClient()
+	return e, nil
+}
+
+// Close cancels the calls under way, releases whatever is held down, and ends
+// a private desktop with every program on it.
+func (e *Engine) Close() error { return e.close() }
+
+func (e *Engine) shutDown() error {
+	e.closing.Lock()
+	e.end()
+	e.closing.Unlock()
+	e.calls.Wait()
+	_ = e.runner.Hands.ReleaseAll(context.Background()) // fails only if the desktop is gone
+	if e.desktop == nil {
+		return nil
+	}
+	return e.desktop.Close()
+}
+
+// Err is nil until the Engine is closed or its desktop dies, and then says which.
+func (e *Engine) Err() error {
+	if e.life.Err() != nil {
+		return fault.New(Unavailable, "open another", "the engine is closed")
+	}
+	if e.desktop != nil {
+		return e.desktop.Err()
+	}
+	return nil
+}
+
+// call runs one of a Client's methods: not after Close, cancelled by Close,
+// and with its error made an *Error.
+func call[T any](ctx context.Context, e *Engine, run func(context.Context) (T, error)) (T, error) {
+	e.closing.RLock()
+	err := e.Err()
+	if err == nil {
+		e.calls.Add(1)
+	}
+	e.closing.RUnlock()
+	if err != nil {
+		var none T
+		return none, e.failure(err)
+	}
+	defer e.calls.Done()
+
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	defer context.AfterFunc(e.life, cancel)()
+	result, err := run(ctx)
+	return result, e.failure(err)
+}
+
+// acting is call for whatever changes the desktop: refused if that is read-only,
+// and one at a time.
+func acting[T any](ctx context.Context, e *Engine, run func(context.Context) (T, error)) (T, error) {
+	return call(ctx, e, func(ctx context.Context) (none T, err error) {
+		if e.backends.ReadOnly {
+			return none, fault.New(Denied, "ask the user to start saccade with --allow-host-input", "this desktop is read-only")
+		}
+		select {
+		case e.turn <- struct{}{}:
+			defer func() { <-e.turn }()
+		case <-ctx.Done():
+			return none, ctx.Err()
+		}
+		if e.backends.Lock != nil {
+			unlock, err := e.backends.Lock(ctx)
+			if err != nil {
+				return none, err
+			}
+			defer unlock()
+		}
+		return run(ctx)
+	})
+}
+
+func milliseconds(n int) time.Duration { return time.Duration(n) * time.Millisecond }

@@ -1,0 +1,84 @@
+package assemble
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/gofrs/flock"
+
+	"saccade/internal/fault"
+	"saccade/internal/platform/launch"
+	"saccade/internal/platform/private"
+	"saccade/internal/platform/session"
+	"saccade/internal/settings"
+)
+
+// addressVariables are those that say where a desktop is.
+var addressVariables = []string{"WAYLAND_DISPLAY", "DISPLAY", "XAUTHORITY", "XDG_RUNTIME_DIR", "SWAYSOCK", "DBUS_SESSION_BUS_ADDRESS"}
+
+// Open starts a private desktop or finds the user's, and connects to it.
+func Open(ctx context.Context, s settings.Settings) (_ *Desktop, err error) {
+	d := &Desktop{Kind: cmp.Or(s.Desktop.Kind, "private")}
+	defer func() {
+		if err != nil {
+			err = errors.Join(err, d.Close())
+		}
+	}()
+	if err := d.equip(s); err != nil {
+		return nil, err
+	}
+
+	var found session.Session
+	if d.Kind == "host" {
+		d.ReadOnly = !s.Desktop.AllowHostInput
+		found, err = session.Host(ctx)
+	} else {
+		found, err = d.startPrivate(ctx, s.Desktop)
+	}
+	if err != nil {
+		return nil, err
+	}
+	d.Environment = slices.DeleteFunc(slices.Clone(found.Env), func(entry string) bool {
+		name, _, _ := strings.Cut(entry, "=")
+		return !slices.Contains(addressVariables, name)
+	})
+	d.Lock = actionLock(found, s)
+	d.Devices.Launcher = launch.New(found)
+	return d, d.probe(ctx, found, s.Backends)
+}
+
+func (d *Desktop) startPrivate(ctx context.Context, s settings.Desktop) (session.Session, error) {
+	desktop, err := private.Start(ctx, private.Options{
+		Display: cmp.Or(s.Display, private.Auto), Width: s.Width, Height: s.Height, Scale: s.Scale, Home: s.Home,
+	})
+	if err != nil {
+		return session.Session{}, err
+	}
+	d.closers = append(d.closers, desktop)
+	d.deaths = append(d.deaths, desktop.Err)
+	return desktop.Session(), nil
+}
+
+// actionLock returns the lock that keeps two processes from acting on one desktop at once.
+func actionLock(found session.Session, s settings.Settings) func(context.Context) (func(), error) {
+	const retryEvery = 5 * time.Millisecond
+	display := filepath.Base(cmp.Or(found.Getenv("WAYLAND_DISPLAY"), found.Getenv("DISPLAY")))
+	name := fmt.Sprintf("saccade-%08x.lock", crc32.ChecksumIEEE([]byte(display)))
+	lock := flock.New(filepath.Join(cmp.Or(found.Getenv("XDG_RUNTIME_DIR"), s.State.Path()), name))
+	return func(ctx context.Context) (func(), error) {
+		if _, err := lock.TryLockContext(ctx, retryEvery); err != nil {
+			if ctx.Err() != nil {
+				return nil, ctx.Err()
+			}
+			return nil, fault.New(fault.Unavailable, "make its folder writable", "cannot lock %s: %w", lock.Path(), err)
+		}
+		return func() { _ = lock.Unlock() }, nil // closing the file unlocks it whatever happens
+	}
+}

@@ -1,0 +1,68 @@
+package assemble
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"saccade/internal/fault"
+	"saccade/observe"
+)
+
+// A candidate is a back end that might serve a capability.
+type candidate struct {
+	name string
+	// use connects it and puts it in its place in the Desktop.
+	use func() error
+}
+
+// errElsewhere means that a back end is for another kind of desktop.
+var errElsewhere = errors.New("not for this desktop")
+
+// choose uses the first candidate that works, in the order given or else in
+// their own, and records the outcome. It returns why none did.
+func (d *Desktop) choose(need string, order []string, candidates ...candidate) error {
+	if len(order) == 0 {
+		for _, c := range candidates {
+			order = append(order, c.name)
+		}
+	}
+	var problems []string
+	remedy := "change the setting backends." + need
+	for _, name := range order {
+		i := slices.IndexFunc(candidates, func(c candidate) bool { return c.name == name })
+		if i < 0 {
+			continue
+		}
+		err := candidates[i].use()
+		if err == nil {
+			d.probed = append(d.probed, Capability{Name: need, Backend: name})
+			return nil
+		}
+		if !errors.Is(err, errElsewhere) {
+			failure := fault.From(err)
+			if problems = append(problems, failure.Message); len(problems) == 1 {
+				remedy = failure.Hint
+			}
+		}
+	}
+	if len(problems) == 0 {
+		problems = []string{"no back end for " + need + " that the settings allow fits this desktop"}
+	}
+	err := fault.New(fault.Unavailable, remedy, "%s", strings.Join(problems, "; "))
+	d.probed = append(d.probed, capability(need, "", err))
+	return err
+}
+
+// pingers asks the first Pinger that can reach a window's application.
+type pingers []observe.Pinger
+
+func (all pingers) Ping(ctx context.Context, w observe.Window) error {
+	for _, pinger := range all {
+		if err := pinger.Ping(ctx, w); !errors.Is(err, errors.ErrUnsupported) {
+			return err
+		}
+	}
+	return errors.ErrUnsupported
+}

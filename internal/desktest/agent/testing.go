@@ -1,0 +1,160 @@
+package agent
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"saccade/internal/desktest"
+)
+
+// Patience is the timeout_ms for what should succeed, however loaded the machine.
+const Patience = 30000
+
+var binary string
+
+// Main builds the saccade command and runs the tests. Call it from TestMain.
+func Main(m *testing.M) {
+	dir, err := os.MkdirTemp("", "saccade-bin-")
+	if err != nil {
+		panic(err)
+	}
+	binary = filepath.Join(dir, "saccade")
+	status := 1
+	if out, err := exec.Command("go", "build", "-ldflags=-s -w", "-o", binary, "saccade/cmd/saccade").CombinedOutput(); err != nil {
+		fmt.Fprintf(os.Stderr, "building saccade: %v\n%s", err, out)
+	} else {
+		status = m.Run()
+	}
+	_ = os.RemoveAll(dir) // only litter
+	os.Exit(status)
+}
+
+// Command returns a saccade command that knows of no desktop, and has
+// settings and state of its own.
+func Command(t testing.TB, args ...string) *exec.Cmd {
+	t.Helper()
+	own := t.TempDir()
+	cmd := exec.Command(binary, args...)
+	cmd.Env = slices.DeleteFunc(os.Environ(), func(entry string) bool {
+		name, _, _ := strings.Cut(entry, "=")
+		return !slices.Contains([]string{"PATH", "HOME", "LANG", "TMPDIR", "XDG_DATA_HOME", "XDG_CACHE_HOME"}, name)
+	})
+	cmd.Env = append(cmd.Env, "XDG_CONFIG_HOME="+own, "XDG_STATE_HOME="+own,
+		"SACCADE_TEMPLATES__DIR="+filepath.Join(own, "templates"), "SACCADE_DESKTOP__HOME="+own)
+	return cmd
+}
+
+// CommandOn is Command with d as the host desktop.
+func CommandOn(t testing.TB, d *desktest.Desktop, args ...string) *exec.Cmd {
+	t.Helper()
+	cmd := Command(t, append(args, "--desktop", "host")...)
+	// The desktop's own folders are for its applications; models stay where they are.
+	for _, entry := range d.Session().Env {
+		name, _, _ := strings.Cut(entry, "=")
+		if !slices.Contains([]string{"HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME", "XDG_STATE_HOME"}, name) {
+			cmd.Env = append(cmd.Env, entry)
+		}
+	}
+	return cmd
+}
+
+// An Agent is a Client for a test. It logs each call.
+type Agent struct {
+	*Client
+	t testing.TB
+
+	mu     sync.Mutex
+	stderr bytes.Buffer
+}
+
+// On starts a server that works d, with every tool and JSON results. Later flags win.
+func On(t testing.TB, d *desktest.Desktop, flags ...string) *Agent {
+	t.Helper()
+	return Start(t, CommandOn(t, d, append([]string{"serve", "--allow-host-input", "--results", "json", "--category", "all"}, flags...)...))
+}
+
+// Start connects to a server, which ends with the test.
+func Start(t testing.TB, server *exec.Cmd) *Agent {
+	t.Helper()
+	a := &Agent{t: t}
+	server.Stderr = (*lockedStderr)(a)
+	var err error
+	if a.Client, err = Connect(t.Context(), server, nil); err != nil {
+		t.Fatalf("starting the server: %v\n%s", err, a.Stderr())
+	}
+	t.Cleanup(func() {
+		_ = a.Close() // the test may have killed it
+		if text := a.Stderr(); text != "" {
+			t.Logf("server's stderr:\n%s", text)
+		}
+	})
+	return a
+}
+
+// With returns the same agent, reporting to a subtest.
+func (a *Agent) With(t testing.TB) *Agent { return &Agent{Client: a.Client, t: t} }
+
+type lockedStderr Agent
+
+func (l *lockedStderr) Write(p []byte) (int, error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.stderr.Write(p)
+}
+
+// Stderr returns what the server has logged.
+func (a *Agent) Stderr() string {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	return a.stderr.String()
+}
+
+// Try calls a tool, which may fail.
+func (a *Agent) Try(tool string, args Args) Reply {
+	a.t.Helper()
+	reply, err := a.Call(a.t.Context(), tool, args)
+	if err != nil {
+		a.t.Fatal(err)
+	}
+	shown, _ := json.Marshal(args)
+	a.t.Logf("%s %.300s\n%.1500s", tool, shown, reply.Text)
+	return reply
+}
+
+// Do calls a tool, which must succeed.
+func (a *Agent) Do(tool string, args Args) Reply {
+	a.t.Helper()
+	reply := a.Try(tool, args)
+	if reply.Failed {
+		a.t.Fatalf("%s failed", tool)
+	}
+	return reply
+}
+
+// Want calls a tool that takes timeout_ms, which is Patience unless args has
+// one. Its outcome, a verdict or an error code, must be one of those given.
+func (a *Agent) Want(tool string, args Args, outcomes ...string) Reply {
+	a.t.Helper()
+	if _, ok := args["timeout_ms"]; !ok {
+		args["timeout_ms"] = Patience
+	}
+	reply := a.Try(tool, args)
+	if !slices.Contains(outcomes, reply.Outcome()) {
+		a.t.Fatalf("%s gave %q, want %q", tool, reply.Outcome(), outcomes)
+	}
+	return reply
+}
+
+// Await waits for an expectation to hold.
+func (a *Agent) Await(expect string) Reply {
+	a.t.Helper()
+	return a.Want("wait_for", Args{"expect": expect}, "confirmed")
+}

@@ -1,0 +1,83 @@
+package server
+
+import (
+	"context"
+	_ "embed"
+	"errors"
+	"io"
+	"time"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"saccade"
+)
+
+//go:embed instructions.txt
+var instructions string
+
+// progressEvery is how often a long call tells the client that it is alive.
+const progressEvery = time.Second
+
+// Serve speaks MCP on the transport until the client leaves or ctx ends.
+func (s *Server) Serve(ctx context.Context, transport mcp.Transport) error {
+	server := mcp.NewServer(
+		&mcp.Implementation{Name: "saccade", Version: saccade.Version()},
+		&mcp.ServerOptions{Instructions: instructions},
+	)
+	for _, t := range s.offered {
+		server.AddTool(t.wire(), s.handle)
+	}
+	session, err := server.Connect(ctx, transport, nil)
+	if err != nil {
+		return err
+	}
+	// The session waits for its handlers, which end when the desktop is closed.
+	defer context.AfterFunc(ctx, func() {
+		_ = s.Close() // the caller's own Close reports its error
+		_ = session.Close()
+	})()
+	if err := session.Wait(); ctx.Err() == nil && !errors.Is(err, io.EOF) {
+		return err
+	}
+	return nil
+}
+
+func (t *tool) wire() *mcp.Tool {
+	_, risk := t.risks()
+	hints := &mcp.ToolAnnotations{ReadOnlyHint: risk == Reads}
+	if risk > Reads {
+		hints.DestructiveHint = new(risk == Destructive)
+	}
+	return &mcp.Tool{Name: t.name, Description: t.doc, InputSchema: t.schema, Annotations: hints}
+}
+
+func (s *Server) handle(ctx context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+	if token := request.Params.GetProgressToken(); token != nil {
+		ticking, stop := context.WithCancel(ctx)
+		defer stop()
+		go reportProgress(ticking, request.Session, token)
+	}
+	out := s.Call(ctx, request.Params.Name, request.Params.Arguments)
+	result := &mcp.CallToolResult{IsError: out.Failed, Content: []mcp.Content{&mcp.TextContent{Text: out.Text}}}
+	if out.JSON != nil {
+		result.StructuredContent = out.JSON
+	}
+	for _, image := range out.Images {
+		result.Content = append(result.Content, &mcp.ImageContent{MIMEType: image.MediaType, Data: image.Data})
+	}
+	return result, nil
+}
+
+func reportProgress(ctx context.Context, session *mcp.ServerSession, token any) {
+	ticker := time.NewTicker(progressEvery)
+	defer ticker.Stop()
+	for ticks := 1.0; ; ticks++ {
+		select {
+		case <-ctx.Done():
+			return
+		case <-ticker.C:
+			// A client that has left is noticed by the session.
+			_ = session.NotifyProgress(ctx, &mcp.ProgressNotificationParams{ProgressToken: token, Progress: ticks, Message: "still working"})
+		}
+	}
+}

@@ -1,0 +1,3 @@
+package server
+
+func inspectTools() []*tool { return nil }

@@ -1,0 +1,3 @@
+package server
+
+func pictureTools() []*tool { return nil }

@@ -1,0 +1,3 @@
+package server
+
+func rawTools() []*tool { return nil }
