@@ -21,8 +21,9 @@ type builder struct {
 	webLabels map[dbus.ObjectPath]dbus.ObjectPath
 	// popped holds the popups that are listed. GTK lists some in two places.
 	popped map[dbus.ObjectPath]bool
-	seen   int
-	tree   observe.Tree
+	// seen and focused count the objects so far.
+	seen, focused int
+	tree          observe.Tree
 }
 
 func (a *app) build(frame *top, request observe.TreeRequest, loose []*top) observe.Tree {
@@ -43,12 +44,12 @@ func (a *app) build(frame *top, request observe.TreeRequest, loose []*top) obser
 	in := scope{toolkit: a.toolkit}
 	b.tree.Root = b.node(b.frame, in, b.base)
 	if b.tree.Root == nil {
-		return observe.Tree{Absent: absentNoFrame}
+		return observe.Tree{Absent: absentNoFrame, Truncated: b.tree.Truncated}
 	}
 	for _, t := range loose {
 		b.popup(t.object, in, b.base, false)
 	}
-	if len(b.tree.Root.Children) == 0 && !b.tree.Truncated {
+	if !saysAnything(b.tree.Root) && !b.tree.Truncated {
 		b.tree.Absent = absentEmpty
 		if a.toolkit == toolkitChromium {
 			b.tree.Absent = absentAsleep
@@ -95,8 +96,15 @@ func (b *builder) node(o *object, in scope, l layout) *observe.Node {
 			n.States |= observe.Expanded
 		}
 	case !in.holdsPage(o):
+		before := b.focused
 		n.Children = b.children(o, in.inside(o), l)
 		absorbText(&n, in)
+		if b.focused > before && !n.Role.Field() { // a table claims the focus along with its cell
+			n.States &^= observe.Focused
+		}
+	}
+	if n.States.Has(observe.Focused) {
+		b.focused++
 	}
 	blankCell := in.inSheet && o.slot.cell && n.Value == "" && n.Formula == "" && !n.States.Has(observe.Focused)
 	if blankCell || visible == shown && n.Bounds.Empty() && len(n.Children) == 0 {

@@ -131,7 +131,7 @@ func statesOf(o *object, in scope, as observe.Role) observe.States {
 	}
 	// GTK 4 never sends "enabled", and Calc's cells never "sensitive".
 	set(observe.Disabled, in.disabled || !o.state.has(stateEnabled|stateSensitive))
-	set(observe.Checked, o.state.has(statePressed) && (o.role == roleToggleButton || in.toolkit == toolkitGTK4))
+	set(observe.Checked, o.state.has(statePressed) && (o.role == roleToggleButton || in.toolkit == toolkitGTK4 && as == observe.RoleButton))
 	set(observe.Mixed, o.state.has(stateIndeterminate) && (as.Checkable() || as == observe.RoleButton))
 	set(observe.Collapsed, o.state.has(stateExpandable) && !o.state.has(stateExpanded))
 	set(observe.Protected, o.protected)
@@ -152,15 +152,16 @@ func statesOf(o *object, in scope, as observe.Role) observe.States {
 // absorbText moves into n the text that GTK 4 leaves to its descendants, and
 // drops a child that only repeats n's name.
 func absorbText(n *observe.Node, in scope) {
-	if in.toolkit == toolkitGTK4 {
-		switch {
-		case n.Role == observe.RoleTab && n.Name == "",
-			n.Role.Control() && n.Name == firstText(n.Children)+" "+firstText(n.Children): // from a label with a mnemonic
-			n.Name = firstText(n.Children)
+	if in.toolkit == toolkitGTK4 && n.Role.Control() {
+		switch text := firstText(n.Children); {
 		case n.Role == observe.RoleCombobox && n.Value == "":
-			if n.Value = firstText(n.Children); n.Name == n.Value {
+			if n.Value = text; n.Name == text {
 				n.Name = ""
 			}
+		case n.Role == observe.RoleTab && n.Name == "":
+			n.Name = text
+		case text != "" && (n.Name == text+" "+text || strings.Replace(n.Name, "_", "", 1) == text):
+			n.Name = text // a mnemonic doubles the name, or leaves its mark in it
 		}
 	}
 	if len(n.Children) == 1 && !n.Role.Container() {

@@ -49,6 +49,13 @@ func (o *object) doubtAncestors(pass int) {
 	}
 }
 
+func (o *object) top() *object {
+	for o.parent != nil {
+		o = o.parent
+	}
+	return o
+}
+
 // kid returns the child in the slot, or nil.
 func (o *object) kid(s slot) *object {
 	if i := slices.IndexFunc(o.kids, func(kid *object) bool { return kid.slot == s }); i >= 0 {

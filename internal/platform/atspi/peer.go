@@ -221,7 +221,9 @@ type inquiry struct {
 	ctx     context.Context
 	peer    *peer
 	toolkit toolkit
-	err     error
+	// top is the top level whose window the boxes are measured in.
+	top dbus.ObjectPath
+	err error
 }
 
 func (q *inquiry) call(path dbus.ObjectPath, method string, args ...any) reply {

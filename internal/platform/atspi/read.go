@@ -139,16 +139,24 @@ func (q *inquiry) box(path dbus.ObjectPath) observe.Rect { return q.askBox(path)
 
 // askBox sends the calls for a box, and returns what waits for it.
 func (q *inquiry) askBox(path dbus.ObjectPath) func() observe.Rect {
-	window := q.call(path, componentIface+".GetExtents", windowCoords)
 	if q.toolkit != toolkitQt {
+		window := q.call(path, componentIface+".GetExtents", windowCoords)
 		return func() observe.Rect { return answer[extents](q, window).rect() }
 	}
-	// Qt 6.4 adds the window's position to sizes in window coordinates.
-	screen := q.call(path, componentIface+".GetExtents", screenCoords)
+	// Qt's window coordinates are wrong: in 5.15 the corner, and in 6.4 the size.
+	own, frame := q.askScreenBox(path), q.askScreenBox(q.top)
 	return func() observe.Rect {
-		corner, size := answer[extents](q, window), answer[extents](q, screen)
-		return extents{corner.X, corner.Y, size.Width, size.Height}.rect()
+		box, corner := own(), frame().Origin()
+		if box.Empty() {
+			return observe.Rect{}
+		}
+		return box.Add(observe.Point{}.Sub(corner))
 	}
+}
+
+func (q *inquiry) askScreenBox(path dbus.ObjectPath) func() observe.Rect {
+	screen := q.call(pathOf(ref{Path: path}), componentIface+".GetExtents", screenCoords)
+	return func() observe.Rect { return answer[extents](q, screen).rect() }
 }
 
 // identify reads what every object has, and returns its number of children.

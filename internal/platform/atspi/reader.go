@@ -62,6 +62,7 @@ func (r *reader) run(jobs []job) error {
 		}
 		group.Go(func() error {
 			q := r.app.inquire(ctx)
+			q.top = j.object.top().slot.path
 			found[i] = new(q.read(j.probe))
 			return q.err
 		})

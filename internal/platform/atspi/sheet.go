@@ -51,8 +51,18 @@ func (q *inquiry) readSheetCell(f *facts) {
 		return
 	}
 	if formula := answer[map[string]string](q, q.call(f.path, accessible+".GetAttributes"))["Formula"]; formula != "" {
-		f.formula = "=" + strings.TrimPrefix(escaped.ReplaceAllString(formula, "$1"), "=")
+		f.formula = formulaOf(formula)
 	}
+}
+
+// formulaOf undoes the escapes of LibreOffice's attribute. Its GTK bridge cuts
+// the attribute at the first colon or semicolon, which leaves the escape
+// dangling; such a formula ends in an ellipsis so that it cannot pass for whole.
+func formulaOf(attribute string) string {
+	if dangling := len(attribute) - len(strings.TrimRight(attribute, `\`)); dangling%2 == 1 {
+		attribute = attribute[:len(attribute)-1] + "…"
+	}
+	return "=" + strings.TrimPrefix(escaped.ReplaceAllString(attribute, "$1"), "=")
 }
 
 // Cell implements [observe.CellSource]. The grid must be in a tree that Trees

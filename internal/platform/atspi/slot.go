@@ -99,7 +99,8 @@ func (c *Client) withTarget(ctx context.Context, key string, use func(t *target)
 	return err
 }
 
-// listed returns a copy of the target's object as the last call of Trees listed it.
+// listed returns a copy of the target's object as the last call of Trees listed it,
+// and has boxes measured in its window.
 func (t *target) listed() (object, error) {
 	t.app.mu.Lock()
 	defer t.app.mu.Unlock()
@@ -114,5 +115,6 @@ func (t *target) listed() (object, error) {
 	if found == nil {
 		return object{}, fault.New(fault.Stale, "observe again", "the element is no longer shown")
 	}
+	t.top = found.top().slot.path
 	return *found, nil
 }

@@ -85,9 +85,13 @@ func headers(table dbus.ObjectPath, columns []int) []slot {
 
 // cellInView returns the position of some visible cell, or else of the first.
 func (q *inquiry) cellInView(table dbus.ObjectPath, view observe.Rect, sheet bool) (row, column int) {
+	coords := windowCoords
+	if q.toolkit == toolkitQt { // see askBox
+		coords, view = screenCoords, view.Add(q.askScreenBox(q.top)().Origin())
+	}
 	for _, y := range []int{view.Center().Y, view.Top + view.Height()/4, view.Top + view.Height()/8} {
 		for _, x := range []int{view.Center().X, view.Left + view.Width()/8} {
-			hit := answer[ref](q, q.call(table, componentIface+".GetAccessibleAtPoint", int32(x), int32(y), windowCoords))
+			hit := answer[ref](q, q.call(table, componentIface+".GetAccessibleAtPoint", int32(x), int32(y), coords))
 			if hit.null() || hit.Path == table {
 				continue
 			}

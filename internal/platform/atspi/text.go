@@ -215,11 +215,11 @@ func listedOffsets(text string, trimmed bool) []int {
 
 // measurer returns a function that gives the box of a character in window
 // coordinates. It goes by way of the screen where it can, since for characters
-// Chromium's "window" is the page, and Qt's has the wrong sizes.
+// Chromium's "window" is the page, and Qt's is wrong.
 func (t *target) measurer() func(offset int) observe.Rect {
 	coords, toWindow := windowCoords, observe.Point{}
 	if t.toolkit != toolkitGTK4 {
-		screen := answer[extents](t.inquiry, t.call(t.path, componentIface+".GetExtents", screenCoords)).rect()
+		screen := t.askScreenBox(t.path)()
 		coords, toWindow = screenCoords, t.box(t.path).Origin().Sub(screen.Origin())
 	}
 	return func(offset int) observe.Rect {
