@@ -82,7 +82,7 @@ func windowInFront(snapshot *observe.Snapshot, m Match) (observe.Window, bool) {
 
 // blockingDialog returns the modal dialog that keeps input from w.
 func blockingDialog(snapshot *observe.Snapshot, w observe.Window) (observe.Window, bool) {
-	if w.ID == "" || isPopup(w) {
+	if w.ID == "" || isPopup(w) || w.Kind == observe.KindTooltip {
 		return observe.Window{}, false
 	}
 	for _, dialog := range snapshot.Windows {

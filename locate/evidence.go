@@ -2,6 +2,7 @@ package locate
 
 import (
 	"slices"
+	"strings"
 
 	"saccade/observe"
 )
@@ -31,7 +32,10 @@ func captions(e *observe.Element) []caption {
 		}
 	}
 	if tree {
-		add(caption{text: e.Name, rung: A11y, inTree: e.Value == ""})
+		// A nameless button takes its icon's name, which unlike a label is all lower case.
+		if !icon || len(e.Aliases) == 0 || e.Name != strings.ToLower(e.Name) {
+			add(caption{text: e.Name, rung: A11y, inTree: e.Value == ""})
+		}
 		add(caption{text: e.Value, rung: A11y, content: valueIsContent, inTree: true})
 		for _, alias := range e.Aliases {
 			if !icon && (!read || alias != drawn && (drawn != "" || e.Role.Field())) {
@@ -95,7 +99,8 @@ func (v *view) whole(w wanted) matcher {
 		}
 		l := v.label(c.text)
 		h.grade = w.label.compare(l, !h.element.Role.Item())
-		if h.grade == different && c.rung == OCR && !h.element.From(observe.SourceA11y) && misread(w.label, l) {
+		if h.grade == different && c.rung == OCR && misread(w.label, l) &&
+			(!h.element.From(observe.SourceA11y) || Same(w.name, h.element.Name)) {
 			h.grade = lookAlike
 		}
 		if h.grade == different {

@@ -185,7 +185,7 @@ func confusable(wanted, seen []rune) bool {
 		case w == seen[j], i == 0 && foldRune(w) == foldRune(seen[j]):
 		case w == 'm' && i+1 < len(wanted) && j+1 < len(seen) && seen[j] == 'r' && seen[j+1] == 'n':
 			j++ // not at the end, where "modem" and "modern" are both words
-		case !sameShape(w, seen[j]) || changesNumber(wanted, i, seen[j]):
+		case !sameShape(w, seen[j]) || changesNumber(wanted, i, seen, j):
 			return false
 		}
 		j++
@@ -202,16 +202,15 @@ func sameShape(a, b rune) bool {
 	return false
 }
 
-// changesNumber reports whether reading wanted[i] as seen could give another
+// changesNumber reports whether reading wanted[i] as seen[j] could give another
 // real number, as "2l" (litres) is to "21".
-func changesNumber(wanted []rune, i int, seen rune) bool {
-	before := i > 0 && unicode.IsDigit(wanted[i-1])
-	after := i+1 < len(wanted) && unicode.IsDigit(wanted[i+1])
+func changesNumber(wanted []rune, i int, seen []rune, j int) bool {
+	digit := func(runes []rune, at int) bool { return at >= 0 && at < len(runes) && unicode.IsDigit(runes[at]) }
 	switch {
-	case unicode.IsDigit(seen):
-		return before || after
+	case digit(seen, j):
+		return digit(seen, j-1) || digit(seen, j+1)
 	case wanted[i] == '1':
-		return before != after
+		return digit(wanted, i-1) != digit(wanted, i+1)
 	}
 	return false
 }

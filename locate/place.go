@@ -47,6 +47,16 @@ func (s *search) match(ctx context.Context, h hit, askTree bool) (Match, error) 
 	return m, nil
 }
 
+// placeWords narrows hits to their words, where the tree can place them, so
+// that relations can tell them apart.
+func (s *search) placeWords(ctx context.Context, hits []hit) {
+	for i, h := range hits[:min(len(hits), maxPlaced)] {
+		if m, err := s.match(ctx, h, true); h.unplaced && err == nil {
+			hits[i].bounds = m.Bounds
+		}
+	}
+}
+
 // point resolves an alternative that starts with "@".
 func (s *search) point(ctx context.Context, alt alternative) ([]hit, error) {
 	if err := s.look(ctx, observe.Options{Level: observe.Normal}); err != nil {

@@ -199,7 +199,14 @@ func (v *view) belongsElsewhere(h hit, a anchor, peers []*observe.Element, sel *
 	distance, _ := v.beside(h, a)
 	return slices.ContainsFunc(peers, func(peer *observe.Element) bool {
 		if a.kind == near {
-			return sameRow(peer.Bounds, h.bounds) && (!sameRow(a.bounds, h.bounds) || gap(peer.Bounds, h.bounds) < distance)
+			closer := gap(peer.Bounds, h.bounds) < distance
+			switch theirRow, ownRow := sameRow(peer.Bounds, h.bounds), sameRow(a.bounds, h.bounds); {
+			case theirRow != ownRow:
+				return theirRow
+			case ownRow:
+				return closer
+			}
+			return closer && otherNumber(peer.Name, a.element.Name)
 		}
 		nearer, beside := v.beside(h, anchor{hit: v.hit(peer, a.rung), kind: a.kind})
 		return beside && nearer < distance

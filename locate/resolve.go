@@ -30,6 +30,9 @@ func (s *search) resolve(ctx context.Context, sel *selector, d demand) ([]hit, e
 	}
 	w := newWanted(sel)
 	keep := func(hits []hit) []hit {
+		if sel.directed() {
+			s.placeWords(ctx, hits)
+		}
 		hits = s.view.related(hits, sel, slices.Concat(anchors, d.within))
 		if !d.loose && sel.id == "" && sel.role != string(observe.RoleTooltip) {
 			hits = slices.DeleteFunc(hits, func(h hit) bool { return h.tier == tooltipTier })
@@ -135,7 +138,7 @@ func (v *view) pool(sel *selector, d demand) []*observe.Element {
 	switch {
 	case d.unseen && sel.index == 0:
 		return v.all
-	case !sel.positional():
+	case sel.index == 0 && !sel.directed():
 		return v.visible()
 	}
 	return slices.DeleteFunc(slices.Clone(v.all), func(e *observe.Element) bool { return e.States.Has(observe.Offscreen) })

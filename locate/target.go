@@ -2,6 +2,7 @@ package locate
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -123,14 +124,9 @@ func (s *selector) String() string {
 	return text
 }
 
-// positional reports whether what s picks depends on where its namesakes are.
-func (s *selector) positional() bool {
-	for _, r := range s.relations {
-		if r.kind != inside {
-			return true
-		}
-	}
-	return s.index > 0
+// directed reports whether s has a relation that goes by position.
+func (s *selector) directed() bool {
+	return slices.ContainsFunc(s.relations, func(r relation) bool { return r.kind != inside })
 }
 
 // excerpt quotes the start of a text for a message.
