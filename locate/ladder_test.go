@@ -273,7 +273,7 @@ func TestRungsAndLooks(t *testing.T) {
 		{"Row 41", nil, "not_found e7  [a11y ocr template] [normal full]"},
 		{"Search", nil, "e8 template [a11y ocr template] [normal]"},
 		{"Help", []Rung{OCR}, "e9 ocr [ocr] [full]"},
-		{"Deep", []Rung{A11y}, "not_found  [a11y] [normal]"},
+		{"Deep", []Rung{A11y}, "not_found e9  [a11y] [normal]"},
 		{"Go", []Rung{OCR}, "e2 ocr [ocr] [full]"},
 		{"Submit", []Rung{OCR}, "not_found e2  [ocr] [full]"},
 		{"Tree", []Rung{OCR, A11y}, "e1 a11y [a11y] [normal]"},

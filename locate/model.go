@@ -179,7 +179,7 @@ func (s *search) confirm(ctx context.Context, q inquiry, guesses []observe.Eleme
 		h, err := s.bearOut(q, guess, rung)
 		if err != nil {
 			refusal = err
-		} else if !slices.ContainsFunc(hits, func(other hit) bool { return other.element.ID == h.element.ID }) {
+		} else if !slices.ContainsFunc(hits, func(other hit) bool { return other.bounds == h.bounds }) {
 			hits = append(hits, h)
 		}
 	}
@@ -240,6 +240,9 @@ func (s *search) bearOut(q inquiry, guess observe.Element, rung Rung) (hit, erro
 // standsFor reports whether a guess whose middle lies on e means e, rather than
 // a detail of a picture or the whole of a page.
 func standsFor(e *observe.Element, guess observe.Rect) bool {
+	if len(e.Sources) == 1 && (e.From(observe.SourceVLM) || e.From(observe.SourceTemplate)) {
+		return false // an earlier guess vouches for nothing
+	}
 	if e.Role == observe.RoleImage || e.Role == observe.RoleTerminal || e.States.Has(observe.Multiline) {
 		return e.Bounds.Share(guess) >= 0.25
 	}

@@ -171,7 +171,7 @@ func (v *view) candidates(hits []hit, most int) []fault.Candidate {
 	for i, h := range hits {
 		c := fault.Candidate{Target: h.window.ID, Role: string(h.window.Kind), Name: shorten(h.window.Title)}
 		if e := h.element; e != nil {
-			c = fault.Candidate{Target: e.ID, Role: string(e.Role), Name: shorten(cmp.Or(e.Name, e.Value))}
+			c = fault.Candidate{Target: cmp.Or(e.ID, h.bounds.Center().String()), Role: string(e.Role), Name: shorten(cmp.Or(e.Name, e.Value))}
 			if h.span != (span{}) {
 				scope := relation{inside, &selector{id: e.ID}}
 				c.Target = (&selector{role: wordText, name: h.wanted, index: h.occurrence, relations: []relation{scope}}).String()

@@ -190,7 +190,7 @@ func (v *view) peers(a anchor) []*observe.Element {
 // An entry that lacks a button must not borrow its neighbour's.
 func (v *view) belongsElsewhere(h hit, a anchor, peers []*observe.Element, sel *selector) bool {
 	if h.element == nil || a.element == nil || h.element.ID == a.element.ID || sel.index > 0 ||
-		h.element.Role.Item() || a.element.Role == observe.RoleColumnHeader || slices.Contains(peers, h.element) {
+		h.element.Role.Item() || a.element.Role == observe.RoleColumnHeader || otherNumber(h.element.Name, a.element.Name) {
 		return false
 	}
 	if mine, theirs := v.itemOf(a.element), v.itemOf(h.element); mine != nil && theirs != nil {
@@ -198,6 +198,9 @@ func (v *view) belongsElsewhere(h hit, a anchor, peers []*observe.Element, sel *
 	}
 	distance, _ := v.beside(h, a)
 	return slices.ContainsFunc(peers, func(peer *observe.Element) bool {
+		if peer == h.element {
+			return false
+		}
 		if a.kind == near {
 			closer := gap(peer.Bounds, h.bounds) < distance
 			switch theirRow, ownRow := sameRow(peer.Bounds, h.bounds), sameRow(a.bounds, h.bounds); {
