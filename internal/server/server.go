@@ -86,13 +86,21 @@ func (s *Server) dispatch(ctx context.Context, name string, arguments json.RawMe
 	if err != nil {
 		return reply{}, err
 	}
+	picture, err := s.wantsPicture(arguments)
+	if err != nil {
+		return reply{}, err
+	}
 	engine, err := s.desktop.engine(ctx)
 	if err != nil {
 		return reply{}, err
 	}
-	r, err := t.run(ctx, &call{server: s, engine: engine, Client: engine.Client}, in)
+	c := &call{server: s, engine: engine, Client: engine.Client}
+	r, err := t.run(ctx, c, in)
 	if err != nil {
-		return reply{}, s.desktop.explain(engine, err)
+		r = failureReply(fault.From(s.desktop.explain(engine, err)))
+	}
+	if picture {
+		r = c.withPicture(ctx, r)
 	}
 	return r, nil
 }

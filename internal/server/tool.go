@@ -84,6 +84,7 @@ func define[In any](s spec, run func(context.Context, *call, In) (reply, error))
 		panic(fmt.Sprintf("tool %s needs a category, a risk and a plain input type: %v", s.name, err))
 	}
 	flatten(schema, reflect.TypeFor[In]())
+	offerPicture(s, schema)
 	return &tool{
 		spec: s, schema: schema,
 		decode: func(arguments json.RawMessage) (any, error) {
