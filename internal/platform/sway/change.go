@@ -43,13 +43,21 @@ func (c *Client) Change(ctx context.Context, w observe.Window, change act.Window
 		if _, maximized := t.recall(beforeMaximize); !maximized {
 			t.remember(ctx, beforeMaximize)
 		}
-		t.run(ctx, placeCommand(t.workspace.Rect.rect()))
+		t.place(ctx, "", t.workspace.Rect.rect())
 	case act.Fullscreen:
 		t.unminimize(ctx)
+		if !t.fullscreen && t.floating {
+			t.remember(ctx, beforeFullscreen)
+		}
 		t.run(ctx, "fullscreen enable")
 	case act.Restore:
 		t.unminimize(ctx)
-		t.putBack(ctx, beforeMaximize, "")
+		if _, maximized := t.recall(beforeMaximize); maximized {
+			t.putBack(ctx, beforeMaximize, "")
+		} else if t.fullscreen && t.floating {
+			t.putBack(ctx, beforeFullscreen, "")
+		}
+		t.forget(ctx, beforeFullscreen)
 		t.run(ctx, "fullscreen disable")
 	case act.Close:
 		return t.send(ctx, "kill")
@@ -127,20 +135,13 @@ func (t *target) resize(ctx context.Context, width, height int) {
 		outer.Right += width - t.bounds().Width()
 		outer.Bottom += height - t.bounds().Height()
 		if outer != t.outer() {
-			t.run(ctx, placeCommand(outer))
+			t.place(ctx, "", outer)
 		}
 	}
 }
 
 func moveCommand(corner observe.Point) string {
 	return fmt.Sprintf("move absolute position %d px %d px", corner.X, corner.Y)
-}
-
-// placeCommand floats a window at outer. It is one command because the
-// application would answer each of several, and sway adopts a late answer's size.
-func placeCommand(outer observe.Rect) string {
-	return fmt.Sprintf("fullscreen disable, floating enable, resize set width %d px height %d px, %s",
-		outer.Width(), outer.Height(), moveCommand(outer.Origin()))
 }
 
 func (t *target) unminimize(ctx context.Context) {

@@ -14,8 +14,9 @@ import (
 type occasion string
 
 const (
-	beforeMinimize occasion = "minimize"
-	beforeMaximize occasion = "maximize"
+	beforeMinimize   occasion = "minimize"
+	beforeMaximize   occasion = "maximize"
+	beforeFullscreen occasion = "fullscreen"
 )
 
 type placement struct {
@@ -62,7 +63,7 @@ func (t *target) putBack(ctx context.Context, o occasion, prefix string) {
 	case !found:
 		return
 	case p.floating:
-		t.run(ctx, prefix+placeCommand(p.outer.Add(t.workspace.Rect.rect().Origin())))
+		t.place(ctx, prefix, p.outer.Add(t.workspace.Rect.rect().Origin()))
 	default:
 		t.run(ctx, "floating disable")
 	}

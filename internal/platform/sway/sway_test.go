@@ -18,6 +18,8 @@ type rig struct {
 	*desktest.Desktop
 	*sway.Client
 	t testing.TB
+	// app, if set, gets to draw itself before each change, however loaded the machine.
+	app *desktest.App
 }
 
 func start(t testing.TB) rig {
@@ -27,7 +29,7 @@ func start(t testing.TB) rig {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { c.Close() })
-	return rig{d, c, t}
+	return rig{Desktop: d, Client: c, t: t}
 }
 
 func (r rig) list() []observe.Window {
@@ -49,6 +51,9 @@ func (r rig) window(title string) observe.Window {
 // do makes the change to the window "A" and waits for its outcome.
 func (r rig) do(change act.WindowChange, outcome func(observe.Window) bool) {
 	r.t.Helper()
+	if r.app != nil && !r.window("A").Hidden {
+		r.app.Do(r.t, "title", "A")
+	}
 	if err := r.Change(r.t.Context(), r.window("A"), change); err != nil {
 		r.t.Fatalf("%+v: %v", change, err)
 	}
@@ -65,6 +70,7 @@ func TestEveryAction(t *testing.T) {
 	t.Parallel()
 	r := start(t)
 	app := r.Fixture(t, desktest.GTK3, desktest.Title("A"), desktest.Scene("rows"))
+	r.app = app
 	r.command("border normal 4")
 	r.Fixture(t, desktest.GTK3, desktest.Title("B"), desktest.Scene("rows"))
 	screen, spot := observe.RectAt(0, 0, 1280, 800), observe.RectAt(50, 60, 700, 600)
@@ -137,5 +143,22 @@ func BenchmarkWindows(b *testing.B) {
 	r.Fixture(b, desktest.GTK3)
 	for b.Loop() {
 		r.list()
+	}
+}
+
+func TestSizeSurvivesALateAnswer(t *testing.T) {
+	t.Parallel()
+	r := start(t)
+	app := r.Fixture(t, desktest.GTK3, desktest.Title("A"), desktest.Scene("rows"))
+	w := r.window("A")
+	app.Do(t, "block", "100")
+	for _, width := range []int{900, 700} {
+		if err := r.Change(t.Context(), w, act.WindowChange{Action: act.Resize, Width: width, Height: 500}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	app.Do(t, "title", "A")
+	if got := r.window("A").Bounds; got.Width() != 700 {
+		t.Errorf("the window ended at %v", got)
 	}
 }

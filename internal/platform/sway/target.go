@@ -36,12 +36,8 @@ func (t *target) run(ctx context.Context, command string) {
 	if t.err == nil {
 		t.err = t.send(ctx, command)
 	}
-	if t.reread(ctx); t.err != nil || sameSize(before, t.outer()) {
-		return
-	}
-	previous := t.client.resized.Swap(&resizing{t.ID, time.Now()})
-	if previous != nil && previous.id == t.ID && t.floating && !t.fullscreen && !t.minimized() {
-		t.holdSize(ctx, previous.at.Add(answerTime))
+	if t.reread(ctx); !sameSize(before, t.outer()) {
+		t.client.resized.Store(&resizing{t.ID, time.Now()})
 	}
 }
 
@@ -54,17 +50,24 @@ func (t *target) reread(ctx context.Context) {
 	}
 }
 
-// holdSize defends the window's size against the application's late answer to
-// an earlier one, which sway would adopt. An application that insists wins.
-func (t *target) holdSize(ctx context.Context, until time.Time) {
-	wanted := t.outer()
-	for tries := 3; tries > 0 && t.err == nil && time.Now().Before(until); {
+// place floats the window at outer, after the commands in prefix.
+//
+// Sway adopts whatever size a floating window draws itself at, even in late
+// answer to an earlier change. So this is one command, and it is repeated if
+// such an answer undoes it. An application that insists on its own size wins.
+func (t *target) place(ctx context.Context, prefix string, outer observe.Rect) {
+	command := fmt.Sprintf("fullscreen disable, floating enable, resize set width %d px height %d px, %s",
+		outer.Width(), outer.Height(), moveCommand(outer.Origin()))
+	previous := t.client.resized.Load()
+	t.run(ctx, prefix+command)
+	if previous == nil || previous.id != t.ID {
+		return
+	}
+	for until, tries := previous.at.Add(answerTime), 3; tries > 0 && t.err == nil && time.Now().Before(until); {
 		time.Sleep(10 * time.Millisecond)
-		if t.reread(ctx); t.err == nil && !sameSize(wanted, t.outer()) {
-			tries--
-			t.err = t.send(ctx, placeCommand(wanted))
-			t.client.resized.Store(&resizing{t.ID, time.Now()})
-			until = time.Now().Add(answerTime)
+		if t.reread(ctx); !sameSize(outer, t.outer()) {
+			t.run(ctx, command)
+			until, tries = time.Now().Add(answerTime), tries-1
 		}
 	}
 }
