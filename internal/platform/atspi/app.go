@@ -14,9 +14,15 @@ import (
 	"saccade/observe"
 )
 
-// readBudget is how long one application is read before its trees are cut
-// short. The next call goes on from there.
-const readBudget = 2500 * time.Millisecond
+const (
+	// readBudget is how long one application is read before its trees are cut
+	// short. The next call goes on from there.
+	readBudget = 2500 * time.Millisecond
+	// wakeLimit is how long Chromium is given for what it computes only on request.
+	wakeLimit = time.Second
+	// pollInterval is how often it is asked meanwhile.
+	pollInterval = 30 * time.Millisecond
+)
 
 // An app is one connection of an application to the bus.
 type app struct {
@@ -37,6 +43,8 @@ type app struct {
 	tops []*top
 	// listed is whether tops is up to date.
 	listed bool
+	// woken is whether Chromium has had its time to build a tree.
+	woken bool
 	// leads are the signs of popups that have not been followed yet.
 	leads []dbus.ObjectPath
 }
@@ -61,10 +69,7 @@ func (a *app) trees(ctx context.Context, requests []observe.TreeRequest) []obser
 	defer a.mu.Unlock()
 	trees, err := a.refresh(ctx, requests)
 	if err != nil {
-		// The pixels that changed will not be named again.
-		for _, t := range a.tops {
-			t.each(func(o *object) { o.stale = true })
-		}
+		a.doubtAll() // the pixels that changed will not be named again
 		return slices.Repeat([]observe.Tree{{Err: err}}, len(requests))
 	}
 	return trees
@@ -83,6 +88,7 @@ func (a *app) refresh(ctx context.Context, requests []observe.TreeRequest) ([]ob
 	}
 	a.doubtByNews(a.inbox.drain())
 	a.doubtByPixels(requests)
+	a.doubtLagging()
 
 	frames, err := a.findFrames(q, r, requests)
 	if err != nil {
@@ -101,6 +107,9 @@ func (a *app) refresh(ctx context.Context, requests []observe.TreeRequest) ([]ob
 		return r.read(roots)
 	}
 	err = read()
+	if err == nil && a.toolkit == toolkitChromium && !a.woken {
+		err = a.awaitPages(frames, read)
+	}
 	if err == nil && a.followLeads(q) {
 		if err = a.listTops(q, r); err == nil {
 			err = read()
@@ -126,6 +135,28 @@ func (a *app) refresh(ctx context.Context, requests []observe.TreeRequest) ([]ob
 	return trees, nil
 }
 
+// awaitPages gives Chromium a moment, once, to build the trees that reading its frames has asked for.
+func (a *app) awaitPages(frames []match, read func() error) error {
+	asleep := func(m match) bool { return m.top != nil && m.lacksPage(1) }
+	for deadline := time.Now().Add(wakeLimit); slices.ContainsFunc(frames, asleep) && time.Now().Before(deadline); {
+		time.Sleep(pollInterval)
+		a.doubtAll()
+		if err := read(); err != nil {
+			return err
+		}
+	}
+	a.woken = slices.ContainsFunc(frames, func(m match) bool { return m.top != nil })
+	return nil
+}
+
+// lacksPage reports whether o, a frame of Chromium's, holds no web document
+// with at least that many children.
+func (o *object) lacksPage(children int) bool {
+	lacks := o.role == roleFrame
+	o.each(func(d *object) { lacks = lacks && (d.role != roleDocumentWeb || len(d.kids) < children) })
+	return lacks
+}
+
 // inquire starts a series of calls, and the first time asks for the toolkit.
 func (a *app) inquire(ctx context.Context) *inquiry {
 	q := &inquiry{ctx: ctx, peer: a.peer, toolkit: toolkit(a.kind.Load())}
@@ -149,61 +180,6 @@ func (a *app) listen(q *inquiry) error {
 		a.toolkit = q.toolkit
 	}
 	return err
-}
-
-func (a *app) doubtByNews(n news) {
-	a.listed = a.listed && !n.windows && !n.overflow
-	a.leads = append(a.leads, n.leads...)
-	a.leads = a.leads[max(len(a.leads)-maxLeads, 0):]
-	if len(n.objects) == 0 && !n.overflow {
-		return
-	}
-	for _, t := range a.tops {
-		t.each(func(o *object) {
-			extent := n.objects[o.path]
-			// Losing the focus, and the closing of a popup, often go unannounced.
-			if extent == 0 && !n.overflow && !o.open && !(n.focus && o.state.has(stateFocused)) {
-				return
-			}
-			o.stale = true
-			o.doubtAncestors(a.pass)
-			switch {
-			case extent == reachSelection && o.sheet:
-				// Blank cells are not listed, and a lead names the one that has the focus now.
-				for _, cell := range o.kids {
-					cell.stale = cell.stale || cell.text != "" || cell.state.has(stateFocused)
-				}
-			case extent > reachSelf:
-				o.doubtSubtree(a.pass)
-			}
-		})
-	}
-}
-
-func (a *app) doubtByPixels(requests []observe.TreeRequest) {
-	for _, request := range requests {
-		if len(request.Dirty) == 0 {
-			continue
-		}
-		corner := request.Window.Bounds.Origin()
-		for _, t := range a.tops {
-			switch t.window.Handle {
-			case "":
-				t.doubtSubtree(a.pass)
-			case request.Window.Handle:
-				t.stale = true
-				t.each(func(o *object) {
-					if o.open { // where a popup really is may be unknown
-						o.doubtSubtree(a.pass)
-					}
-					if o.open || slices.ContainsFunc(request.Dirty, o.drawn.Add(corner).Overlaps) {
-						o.stale = true
-						o.doubtAncestors(a.pass)
-					}
-				})
-			}
-		}
-	}
 }
 
 // listTops reads the application's list of top levels, and each of them.

@@ -49,11 +49,14 @@ func (a *app) build(frame *top, request observe.TreeRequest, loose []*top) obser
 	for _, t := range loose {
 		b.popup(t.object, in, b.base, false)
 	}
-	if !saysAnything(b.tree.Root) && !b.tree.Truncated {
+	switch {
+	case b.tree.Truncated:
+	case a.toolkit == toolkitChromium && frame.lacksPage(0):
+		b.tree.Absent = absentAsleep
+	case !saysAnything(b.tree.Root):
 		b.tree.Absent = absentEmpty
-		if a.toolkit == toolkitChromium {
-			b.tree.Absent = absentAsleep
-		}
+	}
+	if b.tree.Absent != "" {
 		frame.each(func(o *object) { o.stale = true }) // no event tells of a tree that wakes
 	}
 	return b.tree

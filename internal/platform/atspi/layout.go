@@ -87,9 +87,10 @@ func layoutOf(frame *object, window observe.Rect, t toolkit) layout {
 		return l
 	}
 	zooms := zoomsOf(frame.box, window, t)
-	if len(zooms) > 0 {
-		l.zoom = zooms[0]
+	if len(zooms) == 0 {
+		zooms = []float64{1}
 	}
+	l.zoom = zooms[0]
 	if frame.box.Left < 0 || frame.box.Top < 0 {
 		return l // GTK 3 counts the window manager's decoration into the frame
 	}
@@ -156,7 +157,7 @@ func contentOf(frame *object, window observe.Rect, zoom float64) (observe.Rect, 
 			if math.Abs(wider) <= 1 && math.Abs(taller) <= 1 {
 				return o.box, true
 			}
-			if math.Abs(wider) <= 1 && taller < 0 {
+			if math.Abs(wider) <= 1 {
 				widest = widest.Union(o.box)
 			}
 			next = append(next, o.kids...)
@@ -167,8 +168,8 @@ func contentOf(frame *object, window observe.Rect, zoom float64) (observe.Rect, 
 		return widest, false
 	}
 	// A window that lacks a title bar of its own may have no part that begins at its top.
-	_, spare := excess(frame.box, window, zoom)
-	return widest, float64(widest.Top-frame.box.Top) <= spare
+	wider, taller := excess(frame.box, window, zoom)
+	return widest, float64(widest.Top-frame.box.Top) <= max(wider, taller)
 }
 
 // knowsPlace reports whether the frame's screen coordinates are the desktop's.

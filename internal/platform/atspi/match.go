@@ -54,6 +54,11 @@ func matchFrames(windows []observe.Window, frames []*top, kit toolkit) []match {
 		m.pair(fits.and(bothActive), true)
 		m.pair(fits, true)
 	}
+	// A new window that is taller than the screen is cut down, and the two sides differ on its height meanwhile.
+	m.pair(func(w observe.Window, t *top) bool {
+		wider, _ := excess(t.box, w.Bounds, 1)
+		return w.Title != "" && w.Title == t.name && 0 <= wider && wider <= maxShadow
+	}, true)
 	if len(windows) == 1 && len(frames) == 1 {
 		m.pair(m.evenMargins, false)
 	}

@@ -2,6 +2,7 @@ package atspi
 
 import (
 	"slices"
+	"time"
 
 	"saccade/observe"
 )
@@ -15,6 +16,8 @@ type object struct {
 	kids []*object
 
 	stale bool
+	// lagsUntil is when its toolkit will have caught up with its pixels; zero if it has.
+	lagsUntil time.Time
 	// readIn is the pass that last read it; 0 if none has.
 	readIn int
 	// offscreen is whether that reading included what is out of view.

@@ -62,10 +62,6 @@ func (p *peer) call(ctx context.Context, path dbus.ObjectPath, method string, ar
 	return reply{peer: p, ctx: ctx, call: call, sent: time.Now()}
 }
 
-func (p *peer) property(ctx context.Context, path dbus.ObjectPath, iface, name string) reply {
-	return p.call(ctx, path, properties+".Get", iface, name)
-}
-
 // into waits for the answer and stores its leading values. It may be called once.
 func (r reply) into(values ...any) error {
 	if r.err != nil {

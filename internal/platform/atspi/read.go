@@ -80,7 +80,7 @@ func (q *inquiry) read(p probe) facts {
 	if p.inPane && f.state.has(stateVisible) && !f.state.has(stateShowing) && q.toolkit == toolkitATK && q.role(f.path) == roleViewport {
 		f.state |= stateShowing // GTK 3 thinks that a viewport scrolls out of itself
 	}
-	if !q.toolkit.present(f.state) && !(p.offscreen && f.state.has(stateVisible)) {
+	if wanted := q.toolkit.present(f.state) || p.offscreen && f.state.has(stateVisible); !wanted {
 		if p.inWeb && f.state.has(stateVisible) {
 			f.box = q.box(f.path) // for object.clips
 		}

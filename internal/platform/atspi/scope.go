@@ -116,8 +116,8 @@ func (s scope) popsUp(o *object) bool {
 		return !s.opensMenu(o)
 	case roleList, roleListBox:
 		return o.parent.role == roleComboBox && !s.inWeb
-	case roleFrame, roleWindow:
-		return !s.inWeb
+	case roleFrame: // in Qt, only a border
+		return s.toolkit == toolkitChromium && !s.inWeb
 	}
 	return s.popover(o)
 }

@@ -95,13 +95,14 @@ func (g *gatherer) gather(q *inquiry, path dbus.ObjectPath, depth int) string {
 			own = q.text(path, 0, length)
 		}
 	}
-	if own == "" && count == 0 && !as.Field() && !as.Container() && !(q.toolkit == toolkitGTK4 && isClassName(f.name) && as != observe.RoleText) {
+	namedForClass := q.toolkit == toolkitGTK4 && as != observe.RoleText && isClassName(f.name)
+	if own == "" && count == 0 && !as.Field() && !as.Container() && !namedForClass {
 		own = f.name
 	}
 	if g.objects.Add(int64(max(count, 0))); count < 0 {
 		g.objects.Add(maxTextObjects + 1)
 	}
-	if count > 0 && !g.over() && !(as.Field() && own != "") {
+	if count > 0 && !g.over() && (!as.Field() || own == "") {
 		own = weave(own, g.gatherAll(q, q.slots(answer[[]ref](q, q.call(path, accessible+".GetChildren"))), depth+1))
 	}
 	inline := f.role == roleStatic || as == observe.RoleLink
@@ -181,8 +182,8 @@ func (c *Client) TextBounds(ctx context.Context, key string, start, end int) (ob
 		characterBox := t.measurer()
 		first := characterBox(offsets[start])
 		// Chromium starts to measure the characters of a text when it is first asked.
-		for deadline := time.Now().Add(stallLimit); first.Empty() && t.toolkit == toolkitChromium && t.err == nil && time.Now().Before(deadline); {
-			time.Sleep(thawGrace)
+		for deadline := time.Now().Add(wakeLimit); first.Empty() && t.toolkit == toolkitChromium && t.err == nil && time.Now().Before(deadline); {
+			time.Sleep(pollInterval)
 			first = characterBox(offsets[start])
 		}
 		if first.Empty() {
@@ -206,7 +207,8 @@ func (c *Client) TextBounds(ctx context.Context, key string, start, end int) (ob
 func listedOffsets(text string, trimmed bool) []int {
 	var offsets []int
 	for offset, character := range []rune(text) {
-		if string(character) != embedded && !(trimmed && len(offsets) == 0 && unicode.IsSpace(character)) {
+		leading := trimmed && len(offsets) == 0 && unicode.IsSpace(character)
+		if string(character) != embedded && !leading {
 			offsets = append(offsets, offset)
 		}
 	}

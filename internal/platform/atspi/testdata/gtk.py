@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Callable
-from typing import Any
 
 import gi
 
@@ -21,7 +20,7 @@ def report(text: str) -> None:
     print("got", text, file=sys.stderr, flush=True)
 
 
-def put(parent: Any, child: Any) -> None:
+def put(parent: Gtk.Widget, child: Gtk.Widget) -> None:
     if not GTK4:
         parent.add(child)
     elif isinstance(parent, Gtk.Box):
@@ -30,34 +29,34 @@ def put(parent: Any, child: Any) -> None:
         parent.set_child(child)
 
 
-def show(widget: Any) -> None:
+def show(widget: Gtk.Widget) -> None:
     if GTK4:
         widget.show()
     else:
         widget.show_all()
 
 
-def box(*children: Any, vertical: bool = False) -> Any:
+def box(*children: Gtk.Widget, vertical: bool = False) -> Gtk.Widget:
     made = Gtk.Box(spacing=4, orientation=int(vertical))
     for child in children:
         put(made, child)
     return made
 
 
-def button(name: str, then: Callable[[], object] = lambda: None) -> Any:
+def button(name: str, then: Callable[[], object] = lambda: None) -> Gtk.Widget:
     made = Gtk.Button(label=name)
     made.connect("clicked", lambda _: report(name))
     made.connect("clicked", lambda _: then())
     return made
 
 
-def scrolled(child: Any) -> Any:
+def scrolled(child: Gtk.Widget) -> Gtk.Widget:
     made = Gtk.ScrolledWindow(hexpand=True, vexpand=True)
     put(made, child)
     return made
 
 
-def window(*rows: Any) -> Any:
+def window(*rows: Gtk.Widget) -> Gtk.Widget:
     made = Gtk.ApplicationWindow(application=app, title="Form", default_width=600, default_height=420)
     made.set_titlebar(Gtk.HeaderBar() if GTK4 else Gtk.HeaderBar(title="Form"))
     put(made, box(*rows, vertical=True))
@@ -65,7 +64,7 @@ def window(*rows: Any) -> Any:
     return made
 
 
-def menu(*names: str) -> Any:
+def menu(*names: str) -> Gio.Menu:
     model = Gio.Menu()
     for name in names:
         action = Gio.SimpleAction(name=name)
@@ -75,7 +74,7 @@ def menu(*names: str) -> Any:
     return model
 
 
-def menu_bar() -> Any:
+def menu_bar() -> Gtk.Widget:
     file, bar = menu("New", "Open"), Gio.Menu()
     file.append_submenu("Recent", menu("First", "Second"))
     bar.append_submenu("File", file)
@@ -83,7 +82,7 @@ def menu_bar() -> Any:
     return (Gtk.PopoverMenuBar if GTK4 else Gtk.MenuBar).new_from_model(bar)
 
 
-def context_menu(anchor: Any) -> None:
+def context_menu(anchor: Gtk.Widget) -> None:
     model = menu("Cut", "Paste")
     if GTK4:
         popover = Gtk.PopoverMenu.new_from_model(model)
@@ -95,7 +94,7 @@ def context_menu(anchor: Any) -> None:
         anchor.menu.popup_at_widget(anchor, 7, 1, None)
 
 
-def ask(parent: Any) -> None:
+def ask(parent: Gtk.Widget) -> None:
     dialog = Gtk.Dialog(title="Question", transient_for=parent, modal=True)
     dialog.add_button("Answer", 1)
     dialog.connect("response", lambda *_: dialog.destroy())
@@ -105,7 +104,7 @@ def ask(parent: Any) -> None:
         dialog.run()
 
 
-def fields() -> Any:
+def fields() -> Gtk.Widget:
     name = Gtk.Entry(text="Ada", placeholder_text="Your name", width_chars=8)
     name.connect("changed", lambda _: report(f"name={name.get_text()}"))
     label = Gtk.Label(label="Name", mnemonic_widget=name)
@@ -116,7 +115,7 @@ def fields() -> Any:
     return box(label, name, masked, password, notes)
 
 
-def choices() -> Any:
+def choices() -> Gtk.Widget:
     agree = Gtk.CheckButton(label="Agree")
     agree.connect("toggled", lambda _: report("Agree"))
     colour = Gtk.ComboBoxText()
@@ -129,7 +128,7 @@ def choices() -> Any:
     return box(agree, Gtk.Switch(), colour, slider, more)
 
 
-def table() -> Any:
+def table() -> Gtk.Widget:
     store = Gtk.ListStore(str, str)
     for row in range(ROWS):
         store.insert_with_valuesv(-1, [0, 1], [f"Row {row}", f"{row} kB"])
@@ -142,7 +141,7 @@ def table() -> Any:
     return view
 
 
-def start(_: Any) -> None:
+def start(_: Gtk.Application) -> None:
     probe, victim, off = button("Probe"), button("Victim"), button("Off")
     css = Gtk.CssProvider()
     css.load_from_data(CSS)

@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Callable
-from typing import Any
 
 from PyQt6 import QtWidgets as W
 from PyQt6.QtCore import Qt
@@ -14,8 +13,8 @@ def report(text: str) -> None:
     print("got", text, file=sys.stderr, flush=True)
 
 
-def box(*children: Any, vertical: bool = False) -> Any:
-    made = W.QWidget()
+def box(*children: W.QWidget, vertical: bool = False) -> W.QWidget:
+    made = W.QFrame()
     layout = W.QVBoxLayout(made) if vertical else W.QHBoxLayout(made)
     layout.setContentsMargins(0, 0, 0, 0)
     for child in children:
@@ -23,20 +22,20 @@ def box(*children: Any, vertical: bool = False) -> Any:
     return made
 
 
-def button(name: str, then: Callable[[], object] = lambda: None) -> Any:
+def button(name: str, then: Callable[[], object] = lambda: None) -> W.QWidget:
     made = W.QPushButton(name)
     made.clicked.connect(lambda: report(name))
     made.clicked.connect(lambda: then())
     return made
 
 
-def fill(menu: Any, *names: str) -> Any:
+def fill(menu: W.QMenu, *names: str) -> W.QMenu:
     for name in names:
         menu.addAction(name).triggered.connect(lambda _, name=name: report(name))
     return menu
 
 
-def window(*rows: Any) -> Any:
+def window(*rows: W.QWidget) -> W.QWidget:
     made = W.QMainWindow()
     made.setWindowTitle("Form")
     made.setCentralWidget(box(*rows, vertical=True))
@@ -58,7 +57,7 @@ def scroll() -> None:
 
 
 app = W.QApplication([])
-windows: list[Any] = []
+windows: list[W.QWidget] = []
 
 probe, victim, off = button("Probe"), button("Victim"), button("Off")
 probe.setStyleSheet("background: #ff00ff; border: 0; min-width: 90px; min-height: 30px")
@@ -66,14 +65,20 @@ off.setEnabled(False)
 status = W.QLabel("Ready")
 line = box(status, victim, probe, off)
 
-label, name, masked, notes = W.QLabel("Name"), W.QLineEdit("Ada"), W.QLineEdit("hunter2"), W.QPlainTextEdit("one two\nthree")
+label, name, masked = W.QLabel("Name"), W.QLineEdit("Ada"), W.QLineEdit("hunter2")
+notes = W.QPlainTextEdit("one two\nthree")
 label.setBuddy(name)
 name.setPlaceholderText("Your name")
 name.textChanged.connect(lambda text: report(f"name={text}"))
 masked.setEchoMode(W.QLineEdit.EchoMode.Password)
 notes.setFixedHeight(50)
 
-agree, colour, slider, more = W.QCheckBox("Agree"), W.QComboBox(), W.QSlider(Qt.Orientation.Horizontal), W.QPushButton("More")
+agree, colour, slider, more = (
+    W.QCheckBox("Agree"),
+    W.QComboBox(),
+    W.QSlider(Qt.Orientation.Horizontal),
+    W.QPushButton("More"),
+)
 agree.toggled.connect(lambda: report("Agree"))
 colour.addItems(["Red", "Green", "Blue"])
 colour.setCurrentIndex(1)
@@ -91,7 +96,7 @@ for row in range(ROWS):
     rows.setItem(row, 0, W.QTableWidgetItem(f"Row {row}"))
 
 loose = fill(W.QMenu(), "Cut", "Paste")
-context = button("Context", lambda: loose.popup(context.mapToGlobal(context.rect().bottomLeft())))
+context: W.QWidget = button("Context", lambda: loose.popup(context.mapToGlobal(context.rect().bottomLeft())))
 commands = box(
     button("Relabel", lambda: status.setText("Changed to something longer")),
     button("Add", lambda: line.layout().addWidget(button("Added"))),
@@ -101,7 +106,9 @@ commands = box(
     button("Twin", lambda: window(button("Other")).show()),
     context,
 )
-main = window(commands, line, box(label, name, masked, notes), box(agree, colour, slider, more), box(pages, items, rows))
+main = window(
+    commands, line, box(label, name, masked, notes), box(agree, colour, slider, more), box(pages, items, rows)
+)
 fill(fill(main.menuBar().addMenu("File"), "New", "Open").addMenu("Recent"), "First", "Second")
 fill(main.menuBar().addMenu("Help"), "About")
 main.show()

@@ -1,0 +1,98 @@
+package atspi
+
+import (
+	"slices"
+	"time"
+
+	"saccade/observe"
+)
+
+// pageLag is how far the boxes of a Chromium page can trail its pixels. It
+// sends no event when they catch up.
+const pageLag = time.Second
+
+func (a *app) doubtAll() {
+	for _, t := range a.tops {
+		t.each(func(o *object) { o.stale = true })
+	}
+}
+
+func (a *app) doubtByNews(n news) {
+	a.listed = a.listed && !n.windows && !n.overflow
+	a.leads = append(a.leads, n.leads...)
+	a.leads = a.leads[max(len(a.leads)-maxLeads, 0):]
+	if len(n.objects) == 0 && !n.overflow {
+		return
+	}
+	for _, t := range a.tops {
+		t.each(func(o *object) {
+			extent := n.objects[o.path]
+			// Losing the focus, and the closing of a popup, often go unannounced.
+			unannounced := o.open || n.focus && o.state.has(stateFocused)
+			if extent == 0 && !n.overflow && !unannounced {
+				return
+			}
+			o.stale = true
+			o.doubtAncestors(a.pass)
+			switch {
+			case extent == reachSelection && o.sheet:
+				// Blank cells are not listed, and a lead names the one that has the focus now.
+				for _, cell := range o.kids {
+					cell.stale = cell.stale || cell.text != "" || cell.state.has(stateFocused)
+				}
+			case extent > reachSelf:
+				o.doubtSubtree(a.pass)
+			}
+		})
+	}
+}
+
+func (a *app) doubtByPixels(requests []observe.TreeRequest) {
+	for _, request := range requests {
+		if len(request.Dirty) == 0 {
+			continue
+		}
+		corner := request.Window.Bounds.Origin()
+		for _, t := range a.tops {
+			switch t.window.Handle {
+			case "":
+				t.doubtSubtree(a.pass)
+			case request.Window.Handle:
+				t.stale = true
+				t.each(func(o *object) {
+					if o.open { // where a popup really is may be unknown
+						o.doubtSubtree(a.pass)
+					}
+					if o.open || slices.ContainsFunc(request.Dirty, o.drawn.Add(corner).Overlaps) {
+						o.stale = true
+						o.doubtAncestors(a.pass)
+						if o.layout.webScale != 0 {
+							o.lagsUntil = time.Now().Add(pageLag)
+						}
+					}
+				})
+			}
+		}
+	}
+}
+
+// doubtLagging has the parts of a page whose pixels changed read on each call,
+// up to and including the first after they must have caught up.
+func (a *app) doubtLagging() {
+	if a.toolkit != toolkitChromium {
+		return
+	}
+	now := time.Now()
+	for _, t := range a.tops {
+		t.each(func(o *object) {
+			if o.lagsUntil.IsZero() {
+				return
+			}
+			o.stale = true
+			o.doubtAncestors(a.pass)
+			if now.After(o.lagsUntil) {
+				o.lagsUntil = time.Time{}
+			}
+		})
+	}
+}
