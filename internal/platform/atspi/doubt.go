@@ -9,7 +9,7 @@ import (
 
 // pageLag is how far the boxes of a Chromium page can trail its pixels. It
 // sends no event when they catch up.
-const pageLag = time.Second
+const pageLag = 600 * time.Millisecond
 
 func (a *app) doubtAll() {
 	for _, t := range a.tops {
