@@ -3,6 +3,7 @@ package saccade
 import (
 	"cmp"
 	"math"
+	"slices"
 
 	"saccade/act"
 	"saccade/internal/fault"
@@ -23,11 +24,7 @@ type Click struct {
 }
 
 func (c Click) plan() (step.Step, error) {
-	button, err := act.ParseButton(cmp.Or(c.Button, string(act.Left)))
-	if err != nil {
-		return step.Step{}, err
-	}
-	modifiers, err := act.ParseModifiers(c.Modifiers)
+	button, modifiers, err := parseGrip(c.Button, c.Modifiers)
 	if err != nil {
 		return step.Step{}, err
 	}
@@ -48,6 +45,7 @@ type Scroll struct {
 	Amount    float64  `json:"amount,omitempty" jsonschema:"Wheel notches. Default 3"`
 	Target    string   `json:"target,omitempty" jsonschema:"What to scroll over. Default: the focused window"`
 	Until     string   `json:"until,omitempty" jsonschema:"Keep scrolling until this target is in view"`
+	Modifiers []string `json:"modifiers,omitempty" jsonschema:"As in click"`
 	Via       []string `json:"via,omitempty"`
 	Expect    string   `json:"expect,omitempty"`
 	TimeoutMS *int     `json:"timeout_ms,omitempty"`
@@ -61,8 +59,11 @@ func (s Scroll) plan() (_ step.Step, err error) {
 	if !(0 <= s.Amount && s.Amount <= maxScroll) {
 		return step.Step{}, fault.New(InvalidArgument, "give notches; direction sets the sign", "amount must be from 0 to %d", maxScroll)
 	}
-	units := int(math.Ceil(cmp.Or(s.Amount, 3) * act.Notch))
+	units := max(int(math.Round(cmp.Or(s.Amount, 3)*act.Notch)), 1)
 	turn := step.Scrolling{DX: way.X * units, DY: way.Y * units}
+	if turn.Modifiers, err = act.ParseModifiers(s.Modifiers); err != nil {
+		return step.Step{}, err
+	}
 	if s.Until != "" {
 		if turn.Until, err = locate.Parse(s.Until); err != nil {
 			return step.Step{}, err
@@ -71,4 +72,72 @@ func (s Scroll) plan() (_ step.Step, err error) {
 	return common{s.Target, s.Via, s.Expect, s.TimeoutMS}.step(step.Step{
 		Did: "scrolled " + s.Direction, Approach: step.Hovered, Send: step.Scroll(turn),
 	})
+}
+
+// Move puts the pointer on a target, or moves it by an offset. Over an element
+// it stays for about a second, or until a tooltip or anything else appears.
+type Move struct {
+	Target     string   `json:"target,omitempty" jsonschema:"Default: where the pointer is"`
+	DX         int      `json:"dx,omitempty" jsonschema:"Pixels to the right of that. Default 0"`
+	DY         int      `json:"dy,omitempty" jsonschema:"Pixels down. Default 0"`
+	DurationMS int      `json:"duration_ms,omitempty" jsonschema:"Glide for this long. Default 0"`
+	Via        []string `json:"via,omitempty"`
+	Expect     string   `json:"expect,omitempty"`
+	TimeoutMS  *int     `json:"timeout_ms,omitempty"`
+}
+
+func (m Move) plan() (step.Step, error) {
+	if m.Target == "" && m.DX == 0 && m.DY == 0 {
+		return step.Step{}, fault.New(InvalidArgument, "give a target, or dx and dy", "there is nowhere to move to")
+	}
+	if m.DurationMS < 0 || int64(m.DurationMS) > act.MaxGlide.Milliseconds() {
+		return step.Step{}, fault.New(InvalidArgument, "give a shorter time", "duration_ms must be from 0 to %d", act.MaxGlide.Milliseconds())
+	}
+	return common{target: m.Target, via: m.Via, expect: m.Expect, timeoutMS: m.TimeoutMS}.step(step.Step{
+		Did: "moved to", Approach: step.InView, Send: step.Move(observe.Point{X: m.DX, Y: m.DY}, milliseconds(m.DurationMS)),
+	})
+}
+
+// Drag presses on one target and lets go on another. All of its points are
+// located and checked before the press.
+type Drag struct {
+	From      string   `json:"from" jsonschema:"A target"`
+	To        string   `json:"to" jsonschema:"A target"`
+	Waypoints []string `json:"waypoints,omitempty" jsonschema:"Targets to pass through"`
+	Button    string   `json:"button,omitempty" enum:"left,right,middle" jsonschema:"Default left"`
+	Modifiers []string `json:"modifiers,omitempty" jsonschema:"As in click"`
+	Via       []string `json:"via,omitempty"`
+	Expect    string   `json:"expect,omitempty"`
+	TimeoutMS *int     `json:"timeout_ms,omitempty"`
+}
+
+func (d Drag) plan() (step.Step, error) {
+	button, modifiers, err := parseGrip(d.Button, d.Modifiers)
+	if err != nil {
+		return step.Step{}, err
+	}
+	if d.From == "" || d.To == "" {
+		return step.Step{}, fault.New(InvalidArgument, "give a target for each", "a drag needs from and to")
+	}
+	if most := act.MaxDragPoints - 2; len(d.Waypoints) > most {
+		return step.Step{}, fault.New(InvalidArgument, "draw it in several drags", "a drag has at most %d waypoints", most)
+	}
+	stops := make([]locate.Target, len(d.Waypoints)+1)
+	for i, stop := range append(slices.Clone(d.Waypoints), d.To) {
+		if stops[i], err = locate.Parse(stop); err != nil {
+			return step.Step{}, err
+		}
+	}
+	return common{target: d.From, via: d.Via, expect: d.Expect, timeoutMS: d.TimeoutMS}.step(step.Step{
+		Did: "dragged", Approach: step.Aimed, Send: step.Drag(stops, button, modifiers),
+	})
+}
+
+func parseGrip(buttonName string, modifierNames []string) (act.Button, []act.Key, error) {
+	button, err := act.ParseButton(cmp.Or(buttonName, string(act.Left)))
+	if err != nil {
+		return "", nil, err
+	}
+	modifiers, err := act.ParseModifiers(modifierNames)
+	return button, modifiers, err
 }

@@ -123,6 +123,7 @@ func New(b Backends, s Settings) (*Engine, error) {
 	e := &Engine{backends: b, settings: s, turn: make(chan struct{}, 1)}
 	observer := observe.NewObserver(b.Sources)
 	texts, _ := b.Sources.Tree.(observe.TextSource)
+	b.Devices.Pointer = step.Leashed(b.Devices.Pointer, b.Sources.Cursor)
 	e.runner = &step.Runner{
 		Observer: observer,
 		Verifier: verify.NewVerifier(observer, b.Pinger, milliseconds(s.Verify.QuietMS)),

@@ -24,6 +24,19 @@ func inputTools() []*tool {
 			name: "scroll", category: Input, risk: Acts,
 			doc: "Turn the wheel, optionally until a target is in view.",
 		}),
+		defineAction[saccade.Drag](spec{
+			name: "drag", category: Input, risk: Acts,
+			doc: "Drag and drop, once both ends are in view.",
+		}),
+		defineAction[saccade.Move](spec{
+			name: "move", category: Input, risk: Acts,
+			doc: "Hover: move the pointer, and report a tooltip.",
+		}),
+		defineAction[saccade.Invoke](spec{
+			name: "invoke", category: Input, risk: Acts,
+			doc: "Set a value, choose an option, follow a menu path or select text in one call, and read it back.",
+		}),
+		stepsTool(),
 	}
 }
 

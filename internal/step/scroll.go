@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"saccade/act"
 	"saccade/internal/fault"
 	"saccade/locate"
 	"saccade/observe"
@@ -12,7 +13,8 @@ import (
 
 // Scrolling is one turn of the wheels, in the unit of act.Pointer.Scroll.
 type Scrolling struct {
-	DX, DY int
+	DX, DY    int
+	Modifiers []act.Key
 	// Until, if set, repeats the turn until that target is in view.
 	Until locate.Target
 }
@@ -24,7 +26,7 @@ func Scroll(turn Scrolling) Sender {
 			return nil, err
 		}
 		if turn.Until.IsZero() {
-			return nil, s.Hands.Scroll(ctx, turn.DX, turn.DY, nil)
+			return nil, s.Hands.Scroll(ctx, turn.DX, turn.DY, turn.Modifiers)
 		}
 		return nil, s.scrollUntil(ctx, turn)
 	}
@@ -122,7 +124,7 @@ func (s *Stage) scrollUntil(ctx context.Context, turn Scrolling) error {
 func (s *Stage) turnOnce(ctx context.Context, base *observe.Snapshot, turn Scrolling) (verify.Verdict, error) {
 	watch := s.Verifier.Watch(base, verify.Subject{Window: s.Match.Window})
 	defer watch.Close()
-	if err := s.Hands.Scroll(ctx, turn.DX, turn.DY, nil); err != nil {
+	if err := s.Hands.Scroll(ctx, turn.DX, turn.DY, turn.Modifiers); err != nil {
 		return "", err
 	}
 	watch.Restart()

@@ -27,6 +27,8 @@ type Runner struct {
 	Windows observe.WindowSource
 	Texts   observe.TextSource
 	act.Devices
+
+	leases leases
 }
 
 // An Approach says what must be true of a target, and done to it, before the input.
@@ -60,6 +62,8 @@ type Step struct {
 	// Timeout bounds locating, and again verifying.
 	Timeout time.Duration
 	Send    Sender
+	// Passive marks a step that sends nothing.
+	Passive bool
 }
 
 // A Sender sends a step's input. It may return a way to read the effect back.
@@ -124,7 +128,7 @@ func (r *Runner) Run(ctx context.Context, view Viewpoint, step Step) (verify.Res
 		failure.InputSent = s.sent || r.Hands.Sent() != sentBefore
 		return verify.Result{}, failure
 	}
-	result.Did = step.Did
+	result.Did = s.Step.Did
 	s.describeTarget(&result)
 	return result, nil
 }

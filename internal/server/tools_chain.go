@@ -1,0 +1,89 @@
+package server
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+
+	"saccade"
+	"saccade/act"
+	"saccade/internal/fault"
+	"saccade/observe"
+)
+
+const chainForms = `join with ";" any of click:, click:X,Y, move_to:X,Y, move_to:rel:X,Y, drag:X,Y:X,Y, scroll:N, scroll:horizontal:N, type:TEXT and press:KEYS`
+
+var (
+	// A link runs up to a semicolon, or over one that follows a backslash.
+	chainLink  = regexp.MustCompile(`(?s)(?:\\;|[^;])+`)
+	chainPoint = regexp.MustCompile(`^\s*(-?\d{1,6})\s*,\s*(-?\d{1,6})\s*$`)
+)
+
+// parseChain turns a chain into the steps that it stands for.
+func parseChain(chain string) (steps []stepIn, err error) {
+	for _, link := range chainLink.FindAllString(strings.TrimPrefix(strings.TrimSpace(chain), "chain:"), -1) {
+		if strings.TrimSpace(link) == "" {
+			continue
+		}
+		verb, rest, _ := strings.Cut(strings.ReplaceAll(link, `\;`, ";"), ":")
+		tool, action := chainStep(strings.TrimSpace(verb), rest)
+		if action == nil {
+			// What follows the colon is left out: it may be a password.
+			return nil, inStep(len(steps), fault.New(fault.InvalidArgument, chainForms, "this link of the chain cannot be read"))
+		}
+		steps = append(steps, stepIn{Do: tool, arguments: marshal(action)})
+	}
+	return steps, nil
+}
+
+// chainStep returns a nil action if the link is malformed.
+func chainStep(verb, rest string) (tool string, action saccade.Action) {
+	switch verb {
+	case "type":
+		return "type", saccade.Type{Text: rest}
+	case "press":
+		return "press", saccade.Press{Keys: rest}
+	case "click":
+		if at, ok := parseChainPoint(rest); ok {
+			return "click", saccade.Click{Target: at.String()}
+		} else if strings.TrimSpace(rest) == "" {
+			return "click", saccade.Click{}
+		}
+	case "move_to":
+		rest, relative := strings.CutPrefix(rest, "rel:")
+		if at, ok := parseChainPoint(rest); ok && relative {
+			return "move", saccade.Move{DX: at.X, DY: at.Y}
+		} else if ok {
+			return "move", saccade.Move{Target: at.String()}
+		}
+	case "drag":
+		start, end, _ := strings.Cut(rest, ":")
+		from, fromOK := parseChainPoint(start)
+		if to, ok := parseChainPoint(end); ok && fromOK {
+			return "drag", saccade.Drag{From: from.String(), To: to.String()}
+		}
+	case "scroll":
+		rest, horizontal := strings.CutPrefix(rest, "horizontal:")
+		positive, negative := "up", "down"
+		if horizontal {
+			positive, negative = "right", "left"
+		}
+		switch units, err := strconv.Atoi(strings.TrimSpace(rest)); {
+		case err == nil && units > 0:
+			return "scroll", saccade.Scroll{Direction: positive, Amount: float64(units) / act.Notch}
+		case err == nil && units < 0:
+			return "scroll", saccade.Scroll{Direction: negative, Amount: -float64(units) / act.Notch}
+		}
+	}
+	return "", nil
+}
+
+func parseChainPoint(text string) (at observe.Point, ok bool) {
+	parts := chainPoint.FindStringSubmatch(text)
+	if parts == nil {
+		return at, false
+	}
+	at.X, _ = strconv.Atoi(parts[1]) // the pattern admits only small numbers
+	at.Y, _ = strconv.Atoi(parts[2])
+	return at, true
+}
