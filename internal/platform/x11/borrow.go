@@ -114,9 +114,9 @@ func (k *keyboard) provide(ctx context.Context, l *layout, coming []uint32) (*la
 // bind changes the mapping and the list on the root window. Zeros free a code.
 func (k *keyboard) bind(l *layout, bindings map[byte][2]uint32) {
 	c := k.client
+	l.rebind(c.conn, c.setup, bindings)
 	borrowed := maps.Clone(l.borrowed)
 	for code, pair := range bindings {
-		xproto.ChangeKeyboardMapping(c.conn, 1, xproto.Keycode(code), 2, []xproto.Keysym{xproto.Keysym(pair[0]), xproto.Keysym(pair[1])})
 		borrowed[code] = pair[0]
 	}
 	var record words

@@ -1,8 +1,15 @@
 package x11
 
-import "github.com/jezek/xgb"
+import (
+	"encoding/binary"
+	"maps"
+	"slices"
 
-// xgb has no bindings for the keyboard extension. These are the four requests
+	"github.com/jezek/xgb"
+	"github.com/jezek/xgb/xproto"
+)
+
+// xgb has no bindings for the keyboard extension. These are the five requests
 // that typing needs, laid out as in the X Keyboard Extension protocol.
 const (
 	xkbName = "XKEYBOARD"
@@ -11,6 +18,7 @@ const (
 	xkbGetState       = 4
 	xkbLatchLockState = 5
 	xkbGetMap         = 8
+	xkbSetMap         = 9
 )
 
 // xkbRequest sends a request about the core keyboard. fields start at byte 6.
@@ -149,4 +157,35 @@ func (m *keymap) sym(code, group, mods byte) uint32 {
 	}
 	t := m.types[key.types[group]]
 	return key.syms.at(int(group)*key.width + int(t.levels[mods&t.relevant]))
+}
+
+// rebind gives key codes two levels each, or none for zeros. It is one request,
+// which restates the keys in between, because a window manager can spend a
+// tenth of a second on each change and holds up clicks meanwhile.
+func (m *keymap) rebind(conn *xgb.Conn, setup *xproto.SetupInfo, bindings map[byte][2]uint32) {
+	const keySyms, twoLevelType, fieldsStart = 2, 1, 6
+	codes := slices.Sorted(maps.Keys(bindings))
+	if len(codes) == 0 {
+		return
+	}
+	first, last := codes[0], codes[len(codes)-1]
+	request, total := make([]byte, 36), 0
+	for code := int(first); code <= int(last); code++ {
+		key := m.keys[code]
+		if pair, ok := bindings[byte(code)]; ok && pair[0] == 0 {
+			key = keyDef{}
+		} else if ok {
+			key = keyDef{types: [4]byte{twoLevelType}, groupInfo: 1, width: 2, syms: pair[:]}
+		}
+		request = append(append(request, key.types[:]...), key.groupInfo, byte(key.width))
+		request = binary.LittleEndian.AppendUint16(request, uint16(len(key.syms)))
+		for _, sym := range key.syms {
+			request = binary.LittleEndian.AppendUint32(request, sym)
+		}
+		total += len(key.syms)
+	}
+	request[6], request[10], request[11] = keySyms, byte(setup.MinKeycode), byte(setup.MaxKeycode)
+	request[14], request[15] = first, last-first+1
+	xgb.Put16(request[16:], uint16(total))
+	xkbRequest(conn, xkbSetMap, len(request), false, request[fieldsStart:]...)
 }
