@@ -28,8 +28,12 @@ func (t Type) plan() (step.Step, error) {
 	if err := act.CheckText(t.Text); err != nil {
 		return step.Step{}, err
 	}
+	did := fmt.Sprintf("typed %d characters", utf8.RuneCountInString(t.Text))
+	if utf8.RuneCountInString(t.Text) == 1 {
+		did = "typed 1 character"
+	}
 	return common{t.Target, t.Via, t.Expect, t.TimeoutMS}.step(step.Step{
-		Did:      fmt.Sprintf("typed %d characters", utf8.RuneCountInString(t.Text)),
+		Did:      did,
 		Approach: step.Active,
 		Send:     step.Type(step.Typing{Text: t.Text, Replace: t.Replace, Submit: t.Submit, Paste: t.Paste}),
 	})

@@ -18,7 +18,7 @@ var structural = []Role{
 
 // A flattener turns one tree into a list of parts, containers first.
 type flattener struct {
-	parts []*part
+	parts, mutes []*part
 	// shift is added to every box.
 	shift Point
 }
@@ -31,11 +31,11 @@ func flatten(root *Node, clip Rect, shift Point) []*part {
 	}
 	foldLabels(f.parts)
 	foldDuplicates(f.parts)
-	return slices.DeleteFunc(f.parts, func(p *part) bool { return p.folded })
+	return append(slices.DeleteFunc(f.parts, func(p *part) bool { return p.folded }), f.mutes...)
 }
 
 func (f *flattener) visit(node *Node, parent *part, clip, view Rect) {
-	if node.Role == RoleSeparator || node.Role == RoleScrollBar || node.Role == RoleTooltip {
+	if node.Role == RoleTooltip {
 		return
 	}
 	n := *node
@@ -44,6 +44,11 @@ func (f *flattener) visit(node *Node, parent *part, clip, view Rect) {
 	}
 	p := newPart(&n, clip, view)
 	p.parent = parent
+	if n.Role == RoleSeparator || n.Role == RoleScrollBar {
+		p.Name, p.opaque, p.mute = "", true, true
+		f.mutes = append(f.mutes, p)
+		return
+	}
 	if parent != nil && parent.Role.Control() {
 		p.States |= parent.States & Disabled
 	}

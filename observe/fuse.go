@@ -104,7 +104,7 @@ func (o *Observer) publish(snap *Snapshot, layers []*layer) error {
 	for _, l := range layers {
 		if !l.masked {
 			nameTheRest(l.parts)
-			l.parts = slices.DeleteFunc(l.parts, func(p *part) bool { return p.folded })
+			l.parts = slices.DeleteFunc(l.parts, func(p *part) bool { return p.folded || p.mute })
 			l.placeParts(windows)
 			if err := o.ids.nameParts(l); err != nil {
 				return err
@@ -139,6 +139,17 @@ func (s *Snapshot) add(e Element) {
 	}
 }
 
+// modalSheet returns the topmost modal dialog that is drawn inside the window,
+// as on a web page, and the box that it blocks.
+func (l *layer) modalSheet() (sheet *part, blocked Rect) {
+	for _, p := range slices.Backward(l.parts) {
+		if (p.Role == RoleDialog || p.Role == RoleAlert) && p.States.Has(Modal) && p.inView() {
+			return p, p.View
+		}
+	}
+	return nil, Rect{}
+}
+
 // placeParts finds each part's spot, given the windows in front of the layer.
 func (l *layer) placeParts(front []Window) {
 	inner := map[*part][]Rect{}
@@ -159,6 +170,7 @@ func (l *layer) placeParts(front []Window) {
 			}
 		}
 	}
+	modal, blocked := l.modalSheet()
 	for _, p := range l.parts {
 		obstacles := slices.Clip(front)
 		for _, box := range l.doubted {
@@ -176,5 +188,8 @@ func (l *layer) placeParts(front []Window) {
 			}
 		}
 		p.place(obstacles, inner[p])
+		if p.inView() && !p.Role.Container() && modal != nil && !p.within(modal) && p.Bounds.Center().In(blocked) {
+			p.States |= Covered
+		}
 	}
 }

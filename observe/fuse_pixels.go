@@ -66,13 +66,16 @@ func (l *layer) explains(box Rect) bool {
 	if slices.ContainsFunc(l.doubted, box.Overlaps) {
 		return false
 	}
+	if modal, blocked := l.modalSheet(); modal != nil && box.Center().In(blocked) && !box.Overlaps(modal.Bounds) {
+		return true // the page behind it is out of the tree, and out of reach
+	}
 	// One line of pixels can run across several neighbours, as in a menu bar.
 	var share float64
 	for _, p := range l.parts {
 		if p.opaque && p.inView() {
 			share += box.Share(p.Bounds)
 		}
-		share += box.Share(p.Label)
+		share += box.Share(p.labelZone())
 	}
 	return share >= inside
 }
@@ -88,6 +91,12 @@ func (l *layer) merge(seen []Element) {
 			continue
 		}
 		if e.Name == "" && !e.Role.Control() || l.explains(e.Bounds) {
+			continue
+		}
+		// What stands beside a menu's item is its shortcut or its arrow.
+		if l.window.Kind == KindPopup && slices.ContainsFunc(known, func(p *part) bool {
+			return p.Role == RoleMenuItem && sameRow(p.Bounds, e.Bounds)
+		}) {
 			continue
 		}
 		// A frame drawn around parts of the tree is their container, not a field.
@@ -125,7 +134,7 @@ func (l *layer) hostOf(parts []*part, e Element) (host, around *part) {
 		framed := e.Role.Control() && p.Role.Control() && p.Bounds.Share(e.Bounds) >= inside && e.Bounds.Area() <= 4*p.Bounds.Area()
 		leaf := p.opaque || p.Role.Control() && (!p.Role.Item() || alike(p.Name, e.Name))
 		switch {
-		case (holds || framed) && leaf, e.Bounds.Share(p.Label) >= inside:
+		case (holds || framed) && leaf, e.Bounds.Share(p.labelZone()) >= inside:
 			host = smaller(host, p)
 		case holds:
 			around = smaller(around, p)
@@ -136,7 +145,7 @@ func (l *layer) hostOf(parts []*part, e Element) (host, around *part) {
 
 // corroborate adds evidence from pixels to a part of the tree.
 func (p *part) corroborate(e Element) {
-	isLabel := e.Bounds.Share(p.Label) >= inside
+	isLabel := e.Bounds.Share(p.labelZone()) >= inside
 	if p.States.Has(Protected) && !isLabel {
 		return // whatever is drawn in a password field stays unread
 	}

@@ -36,8 +36,9 @@ func foldLabels(parts []*part) {
 
 func adoptLabel(p, label *part) {
 	name := oneLine(label.Name)
-	// Some toolkits name a combo box after its chosen option.
-	if p.Name == "" || p.Role.Field() && p.Name == p.Value {
+	// Some toolkits name a combo box after its chosen option, and
+	// GTK 4 may say the label twice.
+	if p.Name == "" || p.Role.Field() && p.Name == p.Value || p.Name == name+" "+name {
 		p.Name = name
 	}
 	if !p.Role.Control() {

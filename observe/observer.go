@@ -51,6 +51,8 @@ type Observer struct {
 	// treeRead holds, by window handle, the capture that its tree is as new as.
 	treeRead map[string]time.Time
 	last     map[Options]memo
+	// fits holds, by key, where the open popups were found.
+	fits map[string]popupFit
 	// adopted is set when a find has made the memos incomplete.
 	adopted atomic.Bool
 }

@@ -28,6 +28,8 @@ type part struct {
 	drawn Rect
 	// folded means that it became part of another, and is not listed.
 	folded bool
+	// mute means that it explains its pixels and is not listed, as a scroll bar.
+	mute bool
 
 	// beside is the text of its row, which tells it from its namesakes.
 	beside string
@@ -64,6 +66,18 @@ func newPart(n *Node, clip, view Rect) *part {
 func (p *part) inView() bool { return !p.States.Has(Offscreen) }
 
 func (p *part) fromTree() bool { return p.Key != "" }
+
+// labelZone is where p's label is drawn. Browsers leave the label of a check
+// box out of the tree, so there it is reckoned from the name.
+func (p *part) labelZone() Rect {
+	const glyphWidth, boxSide = 9, 32
+	if !p.Label.Empty() || !p.Role.Checkable() || !p.inView() || p.given == "" || p.Bounds.Width() > boxSide {
+		return p.Label
+	}
+	zone := p.Bounds.Grow(minShowing)
+	zone.Right += glyphWidth * (1 + len([]rune(p.given)))
+	return zone
+}
 
 // alias adds other names that the part answers to.
 func (p *part) alias(names ...string) {

@@ -11,13 +11,17 @@ import (
 func (o *Observer) addPopups(ctx context.Context, snap *Snapshot, layers []*layer, trees []Tree, canSee bool) ([]*layer, error) {
 	var popups []*layer
 	open := map[string]bool{}
+	fits := map[string]popupFit{}
 	for i, tree := range trees {
 		owner := layers[i]
 		for _, popup := range tree.Popups {
 			var shift Point
 			placed := popup.Placed
 			if !placed && canSee {
-				shift, placed = o.fitPopup(ctx, popup.Root)
+				var fit popupFit
+				if fit, placed = o.fitPopup(ctx, popup.Root); placed {
+					fits[popup.Root.Key], shift = fit, fit.shift
+				}
 			}
 			box := popup.Root.Bounds.Add(shift)
 			if !placed {
@@ -41,6 +45,8 @@ func (o *Observer) addPopups(ctx context.Context, snap *Snapshot, layers []*laye
 		}
 	}
 
+	o.fits = fits
+
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	if err := o.ids.namePopups(popups, open); err != nil {
@@ -60,6 +66,15 @@ func listedPopup(layers []*layer, box Rect) *layer {
 	return nil
 }
 
+// A popupFit is how far a popup was found to be from the box that its tree guessed.
+type popupFit struct {
+	guess Rect
+	shift Point
+}
+
+// voteTolerance allows for capitals and descenders, which move a word's middle.
+const voteTolerance = 4
+
 // A vote is the claim that a popup's item is drawn as a certain text.
 type vote struct {
 	item *part
@@ -71,24 +86,34 @@ type vote struct {
 // fitPopup finds how far a popup really is from where its tree puts it.
 // Wayland tells an application nothing of where its popups went, so the
 // popup's labels are sought on screen, first near the guess and then anywhere.
-func (o *Observer) fitPopup(ctx context.Context, root *Node) (Point, bool) {
+func (o *Observer) fitPopup(ctx context.Context, root *Node) (popupFit, bool) {
 	items := slices.DeleteFunc(flatten(root, root.Bounds, Point{}), func(p *part) bool {
 		return !p.inView() || p.Role.Container() || gist(p.Name) == ""
 	})
 	if len(items) == 0 {
-		return Point{}, false
+		return popupFit{}, false
 	}
+	known, found := o.fits[root.Key]
+	found = found && known.guess == root.Bounds
 	f := o.screen.frameOf(root.Bounds)
-	for _, area := range []Rect{root.Bounds.Grow(2 * labelGapAbove), f.Monitor.Bounds} {
+	areas := []Rect{root.Bounds.Grow(2 * labelGapAbove), f.Monitor.Bounds}
+	if found {
+		areas = []Rect{root.Bounds.Add(known.shift)}
+	}
+	for _, area := range areas {
 		pixels := f.ToPixels(area)
 		patches := slices.DeleteFunc(slices.Clone(o.reader.patches[f.Monitor]), func(p Patch) bool { return !p.Box.Overlaps(pixels) })
 		seen, _ := o.reader.read(ctx, f, patches) // the main reading reports a failure
 		if best, count := tally(votesFor(items, f, seen)); 2*count > len(items) || count >= 3 {
+			if found && abs(best.dy-known.shift.Y) <= voteTolerance && best.minDX <= known.shift.X && known.shift.X <= best.maxDX {
+				break
+			}
 			box := root.Bounds.Add(Point{Y: best.dy})
-			return Point{X: bestEdges(f, box, best.minDX, best.maxDX), Y: best.dy}, true
+			return popupFit{root.Bounds, Point{X: bestEdges(f, box, best.minDX, best.maxDX), Y: best.dy}}, true
 		}
 	}
-	return Point{}, false
+	// An open popup stays put, also when a highlight makes its labels hard to read.
+	return known, found
 }
 
 func votesFor(items []*part, f Frame, seen []Sighting) []vote {
@@ -114,13 +139,12 @@ func votesFor(items []*part, f Frame, seen []Sighting) []vote {
 // tally returns the shift that most items agree on, the smallest of equals,
 // and how many they are.
 func tally(votes []vote) (best vote, count int) {
-	const tolerance = 4 // capitals and descenders move a word's middle
 	distance := func(v vote) int { return abs(v.dy) + max(v.minDX, -v.maxDX, 0) }
 	for _, lead := range votes {
 		agreed, sum := lead, 0
 		voters := map[*part]bool{}
 		for _, v := range votes {
-			if !voters[v.item] && abs(v.dy-lead.dy) <= tolerance && v.minDX <= agreed.maxDX && agreed.minDX <= v.maxDX {
+			if !voters[v.item] && abs(v.dy-lead.dy) <= voteTolerance && v.minDX <= agreed.maxDX && agreed.minDX <= v.maxDX {
 				voters[v.item] = true
 				sum += v.dy
 				agreed.minDX, agreed.maxDX = max(agreed.minDX, v.minDX), min(agreed.maxDX, v.maxDX)

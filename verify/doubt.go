@@ -22,7 +22,7 @@ type doubt struct {
 // and whether there is any other.
 func (w *Watch) doubts(diff observe.Diff) (doubts []doubt, certain bool) {
 	weigh := func(box observe.Rect, repeats int, couldTick bool) {
-		if restlessness(w.spots, box) > 0 || couldTick && w.rested < tick {
+		if restlessness(w.spots, box) > 0 || couldTick && !w.knownStill(box) {
 			doubts = append(doubts, doubt{box, repeats})
 		} else {
 			certain = true
@@ -51,6 +51,15 @@ func (w *Watch) doubts(diff observe.Diff) (doubts []doubt, certain bool) {
 	return doubts, certain
 }
 
+// knownStill reports whether box was watched for long enough before the
+// baseline to have shown a clock.
+func (w *Watch) knownStill(box observe.Rect) bool {
+	from := w.base.Taken.Add(-tick)
+	return w.rested >= tick || w.watched.Before(from) && !slices.ContainsFunc(w.v.observer.Damage(from), func(d observe.Damage) bool {
+		return !d.To.After(w.base.Taken) && d.Bounds.Overlaps(box)
+	})
+}
+
 func withoutDigits(text string) string {
 	return strings.Join(strings.FieldsFunc(text, unicode.IsDigit), "")
 }
@@ -76,7 +85,15 @@ func (w *Watch) probe(ctx context.Context, doubts []doubt) ([]observe.Rect, erro
 	var ambient []observe.Rect
 	began := w.seen
 	doubts = slices.Clone(doubts)
-	last := slices.Repeat([]time.Time{began}, len(doubts))
+	last := make([]time.Time, len(doubts))
+	for i, d := range doubts {
+		last[i] = began
+		for _, hit := range w.v.observer.Damage(w.base.Taken) {
+			if coincide(hit.Bounds, d.box) {
+				last[i] = hit.To
+			}
+		}
+	}
 	for open := len(doubts); open > 0; {
 		if err := Pause(ctx, 2*pollEvery); err != nil {
 			return nil, err

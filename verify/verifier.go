@@ -88,10 +88,14 @@ type Subject struct {
 // Watch takes base, which must be the latest look, as the baseline for an
 // action. Close the Watch when done.
 func (v *Verifier) Watch(base *observe.Snapshot, subject Subject) *Watch {
+	home := subject.Window.ID
+	if subject.Window.Kind == observe.KindPopup {
+		home = subject.Window.Owner
+	}
 	v.mu.Lock()
 	w := &Watch{
 		v: v, base: base, subject: subject, seen: base.Taken, windows: listed(base.Windows),
-		spots: slices.Clone(v.ambience.spots), rested: v.ambience.rested[subject.Window.ID],
+		spots: slices.Clone(v.ambience.spots), rested: v.ambience.rested[home], watched: v.ambience.watched[home],
 	}
 	spare := v.spare
 	v.spare = nil

@@ -29,9 +29,10 @@ type Watch struct {
 	subject Subject
 	base    *observe.Snapshot
 	pixels  []observe.Frame
-	// spots and rested are what was known of the window's own movement at the baseline.
-	spots  []spot
-	rested time.Duration
+	// spots, rested and watched are the ambience of the window at the baseline.
+	spots   []spot
+	rested  time.Duration
+	watched time.Time
 
 	// seen is the last capture that was examined, and windows its windows.
 	seen    time.Time

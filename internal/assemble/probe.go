@@ -55,12 +55,20 @@ func (d *Desktop) choose(need string, order []string, candidates ...candidate) e
 	return err
 }
 
-// pingers asks the first Pinger that can reach a window's application.
-type pingers []observe.Pinger
+// pingers asks the first of ways that can reach a window's application, and
+// then that application's workers.
+type pingers struct {
+	ways    []observe.Pinger
+	workers observe.Pinger
+}
 
-func (all pingers) Ping(ctx context.Context, w observe.Window) error {
-	for _, pinger := range all {
-		if err := pinger.Ping(ctx, w); !errors.Is(err, errors.ErrUnsupported) {
+func (p pingers) Ping(ctx context.Context, w observe.Window) error {
+	for _, way := range p.ways {
+		err := way.Ping(ctx, w)
+		if err == nil {
+			return p.workers.Ping(ctx, w)
+		}
+		if !errors.Is(err, errors.ErrUnsupported) {
 			return err
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync"
 
+	"saccade/act"
 	"saccade/internal/fault"
 	"saccade/internal/platform/atspi"
 	"saccade/internal/platform/launch"
@@ -14,6 +15,7 @@ import (
 	"saccade/internal/platform/wayland"
 	"saccade/internal/platform/x11"
 	"saccade/internal/settings"
+	"saccade/observe"
 )
 
 // connection returns a function that connects on its first call, if the back
@@ -59,11 +61,11 @@ func (d *Desktop) probe(ctx context.Context, s session.Session, order settings.B
 	ipc := connection(ctx, d, s, onWayland, sway.Connect)
 	x := connection(ctx, d, s, !onWayland, x11.Connect)
 	bus := connection(ctx, d, s, true, atspi.Connect)
-	var reach pingers
+	var reach []observe.Pinger
 
 	if err := d.choose("capture", order.Capture,
 		from("wayland", wl, (*wayland.Client).Capturer, func(c *wayland.Capturer) { d.Sources.Capture = c }),
-		from("x11", x, (*x11.Client).Capturer, func(c *x11.Capturer) { d.Sources.Capture = c }),
+		from("x11", x, (*x11.Client).Capturer, func(c observe.Capturer) { d.Sources.Capture = c }),
 	); err != nil {
 		return err
 	}
@@ -88,15 +90,15 @@ func (d *Desktop) probe(ctx context.Context, s session.Session, order settings.B
 	); err != nil {
 		d.lack("windows", err)
 	}
-	d.Pinger = append(reach, launch.Activity{})
+	d.Pinger = pingers{ways: append(reach, launch.Activity{}), workers: &launch.Workers{}}
 
 	// The other capabilities are optional, and status tells why one is missing.
 	_ = d.choose("clipboard", order.Clipboard,
 		from("wayland", wl, (*wayland.Client).Clipboard, func(c *wayland.Clipboard) { d.Devices.Clipboard = c }),
-		from("x11", x, (*x11.Client).Clipboard, func(c *x11.Clipboard) { d.Devices.Clipboard = c }))
+		from("x11", x, (*x11.Client).Clipboard, func(c act.Clipboard) { d.Devices.Clipboard = c }))
 	_ = d.choose("overlay", order.Overlay,
 		from("wayland", wl, (*wayland.Client).Overlay, func(o *wayland.Overlay) { d.Devices.Overlay = o }),
-		from("x11", x, (*x11.Client).Overlay, func(o *x11.Overlay) { d.Devices.Overlay = o }))
+		from("x11", x, (*x11.Client).Overlay, func(o act.Overlay) { d.Devices.Overlay = o }))
 	if d.ReadOnly {
 		// Making the devices would add them to the user's seat.
 		d.probed = append(d.probed, Capability{Name: "input", Problem: "the host desktop is read-only", Remedy: "pass --allow-host-input"})
@@ -119,6 +121,7 @@ func (d *Desktop) useWaylandInput(connect func() (*wayland.Client, error)) error
 	}
 	keyboard, err := client.Keyboard()
 	if err == nil {
+		keyboard.Follow(d.Sources.Windows)
 		d.Devices.Pointer, d.Devices.Keyboard, d.Sources.Cursor = pointer, keyboard, pointer
 	}
 	return err

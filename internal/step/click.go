@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"time"
 
 	"saccade/act"
 	"saccade/observe"
@@ -13,7 +14,7 @@ import (
 // Click returns the input of a click step, whose approach is Aimed.
 func Click(button act.Button, count int, modifiers []act.Key) Sender {
 	return func(ctx context.Context, s *Stage) (verify.ReadBack, error) {
-		if err := s.Hands.Click(ctx, button, count, modifiers); err != nil {
+		if err := s.click(ctx, button, count, modifiers); err != nil {
 			return nil, err
 		}
 		s.amend = s.noteDismissal
@@ -22,6 +23,28 @@ func Click(button act.Button, count int, modifiers []act.Key) Sender {
 		}
 		return clickReadBack(s.Before, s.Match.Element), nil
 	}
+}
+
+// A pastClick is where and when the last click was.
+type pastClick struct {
+	at   observe.Point
+	when time.Time
+}
+
+// click clicks at the match. It first lets the time of a double click pass, if
+// two single ones could be taken for that and open something.
+func (s *Stage) click(ctx context.Context, button act.Button, count int, modifiers []act.Key) error {
+	const doubleClickTime, doubleClickReach = 520 * time.Millisecond, 8
+	at, role := s.Match.Point, s.Match.Element.Role
+	near := at.In(observe.RectAt(s.lastClick.at.X, s.lastClick.at.Y, 1, 1).Grow(doubleClickReach))
+	if harmless := count == 1 && (role == observe.RoleButton || role == observe.RoleMenuItem || role.Checkable()); near && !harmless {
+		if err := verify.Pause(ctx, time.Until(s.lastClick.when.Add(doubleClickTime))); err != nil {
+			return err
+		}
+	}
+	err := s.Hands.Click(ctx, button, count, modifiers)
+	s.lastClick = pastClick{at, time.Now()}
+	return err
 }
 
 // noteDismissal warns that a click outside an open menu may have been spent on closing it.

@@ -95,7 +95,7 @@ func (s *Stage) clickTarget(ctx context.Context) error {
 	if err := s.Hands.MoveTo(ctx, s.Match.Point); err != nil {
 		return err
 	}
-	return s.Hands.Click(ctx, act.Left, 1, nil)
+	return s.click(ctx, act.Left, 1, nil)
 }
 
 // hasFocus reports whether the tree says that e, or something in it, has the focus.

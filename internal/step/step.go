@@ -28,6 +28,8 @@ type Runner struct {
 	Texts   observe.TextSource
 	act.Devices
 
+	lastClick pastClick
+
 	leases leases
 }
 

@@ -12,6 +12,7 @@ import (
 	"syscall"
 
 	"saccade/internal/platform/launch/keeper"
+	"saccade/internal/platform/wayland"
 )
 
 // swayConfig takes the width, height, scale and Xwayland mode. Windows float,
@@ -87,7 +88,11 @@ func (d *Desktop) runSway(ctx context.Context, as keeper.Identity, dir string, e
 		}
 	}
 	socket := filepath.Join(dir, swaySocket)
-	env := d.session.With("XDG_RUNTIME_DIR="+dir, "SWAYSOCK="+socket,
+	cursors := filepath.Join(dir, "cursors")
+	if err := wayland.WriteInvisibleCursors(cursors); err != nil && !errors.Is(err, os.ErrExist) { // as on a second try
+		return nil, err
+	}
+	env := d.session.With("XDG_RUNTIME_DIR="+dir, "XCURSOR_PATH="+cursors, "SWAYSOCK="+socket,
 		"WLR_BACKENDS=headless", "WLR_RENDERER=pixman", "XWAYLAND_NO_GLAMOR=1").With(extraEnv...)
 	// Without the flag sway refuses machines with Nvidia's driver, even headless.
 	process, line, err := d.run(ctx, swayProgram, as, env, "--unsupported-gpu", "--config", configPath)
@@ -96,14 +101,14 @@ func (d *Desktop) runSway(ctx context.Context, as keeper.Identity, dir string, e
 	}
 	d.compositor = process
 	d.watch(swayProgram, process)
-	wayland, x11, _ := strings.Cut(line, " ")
+	display, x11, _ := strings.Cut(line, " ")
 	if as == keeper.Nobody {
-		if err := os.Symlink(filepath.Join(dir, wayland), d.path("run/"+wayland)); err != nil {
+		if err := os.Symlink(filepath.Join(dir, display), d.path("run/"+display)); err != nil {
 			return nil, err
 		}
 	}
 	vars := []string{
-		"WAYLAND_DISPLAY=" + wayland, "SWAYSOCK=" + socket, "XDG_SESSION_TYPE=wayland", "XDG_CURRENT_DESKTOP=sway",
+		"WAYLAND_DISPLAY=" + display, "XCURSOR_PATH=" + cursors, "SWAYSOCK=" + socket, "XDG_SESSION_TYPE=wayland", "XDG_CURRENT_DESKTOP=sway",
 		"GDK_BACKEND=wayland,x11", "QT_QPA_PLATFORM=wayland;xcb", "MOZ_ENABLE_WAYLAND=1", "ELECTRON_OZONE_PLATFORM_HINT=auto",
 	}
 	if number, ok := strings.CutPrefix(x11, ":"); ok {

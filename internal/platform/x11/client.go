@@ -152,6 +152,9 @@ func (c *Client) Close() error {
 	return err
 }
 
+// Done is closed when the server has gone, or after Close.
+func (c *Client) Done() <-chan struct{} { return c.gone }
+
 func (c *Client) onClose(cleanup func(context.Context) error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
