@@ -1,21 +1,123 @@
 package observe
 
+import (
+	"slices"
+	"strings"
+)
+
+// A drawn is an element known from pixels, while it is being put together.
+type drawn struct {
+	Element
+	// taken means that it has become part of another, or was nothing after all.
+	taken bool
+	// frame is the smallest frame around it. contents is the reverse, from left to right.
+	frame    *drawn
+	contents []*drawn
+}
+
+// A collage is everything drawn in one window, each kind from top to bottom.
+type collage struct {
+	frames, toggles, texts, icons []*drawn
+}
+
 // compose turns everything seen in one window into elements without ids,
-// joining the sightings that make up one control.
+// joining the sightings that make up one control. A sighting of a text box or
+// button is only its frame, and one of a check box or radio button only its
+// square or disc, named as an icon.
 func compose(f Frame, seen []Sighting) []Element {
-	elements := make([]Element, 0, len(seen))
-	for _, s := range seen {
-		e := Element{
+	var c collage
+	all := make([]*drawn, len(seen))
+	for i, s := range seen {
+		all[i] = &drawn{Element: Element{
 			Role: s.Role, Name: s.Text, States: s.States, Bounds: f.ToDesktop(s.Box),
 			Sources: []Source{SourceOCR}, Confidence: s.Confidence, Aliases: s.Aliases,
-		}
-		if s.Role == RoleIcon {
-			e.Sources = []Source{SourceIcon}
-		}
+		}}
 		for _, word := range s.Words {
-			e.Words = append(e.Words, Word{Text: word.Text, Bounds: f.ToDesktop(word.Box)})
+			all[i].Words = append(all[i].Words, Word{Text: word.Text, Bounds: f.ToDesktop(word.Box)})
 		}
-		elements = append(elements, e)
+	}
+	slices.SortStableFunc(all, func(a, b *drawn) int { return a.Bounds.Top - b.Bounds.Top })
+	for _, d := range all {
+		switch {
+		case d.Role == RoleIcon:
+			d.Sources = []Source{SourceIcon}
+			c.icons = append(c.icons, d)
+		case d.Role.Checkable():
+			c.toggles = append(c.toggles, d)
+		case d.Role == RoleText:
+			c.texts = append(c.texts, d)
+		case d.Name == "":
+			c.frames = append(c.frames, d)
+		}
+	}
+	c.fillFrames()
+	c.labelToggles()
+	c.settleFrames()
+
+	all = slices.DeleteFunc(all, func(d *drawn) bool { return d.taken || d.Role == RoleText && d.Name == "" })
+	return inReadingOrder(all)
+}
+
+// inReadingOrder takes things listed from top to bottom.
+func inReadingOrder(all []*drawn) []Element {
+	elements := make([]Element, 0, len(all))
+	for len(all) > 0 {
+		n := 1
+		for n < len(all) && sameRow(all[0].Bounds, all[n].Bounds) {
+			n++
+		}
+		slices.SortStableFunc(all[:n], leftToRight)
+		for _, d := range all[:n] {
+			elements = append(elements, d.Element)
+		}
+		all = all[n:]
 	}
 	return elements
+}
+
+func leftToRight(a, b *drawn) int { return a.Bounds.Left - b.Bounds.Left }
+
+// around returns those of things, listed from top to bottom, that may come
+// within a control's height of box.
+func around(things []*drawn, box Rect) []*drawn {
+	const tallest = 100
+	index := func(top int) int {
+		i, _ := slices.BinarySearchFunc(things, top, func(d *drawn, top int) int { return d.Bounds.Top - top })
+		return i
+	}
+	return things[index(box.Top-tallest):index(box.Bottom+tallest/4)]
+}
+
+// labelToggles names each check box and radio button after the text on its right.
+func (c *collage) labelToggles() {
+	for _, toggle := range c.toggles {
+		var label *drawn
+		for _, text := range around(c.texts, toggle.Bounds) {
+			gap := text.Bounds.Left - toggle.Bounds.Right
+			if !text.taken && text.Name != "" && level(text.Bounds, toggle.Bounds) && 0 <= gap && gap <= labelGapAfter &&
+				(label == nil || text.Bounds.Left < label.Bounds.Left) {
+				label = text
+			}
+		}
+		switch {
+		case label != nil:
+			toggle.Aliases = nil
+			toggle.adopt(label)
+		case toggle.Role == RoleRadio, toggle.Name != "" && toggle.States == 0:
+			toggle.Role, toggle.States, toggle.Sources = RoleIcon, 0, []Source{SourceIcon}
+		default:
+			toggle.Name, toggle.Aliases = "", nil
+		}
+	}
+}
+
+// level reports whether two boxes are centred on about the same line.
+func level(a, b Rect) bool {
+	return 2*abs(a.Center().Y-b.Center().Y) <= min(a.Height(), b.Height())+2
+}
+
+func (d *drawn) adopt(label *drawn) {
+	d.Name, d.Label = strings.TrimSpace(strings.TrimSuffix(label.Name, ":")), label.Bounds
+	d.Confidence = min(d.Confidence, label.Confidence)
+	label.taken = true
 }

@@ -15,10 +15,9 @@ func Available() error {
 		"this lean build has no OpenCV or Tesseract, so it cannot read pixels")
 }
 
-// Lines needs OpenCV.
-func Lines(*observe.Pixels, image.Rectangle, float64) ([]image.Rectangle, error) {
-	return nil, Available()
-}
+// Resize needs OpenCV.
+func Resize(*image.Gray, image.Point, int) (*image.Gray, error) { return nil, Available() }
 
-// Enlarge needs OpenCV.
-func Enlarge(*image.Gray, image.Point, int) (*image.Gray, error) { return nil, Available() }
+func withEdges(*observe.Pixels, image.Rectangle, func(gray, edges *image.Gray)) error {
+	return Available()
+}

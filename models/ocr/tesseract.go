@@ -25,7 +25,7 @@ import (
 
 const (
 	// The recogniser works on lines of about this height, in pixels.
-	tesseractInkHeight = 36
+	tesseractInkHeight = 32
 	tesseractBorder    = 8
 )
 
@@ -73,9 +73,9 @@ func (t *tesseract) Load(ctx context.Context) error {
 
 func (t *tesseract) Read(ctx context.Context, line *image.Gray) ([]Word, error) {
 	zoom := tesseractInkHeight / float64(line.Rect.Dy())
-	zoom = min(zoom, 3)
+	zoom = min(zoom, 3.5)
 	size := image.Pt(max(1, int(float64(line.Rect.Dx())*zoom)), int(float64(line.Rect.Dy())*zoom))
-	page, err := imaging.Enlarge(line, size, tesseractBorder)
+	page, err := imaging.Resize(line, size, tesseractBorder)
 	if err != nil {
 		return nil, err
 	}

@@ -3,75 +3,115 @@
 package sight
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"image"
 	"runtime"
-	"strings"
 	"sync"
 	"sync/atomic"
 
 	"saccade/internal/fault"
 	"saccade/internal/imaging"
+	"saccade/models"
+	"saccade/models/icons"
 	"saccade/models/ocr"
 	"saccade/observe"
 )
 
 // Options choose how pixels are read. The zero value is the default.
 type Options struct {
-	// Engine is "auto" (or empty) or "tesseract".
+	// Engine is "tesseract", "ppocr-tiny", "ppocr-small" or "auto" (or empty).
+	// Auto takes a PP-OCR model that is installed and can run, and else Tesseract.
 	Engine string
 	// Languages are Tesseract's codes, such as "eng" and "deu". None means English.
 	Languages []string
 	// Workers is how many lines are read at once. 0 means one a core, up to four.
 	Workers int
+	// Store holds the PP-OCR models, and Runtime runs them.
+	Store   models.Store
+	Runtime models.Runtime
+	// Icons names icons, and stays the caller's to close. When it is nil, the
+	// Sight has a Namer of its own with the default options and Runtime.
+	Icons *icons.Namer
 }
 
 const maxWorkers = 64
 
 // A Sight reads pixels. It is safe for concurrent use.
 type Sight struct {
-	engine  ocr.Engine
-	workers int
+	engine   ocr.Engine
+	icons    *icons.Namer
+	ownIcons bool
+	workers  int
 }
 
 // New checks the options and loads nothing: that happens on first use, or in Warm.
 func New(options Options) (*Sight, error) {
-	if err := imaging.Available(); err != nil {
+	if err := cmp.Or(imaging.Available(), options.Runtime.Validate()); err != nil {
 		return nil, err
 	}
 	if options.Workers < 0 || options.Workers > maxWorkers {
 		return nil, fault.New(fault.InvalidArgument, "use 0 for one worker a core",
 			"OCR workers must be from 0 to %d, not %d", maxWorkers, options.Workers)
 	}
-	if options.Workers == 0 {
-		options.Workers = min(runtime.GOMAXPROCS(0), 4)
+	options.Workers = cmp.Or(options.Workers, min(runtime.GOMAXPROCS(0), 4))
+	engine, err := chooseEngine(options)
+	if err != nil {
+		return nil, err
 	}
-	switch options.Engine {
-	case "", "auto", "tesseract":
-	default:
-		return nil, fault.New(fault.InvalidArgument, "use auto or tesseract", "unknown OCR engine %q", options.Engine)
+	s := &Sight{engine: engine, icons: options.Icons, ownIcons: options.Icons == nil, workers: options.Workers}
+	if s.ownIcons {
+		if s.icons, err = icons.New(icons.Options{Runtime: options.Runtime}); err != nil {
+			return nil, err
+		}
 	}
-	return &Sight{engine: ocr.NewTesseract(options.Languages, options.Workers), workers: options.Workers}, nil
+	return s, nil
 }
 
-// Warm loads the models now, and says what is missing.
-func (s *Sight) Warm() error { return s.engine.Load(context.Background()) }
+// Warm loads the models now. An error says why text cannot be read.
+func (s *Sight) Warm() error {
+	err := s.engine.Load(context.Background())
+	_ = s.icons.Load() // without its classifier, it still knows the themes
+	return err
+}
 
-// Describe names the engine in use, for status.
+// Describe names the OCR engine in use, for status.
 func (s *Sight) Describe() string { return s.engine.String() }
 
 // Close waits for reads in progress and frees the models.
-func (s *Sight) Close() error { return s.engine.Close() }
-
-// Detect implements observe.Sight.
-func (s *Sight) Detect(ctx context.Context, f observe.Frame, area image.Rectangle) ([]observe.Patch, error) {
-	if f.Pixels == nil || !area.Overlaps(f.Pixels.Bounds()) {
-		return nil, ctx.Err()
+func (s *Sight) Close() error {
+	if s.ownIcons {
+		return errors.Join(s.engine.Close(), s.icons.Close())
 	}
-	lines, err := imaging.Lines(f.Pixels, area.Intersect(f.Pixels.Bounds()), f.Monitor.Scale)
-	patches := make([]observe.Patch, len(lines))
-	for i, line := range lines {
-		patches[i] = observe.Patch{Box: line, Role: observe.RoleText}
+	return s.engine.Close()
+}
+
+// rim is how far a panel's patch reaches beyond its inside, so as to hold the border.
+func rim(scale imaging.Scale) int { return scale.Px(2) }
+
+func scaleOf(f observe.Frame) imaging.Scale { return imaging.Scale(cmp.Or(f.Monitor.Scale, 1)) }
+
+// Detect implements observe.Sight. A patch is a line of text and icons
+// (RoleText), a check box or radio button (RoleCheckbox), or the frame of a
+// field or button (RoleTextbox), whose contents are patches of their own.
+func (s *Sight) Detect(ctx context.Context, f observe.Frame, area image.Rectangle) ([]observe.Patch, error) {
+	if err := ctx.Err(); err != nil || f.Pixels == nil || !area.Overlaps(f.Pixels.Bounds()) {
+		return nil, err
+	}
+	area = area.Intersect(f.Pixels.Bounds())
+	layout, err := imaging.FindLayout(f.Pixels, area, scaleOf(f))
+	var patches []observe.Patch
+	for _, box := range layout.Lines {
+		patches = append(patches, observe.Patch{Box: box, Role: observe.RoleText})
+	}
+	for _, box := range layout.Toggles {
+		patches = append(patches, observe.Patch{Box: box, Role: observe.RoleCheckbox})
+	}
+	for _, box := range layout.Panels {
+		if box = box.Inset(-rim(scaleOf(f))); box.In(area) {
+			patches = append(patches, observe.Patch{Box: box, Role: observe.RoleTextbox})
+		}
 	}
 	return patches, err
 }
@@ -104,24 +144,18 @@ func (s *Sight) Recognize(ctx context.Context, f observe.Frame, patches []observ
 }
 
 func (s *Sight) read(ctx context.Context, f observe.Frame, patch observe.Patch) ([]observe.Sighting, error) {
-	crop := patch.Box.Inset(-observe.PatchMargin).Intersect(f.Pixels.Bounds())
-	line := imaging.Gray(f.Pixels, crop)
-	imaging.DarkOnWhite(line)
-	words, err := s.engine.Read(ctx, line)
-	if len(words) == 0 {
-		return nil, err
+	if f.Pixels == nil || patch.Box.Empty() || !patch.Box.In(f.Pixels.Bounds()) {
+		return nil, fault.New(fault.InvalidArgument, "pass patches that Detect found in this frame", "the patch %v is not in the frame", patch.Box)
 	}
-	seen := observe.Sighting{Box: patch.Box, Role: observe.RoleText}
-	var texts []string
-	for _, word := range words {
-		texts = append(texts, word.Text)
-		box := image.Rect(crop.Min.X+word.Left, patch.Box.Min.Y, crop.Min.X+word.Right, patch.Box.Max.Y)
-		seen.Words = append(seen.Words, observe.SeenWord{Text: word.Text, Box: box})
-		seen.Confidence += word.Confidence / float64(len(words))
+	scale := scaleOf(f)
+	switch patch.Role {
+	case observe.RoleTextbox:
+		return readPanel(f.Pixels, patch.Box, scale), nil
+	case observe.RoleCheckbox:
+		if toggle, ok := s.readToggle(f.Pixels, patch.Box); ok {
+			return []observe.Sighting{toggle}, nil
+		}
 	}
-	seen.Text = strings.Join(texts, " ")
-	if seen.Confidence < 0.4 {
-		return nil, nil
-	}
-	return []observe.Sighting{seen}, nil
+	l := line{Sight: s, px: f.Pixels, Ink: imaging.InkOf(f.Pixels, patch.Box, scale)}
+	return l.read(ctx)
 }

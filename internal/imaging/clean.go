@@ -1,0 +1,95 @@
+package imaging
+
+import (
+	"image"
+	"slices"
+)
+
+func (k *Ink) erase(box image.Rectangle) {
+	box = box.Intersect(k.level.Rect)
+	for y := box.Min.Y; y < box.Max.Y; y++ {
+		clear(k.row(y, box))
+	}
+}
+
+// EraseCaret removes a thin bar that is taller than all the other ink.
+func (k *Ink) EraseCaret() {
+	box := k.Tight(k.level.Rect)
+	if box.Dy() < k.Px(11) {
+		return
+	}
+	least := slices.Repeat([]uint8{255}, box.Dx())
+	for y := box.Min.Y + 1; y < box.Max.Y-1; y++ {
+		for x, v := range k.row(y, box) {
+			least[x] = min(least[x], v)
+		}
+	}
+	bars := spans(least, traceInk, 1)
+	if len(bars) != 1 || bars[0][1]-bars[0][0] > k.Px(2) {
+		return
+	}
+	bar := image.Rect(box.Min.X+bars[0][0], box.Min.Y, box.Min.X+bars[0][1], box.Max.Y)
+	before, after := box, box
+	before.Max.X, after.Min.X = bar.Min.X-1, bar.Max.X+1
+	rest := k.Tight(before).Union(k.Tight(after))
+	// An l or a p passes the other letters at one end only.
+	if rest.Dx() >= k.Px(4) && rest.Min.Y > box.Min.Y && box.Max.Y-k.Baseline(rest) >= k.Px(2) && box.Dy()-rest.Dy() >= k.Px(2) {
+		k.erase(bar)
+		k.erase(image.Rect(box.Min.X, box.Min.Y, box.Max.X, rest.Min.Y))
+		k.erase(image.Rect(box.Min.X, rest.Max.Y, box.Max.X, box.Max.Y))
+	}
+}
+
+// EraseUnderlines removes the lines under links and mnemonics in box. An
+// underscore stays, as no letter stands on it.
+func (k *Ink) EraseUnderlines(box image.Rectangle) {
+	baseline := k.Baseline(box)
+	if baseline >= box.Max.Y || baseline-box.Min.Y < k.Px(5) {
+		return
+	}
+	bodies := image.Rect(box.Min.X, box.Min.Y, box.Max.X, baseline)
+	peaks := k.columnPeaks(bodies)
+	underLetters := func(x0, x1 int) bool {
+		covered := 0
+		for _, span := range spans(peaks[x0-box.Min.X:x1-box.Min.X], traceInk, 1) {
+			covered += span[1] - span[0]
+		}
+		return 3*covered >= x1-x0
+	}
+	var lines []image.Rectangle
+	for _, piece := range k.pieces(box) {
+		if b := piece.box; b.Min.Y >= baseline && b.Dy() <= max(k.Px(1)+1, box.Dy()/10) && b.Dx() > b.Dy() && underLetters(b.Min.X, b.Max.X) {
+			lines = append(lines, b.Inset(-1))
+			continue
+		}
+		for _, r := range piece.runs {
+			if int(r.y) >= baseline && 5*int(r.x1-r.x0) >= 6*bodies.Dy() && underLetters(int(r.x0), int(r.x1)) {
+				lines = append(lines, r.box())
+			}
+		}
+	}
+	for _, line := range lines {
+		line.Min.Y = max(line.Min.Y, baseline)
+		k.erase(line)
+	}
+}
+
+// Bullets reports whether box holds a row of like dots, as in a password field.
+func (k *Ink) Bullets(box image.Rectangle) bool {
+	if box.Dy() < k.Px(3) || box.Dx() < 2*box.Dy() {
+		return false
+	}
+	pieces := k.pieces(box)
+	for _, piece := range pieces {
+		w, h, inked := piece.box.Dx(), piece.box.Dy(), 0
+		for _, r := range piece.runs {
+			inked += int(r.x1 - r.x0)
+		}
+		// Small dots run together, but no letter is solid across its middle.
+		solid := 100*inked >= 68*w*h && len(piece.runs) <= h+2*(w/h)*2-4+k.Px(1)
+		if !solid || h < box.Dy()-2 || w < h-1 {
+			return false
+		}
+	}
+	return len(pieces) >= 2
+}

@@ -1,0 +1,119 @@
+package imaging
+
+import (
+	"image"
+	"math"
+	"slices"
+
+	"saccade/observe"
+)
+
+// ReadToggle says whether box shows a check box or a radio button, and its state.
+func ReadToggle(px *observe.Pixels, box image.Rectangle) (role observe.Role, states observe.States, ok bool) {
+	g := Gray(px, box.Inset(-1).Intersect(px.Bounds()))
+	side := float64(box.Dx())
+	// at samples the square from -1 to 1. A shadow may add rows below it.
+	at := func(x, y float64) uint8 {
+		return g.GrayAt(box.Min.X+int((x+1)/2*side), box.Min.Y+int((y+1)/2*side)).Y
+	}
+	ground := g.Pix[0]
+	ring := func(radius float64) []uint8 {
+		samples := make([]uint8, 24)
+		for i := range samples {
+			sin, cos := math.Sincos(2 * math.Pi * float64(i) / float64(len(samples)))
+			samples[i] = at(radius*cos, radius*sin)
+		}
+		return samples
+	}
+
+	// A square's border passes nearer to the corner of its box than a disc's.
+	role = observe.RoleRadio
+	reach := 0.0
+	for y := range box.Dx() / 2 {
+		for x := range box.Dx() / 2 {
+			if distance(g.GrayAt(box.Min.X+x, box.Min.Y+y).Y, ground) >= max(distance(at(0, -0.99), ground)/2, faintEdge) {
+				reach = max(reach, math.Hypot(side/2-float64(x)-0.5, side/2-float64(y)-0.5))
+			}
+		}
+	}
+	if reach > side/2*1.04+0.3 {
+		role = observe.RoleCheckbox
+	}
+
+	face := median(ring(0.68))
+	var sign image.Rectangle
+	var points []image.Point
+	peak := 0
+	for pass := range 2 {
+		for y := -10; y <= 10; y++ {
+			for x := -10; x <= 10; x++ {
+				if role == observe.RoleRadio && x*x+y*y > 85 {
+					continue
+				}
+				d := distance(at(float64(x)*0.062, float64(y)*0.062), face)
+				if peak = max(peak, d); pass == 1 && 2*d > peak {
+					sign, points = sign.Union(image.Rect(x, y, x+1, y+1)), append(points, image.Pt(x, y))
+				}
+			}
+		}
+	}
+	centre := sign.Min.Add(sign.Max)
+	centred := max(centre.X, -centre.X) <= 5 && max(centre.Y, -centre.Y) <= 5
+	switch {
+	case peak < 22:
+		// A solid dot or square is a status light, a swatch or a stop button.
+		outlined := distance(at(0, -0.99), face) >= faintEdge
+		return role, 0, outlined || distance(face, ground) < frameEdge
+	case centred && sign.Dx() >= 2*sign.Dy() && 10*len(points) >= 7*sign.Dx()*sign.Dy():
+		return role, observe.Mixed, true
+	case role == observe.RoleRadio:
+		round := max(sign.Dx()-sign.Dy(), sign.Dy()-sign.Dx()) <= 4 && 100*len(points) >= 62*sign.Dx()*sign.Dy()
+		return role, observe.Checked, centred && round
+	}
+	return role, observe.Checked, isTick(points, sign)
+}
+
+// isTick reports whether points, in reading order, fall from the left and rise further to the right.
+func isTick(points []image.Point, box image.Rectangle) bool {
+	first, last := points[0], points[len(points)-1]
+	middle := box.Min.X + box.Dx()/2
+	inCorner := func(p image.Point) bool {
+		return 4*(box.Max.X-p.X) <= box.Dx() && 4*(box.Max.Y-p.Y) <= box.Dy() || 4*(p.X-box.Min.X) < box.Dx() && 6*(p.Y-box.Min.Y) < box.Dy()
+	}
+	return box.Dx() >= 10 && box.Dy() >= 8 && first.X >= middle && last.X <= middle+2 && !slices.ContainsFunc(points, inCorner)
+}
+
+// A Surface is how a panel is drawn.
+type Surface struct {
+	// Bordered means that a line runs round it, and Raised that it is shaded
+	// from top to bottom, as only buttons are.
+	Bordered, Raised bool
+}
+
+// ReadSurface looks at the panel whose inside is box. It reads rim pixels beyond that.
+func ReadSurface(px *observe.Pixels, box image.Rectangle, rim int) Surface {
+	g := Gray(px, box.Inset(-rim).Intersect(px.Bounds()))
+	shade := func(y int) uint8 {
+		y = min(max(y, g.Rect.Min.Y), g.Rect.Max.Y-1)
+		margin := min(box.Dy()/2, box.Dx()/4)
+		return median(g.Pix[g.PixOffset(box.Min.X+margin, y):][:box.Dx()-2*margin])
+	}
+	// A border is a turn in brightness, and not a step from inside to outside.
+	border := func(inside, outwards int) bool {
+		in := shade(inside)
+		for near := 1; near <= rim; near++ {
+			for far, line := near+1, shade(inside+near*outwards); far <= rim+1; far++ {
+				out := shade(inside + far*outwards)
+				if min(distance(line, in), distance(line, out)) >= faintEdge && (line > in) == (line > out) {
+					return true
+				}
+			}
+		}
+		return false
+	}
+	inset := max(box.Dy()/8, 2)
+	return Surface{
+		Bordered: border(box.Min.Y, -1) && border(box.Max.Y-1, 1),
+		Raised:   distance(shade(box.Min.Y+inset), shade(box.Max.Y-1-inset)) >= 2,
+	}
+}

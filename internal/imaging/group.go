@@ -1,0 +1,148 @@
+package imaging
+
+import (
+	"image"
+	"slices"
+)
+
+// group joins marks into words and those into lines. Loose marks were salvaged
+// from borders, and count only where they make a word or complete one.
+func (p *page) group(marks, loose []mark) (lines, toggles []image.Rectangle) {
+	for _, m := range p.gather(loose, p.Px(4), p.sameWord) {
+		if m.box.Dy() >= p.Px(5) {
+			marks = append(marks, m)
+		}
+	}
+	marks = slices.DeleteFunc(marks, func(m mark) bool {
+		return m.box.Dx() <= p.Px(2) && m.box.Dy() > p.Px(24) || m.box.Dy() <= p.Px(2) && m.box.Dx() > p.Px(24)
+	})
+	words := slices.DeleteFunc(p.gather(marks, p.Px(8), p.sameWord), func(m mark) bool {
+		if m.box == m.toggle {
+			toggles = append(toggles, m.box)
+		}
+		// A caret or separator would bridge the labels on either side.
+		return m.box == m.toggle || m.box.Dy() >= p.Px(15) && m.box.Dy() > 7*m.box.Dx()
+	})
+	// A second round, as short words tell little of the size of their font.
+	for range 2 {
+		words = p.gather(words, p.Px(40), p.sameLine)
+	}
+	for _, line := range words {
+		w, h := line.box.Dx(), line.box.Dy()
+		if line.ground < 0 && (line.strokes < 4 || w < h) {
+			continue
+		}
+		if h <= p.Px(maxInkHeight) && (h >= p.Px(6) && w >= p.Px(2) || w >= p.Px(6)) {
+			lines = append(lines, line.box)
+		}
+	}
+	return lines, toggles
+}
+
+// gather merges the marks that belong together, directly or through others.
+// Only those within reach pixels of each other, sideways, are asked about.
+func (p *page) gather(marks []mark, reach int, together func(a, b mark) bool) []mark {
+	slices.SortFunc(marks, func(a, b mark) int {
+		if a.box.Min.Y != b.box.Min.Y {
+			return a.box.Min.Y - b.box.Min.Y
+		}
+		return a.box.Min.X - b.box.Min.X
+	})
+	sets := newForest(len(marks))
+	// Each column lists the marks in it that reach down to the sweep.
+	width, below := max(reach, p.Px(16)), p.Px(4)
+	columns := make([][]int, (p.gray.Rect.Dx()+reach)/width+1)
+	for i, m := range marks {
+		for c := max(m.box.Min.X-reach, 0) / width; c <= (m.box.Max.X+reach)/width; c++ {
+			columns[c] = slices.DeleteFunc(columns[c], func(j int) bool { return marks[j].box.Max.Y+below < m.box.Min.Y })
+			for _, j := range columns[c] {
+				if together(marks[j], m) {
+					sets.join(i, j)
+				}
+			}
+		}
+		for c := m.box.Min.X / width; c <= m.box.Max.X/width; c++ {
+			columns[c] = append(columns[c], i)
+		}
+	}
+	labels, count := sets.number()
+	merged := make([]mark, count)
+	for i, m := range marks {
+		into := &merged[labels[i]]
+		if into.box.Empty() || into.ground < 0 {
+			into.ground, into.shade = m.ground, m.shade
+		}
+		into.box, into.strokes = into.box.Union(m.box), into.strokes+m.strokes
+		if m.toggle.Dx() > into.toggle.Dx() {
+			into.toggle = m.toggle
+		}
+	}
+	return merged
+}
+
+// gaps returns the space between two boxes, which is negative where they overlap.
+func gaps(a, b image.Rectangle) (across, down int) {
+	return max(a.Min.X, b.Min.X) - min(a.Max.X, b.Max.X), max(a.Min.Y, b.Min.Y) - min(a.Max.Y, b.Max.Y)
+}
+
+// sameWord reports whether two marks are parts of one word or icon.
+func (p *page) sameWord(a, b mark) bool {
+	if a.box.Dy() > b.box.Dy() {
+		a, b = b, a
+	}
+	short, tall := a.box.Dy(), b.box.Dy()
+	across, down := gaps(a.box, b.box)
+	switch {
+	case across < 0 && down < 0 && a.box.In(b.box.Inset(-1)):
+		return tall <= p.Px(26) || a.box.Dx()*short*12 >= b.box.Dx()*tall || tall <= p.Px(50) && a.box.Dx() < 2*short
+	case !p.sameGround(a, b):
+		return false
+	case -2*down >= short:
+		limit := max(p.Px(2), short/5)
+		if !a.toggle.Empty() || !b.toggle.Empty() {
+			limit = max(1, short/6)
+		}
+		return across <= limit && (tall <= p.Px(20) || tall <= 2*short || across <= p.Px(1) || a.box.Dx() <= short+1)
+	case across < 0 && short <= max(p.Px(4), tall/3):
+		// A dot, an accent or a bar of an icon, over or under the rest.
+		limit := p.Px(2)
+		if tall <= p.Px(4) {
+			limit = p.Px(4)
+		} else if a.box.Min.Y < b.box.Min.Y {
+			limit = max(limit, tall/4)
+		} else if a.box.Dx() < p.Px(8) {
+			limit = p.Px(1) // more likely the dot of an i on the next line
+		}
+		return down <= limit
+	}
+	return across < 0 && down < 0 && max(a.box.Dx(), b.box.Dx()) <= p.Px(24) && a.box.Union(b.box).Dy() <= p.Px(18)
+}
+
+// sameLine reports whether two words could be parts of one label. It is
+// generous, as the reader can split a line but cannot join two.
+func (p *page) sameLine(a, b mark) bool {
+	if a.box.Dy() > b.box.Dy() {
+		a, b = b, a
+	}
+	short, tall := a.box.Dy(), b.box.Dy()
+	across, down := gaps(a.box, b.box)
+	size := max(tall, p.Px(10))
+	if !p.sameGround(a, b) {
+		// Part of a label may be highlighted.
+		if distance(a.shade, b.shade) < inkEdge || 5*across > 3*size {
+			return false
+		}
+	}
+	if short <= max(p.Px(5), tall/3) && a.box.Dx() <= size { // punctuation
+		return down <= 0 && a.box.Min.Y >= b.box.Min.Y-tall/2 && across <= size && (b.box.Dx() > 3*tall/2 || 2*across <= size || tall <= p.Px(12))
+	}
+	offset := a.box.Min.Y + a.box.Max.Y - b.box.Min.Y - b.box.Max.Y
+	if tall > p.Px(20) && b.box.Dx() < 3*tall/2 && max(offset, -offset) > tall/2 {
+		return false // an icon beside two lines
+	}
+	return -5*down >= 3*short && 10*tall <= 21*short && 5*across <= 6*size
+}
+
+func (p *page) sameGround(a, b mark) bool {
+	return a.ground == b.ground || a.ground < 0 || b.ground < 0
+}

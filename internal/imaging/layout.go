@@ -1,0 +1,155 @@
+package imaging
+
+import (
+	"image"
+	"math"
+
+	"saccade/observe"
+)
+
+// Steps of brightness, out of 255.
+const (
+	faintEdge = 6  // the least that bounds a surface
+	inkEdge   = 30 // the least that counts as ink
+	// A frame round one icon is told from the icon's own outline by being fainter than this.
+	frameEdge = 80
+)
+
+// Heights in logical pixels.
+const (
+	minPanelHeight = 14
+	maxPanelHeight = 64
+	maxInkHeight   = 96
+)
+
+// A Layout lists the shapes in a picture.
+type Layout struct {
+	// Lines are rows of ink: text, icons, or both.
+	Lines []image.Rectangle
+	// Toggles are squares and discs of the size of a check box.
+	Toggles []image.Rectangle
+	// Panels are the insides of rectangles of the height of a button or field.
+	Panels []image.Rectangle
+}
+
+// A Scale is device pixels per logical pixel.
+type Scale float64
+
+// Px converts a logical length to device pixels.
+func (s Scale) Px(logical float64) int { return int(math.Round(logical * float64(s))) }
+
+// A page is an area that is being laid out. An interface is flat surfaces with
+// ink on them, so its pixels are split into edges and the flats between them.
+type page struct {
+	Scale
+	// A pixel of edges is the range of gray at, above and to the left of it,
+	// or zero if that is under faintEdge.
+	gray, edges *image.Gray
+	flats       []region
+}
+
+// FindLayout returns the shapes within area, which must lie in px.
+func FindLayout(px *observe.Pixels, area image.Rectangle, scale Scale) (layout Layout, err error) {
+	err = withEdges(px, area, func(gray, edges *image.Gray) {
+		layout = (&page{Scale: scale, gray: gray, edges: edges}).layOut()
+	})
+	for _, boxes := range [][]image.Rectangle{layout.Lines, layout.Toggles, layout.Panels} {
+		for i := range boxes {
+			boxes[i] = boxes[i].Add(area.Min)
+		}
+	}
+	return layout, err
+}
+
+func (p *page) layOut() (layout Layout) {
+	edgeRuns, flatRuns, flatBefore := splitRuns(p.edges)
+	outlines, outlineOf := connect(edgeRuns, 1)
+	var flatOf []int32
+	p.flats, flatOf = connect(flatRuns, 0)
+
+	// The first run of an outline has its ground to the left, and the first
+	// run of a flat has there the outline that encloses it.
+	grounds, framing := make([]int32, len(outlines)), make([]bool, len(outlines))
+	for i, r := range edgeRuns {
+		outline := outlineOf[i]
+		if r == outlines[outline].runs[0] {
+			grounds[outline] = -1
+			if flatBefore[i] >= 0 {
+				grounds[outline] = flatOf[flatBefore[i]]
+			}
+		}
+		if i+1 == len(edgeRuns) || edgeRuns[i+1].y != r.y {
+			continue
+		}
+		inner := p.flats[flatOf[flatBefore[i+1]]]
+		if inner.runs[0] == flatRuns[flatBefore[i+1]] && p.isPanel(inner, outlines[outline]) {
+			framing[outline] = true
+			layout.Panels = append(layout.Panels, image.Rectangle{inner.box.Min.Sub(image.Pt(1, 1)), inner.box.Max})
+		}
+	}
+
+	var marks, loose []mark
+	for i, outline := range outlines {
+		if framing[i] || p.isStructure(outline) {
+			loose = append(loose, p.salvage(outline)...)
+		} else {
+			marks = append(marks, p.marksOf(outline, grounds[i])...)
+		}
+	}
+	layout.Lines, layout.Toggles = p.group(marks, loose)
+	return layout
+}
+
+// isPanel reports whether flat, which lies within outline, is the inside of a control.
+func (p *page) isPanel(flat, outline region) bool {
+	w, h := flat.box.Dx(), flat.box.Dy()
+	if h < p.Px(minPanelHeight)-1 || h > p.Px(maxPanelHeight) || w < p.Px(minPanelHeight) || !flat.box.In(p.gray.Rect.Inset(1)) {
+		return false
+	}
+	switch outer := outline.box; {
+	case 10*w >= 18*h, outer.Dx() > 3*w/2+p.Px(24), outer.Dy() > p.Px(maxPanelHeight):
+		return flat.fill() >= 0.85
+	case min(outer.Dx(), outer.Dy()) >= p.Px(28):
+		return flat.fill() >= 0.9 || flat.fill() >= 0.74 && p.contrast(outline) < frameEdge
+	default:
+		return outer.Dy() > p.Px(22) && flat.fill() >= 0.74 && p.contrast(outline) < frameEdge
+	}
+}
+
+// isStructure reports whether outline is more than ink: a border or rule,
+// perhaps with ink that touches it.
+func (p *page) isStructure(outline region) bool {
+	h := outline.box.Dy()
+	if h > p.Px(maxInkHeight) {
+		return true
+	}
+	straight := int32(max(p.Px(26), 3*h/2))
+	for _, r := range outline.runs {
+		if r.x1-r.x0 < straight {
+			continue
+		}
+		row, edges := p.gray.Pix[int(r.y)*p.gray.Stride:], p.edges.Pix[int(r.y)*p.edges.Stride:]
+		for x, length := r.x0+1, int32(0); x < r.x1; x++ {
+			if length++; distance(row[x], row[x-1]) > 2 || distance(edges[x], edges[x-1]) > 2 {
+				length = 0
+			}
+			if length >= straight {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// contrast returns the sharpest step of brightness in outline.
+func (p *page) contrast(outline region) int {
+	var peak uint8
+	for _, r := range outline.runs {
+		for _, step := range p.edges.Pix[int(r.y)*p.edges.Stride:][r.x0:r.x1] {
+			peak = max(peak, step)
+		}
+	}
+	return int(peak)
+}
+
+func distance(a, b uint8) int { return int(max(a, b) - min(a, b)) }

@@ -1,0 +1,48 @@
+package sight
+
+import (
+	"image"
+
+	"saccade/internal/imaging"
+	"saccade/observe"
+)
+
+// readPanel reports a frame. What it is depends on its contents and its
+// neighbours, which the Observer weighs: the role here says only whether it
+// could be a field, and the confidence whether it has a border.
+func readPanel(px *observe.Pixels, box image.Rectangle, scale imaging.Scale) []observe.Sighting {
+	inside := box.Inset(rim(scale))
+	if inside.Empty() {
+		return nil
+	}
+	surface := imaging.ReadSurface(px, inside, rim(scale)+observe.PatchMargin)
+	frame := observe.Sighting{Box: inside.Inset(-scale.Px(1)), Role: observe.RoleTextbox, Confidence: 0.6}
+	if surface.Raised {
+		frame.Role = observe.RoleButton
+	}
+	if surface.Bordered {
+		frame.Confidence = 0.9
+	}
+	return []observe.Sighting{frame}
+}
+
+// readToggle reports a check box or radio button. Without a label it will be
+// taken for an icon, so it carries that name too.
+func (s *Sight) readToggle(px *observe.Pixels, box image.Rectangle) (observe.Sighting, bool) {
+	role, states, ok := imaging.ReadToggle(px, box)
+	if !ok {
+		return observe.Sighting{}, false
+	}
+	toggle := s.readIcon(px, box)
+	toggle.Role, toggle.States, toggle.Confidence = role, states, 0.9
+	return toggle, true
+}
+
+// readIcon reports an icon, whose Text is empty if its name is in doubt.
+func (s *Sight) readIcon(px *observe.Pixels, box image.Rectangle) observe.Sighting {
+	icon := observe.Sighting{Box: box, Role: observe.RoleIcon, Confidence: 0.5}
+	if naming, ok := s.icons.Name(px, box); ok {
+		icon.Text, icon.Aliases, icon.Confidence = naming.Name, naming.Aliases, naming.Confidence
+	}
+	return icon
+}

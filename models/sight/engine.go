@@ -1,0 +1,74 @@
+package sight
+
+import (
+	"context"
+	"errors"
+	"image"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"saccade/internal/fault"
+	"saccade/models"
+	"saccade/models/ocr"
+)
+
+// latin lists the languages, by Tesseract's codes, that are left to PP-OCR
+// when the choice is ours. Its dictionaries have no Cyrillic, Arabic or Hangul.
+var latin = []string{"eng", "deu", "fra", "spa", "ita", "por", "nld", "swe", "dan", "nor", "fin", "pol", "ces"}
+
+func chooseEngine(o Options) (ocr.Engine, error) {
+	tesseract := ocr.NewTesseract(o.Languages, o.Workers)
+	switch o.Engine {
+	case "tesseract":
+		return tesseract, nil
+	case models.PPOCRTiny, models.PPOCRSmall:
+		return ocr.NewPPOCR(o.Engine, o.Store, o.Runtime), nil
+	case "", "auto":
+	default:
+		return nil, fault.New(fault.InvalidArgument, "use auto, tesseract, ppocr-tiny or ppocr-small", "unknown OCR engine %q", o.Engine)
+	}
+	if slices.ContainsFunc(o.Languages, func(language string) bool { return !slices.Contains(latin, language) }) {
+		return tesseract, nil
+	}
+	for _, name := range []string{models.PPOCRTiny, models.PPOCRSmall} {
+		if _, err := o.Store.Path(name); err == nil {
+			return &preference{first: ocr.NewPPOCR(name, o.Store, o.Runtime), second: tesseract}, nil
+		}
+	}
+	return tesseract, nil
+}
+
+// A preference is its first engine, or for good its second if the first does not load.
+type preference struct {
+	first, second ocr.Engine
+	choosing      sync.Once
+	refusal       atomic.Pointer[fault.Error]
+}
+
+func (p *preference) chosen(ctx context.Context) ocr.Engine {
+	p.choosing.Do(func() {
+		if err := p.first.Load(context.WithoutCancel(ctx)); err != nil {
+			p.refusal.Store(fault.From(err))
+		}
+	})
+	if p.refusal.Load() != nil {
+		return p.second
+	}
+	return p.first
+}
+
+func (p *preference) Load(ctx context.Context) error { return p.chosen(ctx).Load(ctx) }
+
+func (p *preference) Read(ctx context.Context, line *image.Gray) ([]ocr.Word, error) {
+	return p.chosen(ctx).Read(ctx, line)
+}
+
+func (p *preference) String() string {
+	if refusal := p.refusal.Load(); refusal != nil {
+		return p.second.String() + ", in place of " + p.first.String() + ": " + refusal.Message
+	}
+	return p.first.String()
+}
+
+func (p *preference) Close() error { return errors.Join(p.first.Close(), p.second.Close()) }

@@ -1,0 +1,162 @@
+package sight
+
+import (
+	"context"
+	"image"
+	"slices"
+	"strings"
+	"unicode"
+
+	"saccade/internal/imaging"
+	"saccade/observe"
+)
+
+// minEven is the share of a line that must lie on plain ground. Less is a photograph.
+const minEven = 0.7
+
+// A line is a row of ink that is being read.
+type line struct {
+	*Sight
+	*imaging.Ink
+	px *observe.Pixels
+}
+
+func (l line) read(ctx context.Context) ([]observe.Sighting, error) {
+	if l.Even < minEven {
+		return nil, nil
+	}
+	l.EraseCaret()
+	chunks := l.Chunks(l.Bounds(), max(l.Px(3), l.Bounds().Dy()/6))
+	if all := l.Tight(l.Bounds()); l.Bullets(all) {
+		return []observe.Sighting{{Box: all, Role: observe.RoleText, States: observe.Protected, Confidence: 0.9}}, nil
+	}
+	pictures := l.pictures(chunks)
+	var seen []observe.Sighting
+	for start, end := 0, 1; start < len(chunks); start, end = end, end+1 {
+		box := chunks[start]
+		for ; !pictures[start] && end < len(chunks) && !pictures[end] && l.near(box, chunks[end]); end++ {
+			box = box.Union(chunks[end])
+		}
+		var found []observe.Sighting
+		var err error
+		switch {
+		case end == start+1 && compact(box):
+			found, err = l.readBlob(ctx, box, len(chunks) > 1 && pictures[start] && slices.Contains(pictures, false))
+		default:
+			found, err = l.readText(ctx, box)
+		}
+		if err != nil {
+			return nil, err
+		}
+		seen = append(seen, found...)
+	}
+	return seen, nil
+}
+
+// near reports whether next could go on from text.
+func (l line) near(text, next image.Rectangle) bool {
+	return 4*(next.Min.X-text.Max.X) <= 5*max(text.Dy(), next.Dy(), l.Px(10))
+}
+
+// compact reports whether box has the proportions of an icon.
+func compact(box image.Rectangle) bool { return 10*box.Dx() <= 21*box.Dy() }
+
+// pictures says which chunks do not fit the text around them.
+func (l line) pictures(chunks []image.Rectangle) []bool {
+	var words []image.Rectangle
+	var text image.Rectangle
+	for _, chunk := range chunks {
+		if l.lettered(chunk) {
+			words, text = append(words, chunk), text.Union(chunk)
+		}
+	}
+	pictures := make([]bool, len(chunks))
+	if words == nil {
+		// Single characters, as in "1 / 2", stand close and are small.
+		for i, chunk := range chunks {
+			crowded := i > 0 && 2*(chunk.Min.X-chunks[i-1].Max.X) <= l.Bounds().Dy()+l.Px(2) ||
+				i+1 < len(chunks) && 2*(chunks[i+1].Min.X-chunk.Max.X) <= l.Bounds().Dy()+l.Px(2)
+			pictures[i] = compact(chunk) && (!crowded || l.Bounds().Dy() > l.Px(13))
+		}
+		return pictures
+	}
+	baseline := l.Baseline(words...)
+	ascent, slack := max(baseline-text.Min.Y, l.Px(7)), l.Px(1)
+	for i, chunk := range chunks {
+		if l.lettered(chunk) || !compact(chunk) || chunk.Dx() < max(l.Px(5), chunk.Dy()/2) {
+			continue
+		}
+		above, below := baseline-ascent-chunk.Min.Y, chunk.Max.Y-baseline
+		apart := func(j int) bool {
+			return j < 0 || j == len(chunks) || 10*max(chunks[j].Min.X-chunk.Max.X, chunk.Min.X-chunks[j].Max.X) > 7*ascent
+		}
+		whole := 4*l.WidestPiece(chunk) >= 3*chunk.Dx()
+		atEnd := i == 0 || i == len(chunks)-1
+		switch {
+		case 2*chunk.Dy() > 3*ascent:
+			pictures[i] = true
+		case whole && below > 0 && above >= 0 && chunk.Dy() > ascent+slack:
+			pictures[i] = 4*chunk.Dx() >= 3*chunk.Dy()
+		case whole && atEnd && chunk.Dy() > l.Px(3):
+			pictures[i] = below < -slack && 3*chunk.Dy() < 2*ascent || apart(i-1) && apart(i+1) && max(above, -above, below, -below) >= slack
+		}
+	}
+	return pictures
+}
+
+// lettered reports whether chunk is surely a word: long, or several pieces side by side.
+func (l line) lettered(chunk image.Rectangle) bool {
+	if chunk.Dy() < l.Px(5) {
+		return false
+	}
+	return !compact(chunk) || 10*chunk.Dx() >= 14*chunk.Dy() && 10*l.WidestPiece(chunk) <= 7*chunk.Dx()
+}
+
+// readBlob reads something small that stands alone: an icon, or a character or two.
+func (l line) readBlob(ctx context.Context, box image.Rectangle, misfit bool) ([]observe.Sighting, error) {
+	if max(box.Dx(), box.Dy()) < l.Px(6) {
+		return nil, nil
+	}
+	if box.Dx() >= l.Px(11) && max(box.Dx()-box.Dy(), box.Dy()-box.Dx()) <= l.Px(1) && box.Dx() <= l.Px(24) && misfit {
+		if toggle, ok := l.readToggle(l.px, box); ok && toggle.States != 0 {
+			return []observe.Sighting{toggle}, nil
+		}
+	}
+	several := 10*l.WidestPiece(box) <= 7*box.Dx() && 10*box.Dx() >= 8*box.Dy()
+	var icon observe.Sighting
+	if !several {
+		if icon = l.readIcon(l.px, box); icon.Text != "" && !l.slim(box) {
+			return []observe.Sighting{icon}, nil
+		}
+	}
+	if several || !misfit && box.Dy() >= l.Px(7) && (box.Dy() <= l.Px(13) || l.slim(box) || 10*box.Dx() > 14*box.Dy()) {
+		text, err := l.readText(ctx, box)
+		if err != nil || len(text) == 1 && convincing(text[0], several) {
+			return text, err
+		}
+	}
+	if several {
+		icon = l.readIcon(l.px, box)
+	}
+	if icon.Text == "" && min(box.Dx(), box.Dy()) < l.Px(4) {
+		return nil, nil
+	}
+	return []observe.Sighting{icon}, nil
+}
+
+// slim reports whether box has the proportions of a digit.
+func (l line) slim(box image.Rectangle) bool { return 4*box.Dx() <= 3*box.Dy() && box.Dy() <= l.Px(13) }
+
+// convincing reports whether a very short reading is more likely text than an icon misread.
+func convincing(s observe.Sighting, several bool) bool {
+	runes := []rune(s.Text)
+	alphanumeric := func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+	switch {
+	case !slices.ContainsFunc(runes, alphanumeric):
+		return false
+	case len(runes) > 1:
+		return s.Confidence >= 0.6 && (several || s.Confidence >= 0.85)
+	}
+	// These are what crosses, arrows, rings and magnifiers are read as.
+	return !several && s.Confidence >= 0.8 && runes[0] < unicode.MaxLatin1 && !unicode.IsLower(runes[0]) && !strings.ContainsRune("XVOQ", runes[0])
+}

@@ -1,0 +1,222 @@
+package observe
+
+import (
+	"slices"
+	"strings"
+)
+
+// Sizes in logical pixels.
+const (
+	minFieldWidth  = 28
+	minFieldHeight = 17
+	// fieldPadding is the most room between a field's edge, or its icon, and its text.
+	fieldPadding = 18
+	// seam is the most that lies between frames that share a border.
+	seam = 3
+	// farLabelGap is how far a label that ends in a colon may stand from its field.
+	farLabelGap = 320
+)
+
+// borderedConfidence is the least that a frame with a line round it has.
+const borderedConfidence = 0.75
+
+// fillFrames gives each frame its contents. It drops the frames that only
+// hold others, and those that are a highlight behind text.
+func (c *collage) fillFrames() {
+	for _, frame := range c.frames {
+		frame.taken = slices.ContainsFunc(around(c.texts, frame.Bounds), func(text *drawn) bool {
+			return text.Bounds.Share(frame.Bounds) >= inside && frame.Bounds.Width()-text.Bounds.Width() <= 6
+		})
+	}
+	for _, inner := range c.frames {
+		for _, outer := range around(c.frames, inner.Bounds) {
+			switch {
+			case inner == outer || inner.taken || outer.taken || inner.Bounds.Share(outer.Bounds) < 0.9:
+			case outer.Bounds.Width()-inner.Bounds.Width() <= 12, // a focus ring
+				2*inner.Bounds.Width() < 3*inner.Bounds.Height() && outer.Role == RoleTextbox: // a button within a field
+				inner.taken = true
+			default:
+				outer.taken = true
+			}
+		}
+	}
+	c.frames = slices.DeleteFunc(c.frames, func(frame *drawn) bool { return frame.taken })
+	for _, d := range slices.Concat(c.texts, c.icons, c.toggles) {
+		for _, frame := range around(c.frames, d.Bounds) {
+			if d.Bounds.Share(frame.Bounds) >= inside {
+				d.frame, frame.contents = frame, append(frame.contents, d)
+				break
+			}
+		}
+	}
+	for _, frame := range c.frames {
+		slices.SortFunc(frame.contents, leftToRight)
+	}
+}
+
+// settleFrames makes each frame a button, a field or nothing.
+func (c *collage) settleFrames() {
+	for _, frame := range c.frames {
+		texts := slices.DeleteFunc(slices.Clone(frame.contents), func(d *drawn) bool { return d.Role != RoleText })
+		switch {
+		case slices.ContainsFunc(frame.contents, func(d *drawn) bool { return d.taken || !level(d.Bounds, frame.Bounds) }):
+			frame.taken = true
+		case frame.isButton(texts):
+			frame.becomeButton(texts)
+		default:
+			frame.taken = !c.becomeField(frame, texts)
+		}
+	}
+}
+
+// isButton reports whether the frame holds one label or icon, in the middle.
+func (d *drawn) isButton(texts []*drawn) bool {
+	if len(d.contents) == 0 || len(d.contents) > 3 || len(texts) > 1 || len(texts) == 0 && len(d.contents) > 1 {
+		return false
+	}
+	for i, part := range d.contents {
+		if part.States.Has(Protected) || part.Role.Checkable() || i > 0 && part.Bounds.Left-d.contents[i-1].Bounds.Right > 14 {
+			return false
+		}
+	}
+	before, after := d.contents[0].Bounds.Left-d.Bounds.Left, d.Bounds.Right-d.contents[len(d.contents)-1].Bounds.Right
+	return abs(before-after) <= 4+min(before, after)/8
+}
+
+func (d *drawn) becomeButton(texts []*drawn) {
+	face := d.contents[0]
+	if len(texts) > 0 {
+		face = texts[0]
+	}
+	bounds := d.Bounds
+	d.Element = face.Element
+	d.Role, d.Bounds, face.taken = RoleButton, bounds, true
+	for _, part := range d.contents {
+		part.taken = part.taken || !part.isArrow()
+	}
+}
+
+// isArrow reports whether d is the small arrow of a drop-down list.
+func (d *drawn) isArrow() bool {
+	w, h := d.Bounds.Width(), d.Bounds.Height()
+	return d.Role == RoleIcon && w <= 16 && 10*w >= 13*h
+}
+
+// becomeField reports whether the frame is a field, and if so fills it in.
+func (c *collage) becomeField(frame *drawn, texts []*drawn) bool {
+	box := frame.Bounds
+	if box.Width() < minFieldWidth || box.Height() < minFieldHeight || 10*box.Width() < 11*box.Height() || c.isCell(frame) {
+		return false
+	}
+	dropsDown := len(frame.contents) > 0 && frame.contents[len(frame.contents)-1].isArrow() &&
+		box.Right-frame.contents[len(frame.contents)-1].Bounds.Right <= fieldPadding
+	if frame.Role == RoleButton && !dropsDown {
+		return false
+	}
+	label := c.labelOf(frame, texts)
+	if !frame.looksFilledIn(texts, label != nil) {
+		return false
+	}
+	// Without a border it could be a selected row, unless something says otherwise.
+	searches := len(frame.contents) > 0 && frame.contents[0].Role == RoleIcon && frame.contents[0].Name == "search"
+	if label == nil && !searches && (frame.Confidence < borderedConfidence || len(texts) > 1) {
+		return false
+	}
+
+	if frame.Role = RoleTextbox; dropsDown {
+		frame.Role, frame.contents[len(frame.contents)-1].taken = RoleCombobox, true
+	}
+	var values []string
+	for _, text := range texts {
+		values, frame.Words = append(values, text.Name), append(frame.Words, text.Words...)
+		frame.States, text.taken = frame.States|text.States, true
+	}
+	if frame.Value = strings.Join(values, " "); frame.States.Has(Protected) {
+		frame.Value, frame.Words = "", nil
+	}
+	if label != nil {
+		frame.adopt(label)
+	}
+	// Pixels do not tell a placeholder from content.
+	if frame.Value != "" && (label == nil || dropsDown) {
+		frame.Aliases = []string{frame.Value}
+	}
+	return true
+}
+
+// looksFilledIn reports whether texts stand where a field's content would.
+func (d *drawn) looksFilledIn(texts []*drawn, labelled bool) bool {
+	if slices.ContainsFunc(d.contents, func(part *drawn) bool { return part.Role.Checkable() }) {
+		return false
+	}
+	if len(texts) == 0 {
+		return len(d.contents) <= 3 && (labelled || d.Bounds.Width() >= 3*d.Bounds.Height())
+	}
+	for i := 1; i < len(texts); i++ {
+		if texts[i].Bounds.Left-texts[i-1].Bounds.Right > fieldPadding {
+			return false
+		}
+	}
+	start := d.Bounds.Left
+	for _, part := range d.contents[:slices.Index(d.contents, texts[0])] {
+		start = part.Bounds.Right
+	}
+	return texts[0].Bounds.Left-start <= fieldPadding || labelled && d.Bounds.Right-texts[len(texts)-1].Bounds.Right <= 2*fieldPadding
+}
+
+// isCell reports whether the frame is one of the cells, rows or headers of a table.
+func (c *collage) isCell(frame *drawn) bool {
+	box := frame.Bounds
+	return slices.ContainsFunc(around(c.frames, box), func(other *drawn) bool {
+		b := other.Bounds
+		if other == frame || !b.Overlaps(box.Grow(seam-1)) {
+			return false
+		}
+		stacked := abs(b.Left-box.Left) <= seam && abs(b.Right-box.Right) <= seam
+		return stacked || level(b, box) && b.Width() > 2*b.Height() && frame.Role == other.Role &&
+			slices.ContainsFunc(other.contents, func(d *drawn) bool { return d.Role == RoleText && d.Bounds.Left-b.Left <= fieldPadding })
+	})
+}
+
+// labelOf returns the text that names a field: the nearest on its left with
+// nothing in between, or else the one just above it.
+func (c *collage) labelOf(frame *drawn, content []*drawn) *drawn {
+	box := frame.Bounds
+	var left, above *drawn
+	for _, text := range around(c.texts, box) {
+		b := text.Bounds
+		switch {
+		case text.frame != nil:
+		case level(b, box) && b.Right <= box.Left+1:
+			if left == nil || b.Right > left.Bounds.Right {
+				left = text
+			}
+		case b.Bottom <= box.Top && box.Top-b.Bottom <= labelGapAbove && -4 <= b.Left-box.Left && b.Left-box.Left <= 8:
+			if above == nil || b.Bottom > above.Bounds.Bottom {
+				above = text
+			}
+		}
+	}
+	usable := func(text *drawn) bool {
+		return text != nil && !text.taken && text.Name != "" && len([]rune(text.Name)) <= maxLabelRunes
+	}
+	// The row over a selected one lines up with its text, and a label with the frame.
+	if usable(above) && frame.Confidence < borderedConfidence && len(content) > 0 && abs(above.Bounds.Left-content[0].Bounds.Left) <= 3 {
+		above = nil
+	}
+	if usable(left) {
+		gap, colon := box.Left-left.Bounds.Right, strings.HasSuffix(left.Name, ":")
+		between := Rect{left.Bounds.Right, left.Bounds.Top, box.Left, left.Bounds.Bottom}
+		blocks := func(d *drawn) bool {
+			return d != frame && d.Bounds.Center().X > between.Left && d.Bounds.Overlaps(between)
+		}
+		reaches := gap <= labelGapBeside && (!usable(above) || gap <= labelGapAfter) || colon && gap <= farLabelGap
+		if reaches && !slices.ContainsFunc(slices.Concat(around(c.frames, box), around(c.toggles, box)), blocks) {
+			return left
+		}
+	}
+	if usable(above) {
+		return above
+	}
+	return nil
+}
