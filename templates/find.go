@@ -53,11 +53,11 @@ func (s *Store) Find(ctx context.Context, f observe.Frame, area image.Rectangle,
 	if err != nil {
 		return nil, err
 	}
-	scales := []float64{1}
+	var scales []float64
 	for _, zoom := range zooms {
 		scales = append(scales, zoom*f.Monitor.Scale/t.Scale)
 	}
-	copies, err := t.pattern.Find(ctx, f.Pixels, area, scales)
+	copies, err := t.pattern.Find(ctx, f.Pixels, area, append(scales, 1))
 	if err != nil {
 		return nil, err
 	}

@@ -146,6 +146,25 @@ func TestOneOtherDigitIsNoCopy(t *testing.T) {
 	}
 }
 
+// Toolkits snap borders and baselines to whole pixels, so a button drawn larger is not its picture enlarged.
+func TestAButtonRedrawnAtAnotherScale(t *testing.T) {
+	button := func(c canvas, x, y float64, label string, sag float64) {
+		box := image.Rect(int(x*c.scale), int(y*c.scale), int((x+100)*c.scale), int((y+28)*c.scale))
+		draw.Draw(c, box, image.NewUniform(color.Gray{118}), image.Point{}, draw.Src)
+		draw.Draw(c, box.Inset(int(c.scale)), image.NewUniform(color.Gray{239}), image.Point{}, draw.Src)
+		c.text(t, x+16+sag, y+4+sag, label)
+	}
+	cut := newCanvas(100, 28, 1, paper)
+	button(cut, 0, 0, "Invoice 41", 0)
+	s := storeOf(t, cut)
+	for _, scale := range []float64{1.25, 1.5, 2} {
+		screen := newCanvas(240, 50, scale, paper)
+		button(screen, 10, 11, "Invoice 47", 0.8)
+		button(screen, 125, 11, "Invoice 41", 0.8)
+		expect(t, s, screen, scale, image.Pt(175, 25))
+	}
+}
+
 func TestTransparentPartsMatchAnyGround(t *testing.T) {
 	cut := newCanvas(32, 32, 1, color.Transparent)
 	cut.logo(0, 0, red)

@@ -24,12 +24,15 @@ const (
 	flatDeviation = 3
 	// Below this side, half resolution loses what tells patterns apart.
 	pyramidSide = 24
-	// A pattern shrunk below this side matches too many things.
-	shrunkSide = 10
+	// A pattern shrunk below this side matches too many things to guess at.
+	shrunkSide = 16
 	// The candidates of one scale that are examined, best first.
 	maxPatternPeaks = 1000
 	// Candidates are let through generously, because each is then verified.
-	coarseCutoff, fineCutoff = 0.6, 0.7
+	coarseCutoff, fineCutoff, strongPeak = 0.6, 0.5, 0.85
+	// Text redrawn at another scale correlates weakly, and so does much else. A
+	// scale is given up after this many weak candidates in a row have failed.
+	weakPatience = 24
 )
 
 // A Pattern is a picture to look for. It is safe for concurrent use.
@@ -79,15 +82,20 @@ func NewPattern(img image.Image) (*Pattern, error) {
 }
 
 // Find returns every copy of p within area, at any of the scales, best first.
+// The first scale is the expected one, and the others are guesses.
 func (p *Pattern) Find(ctx context.Context, px *observe.Pixels, area image.Rectangle, scales []float64) ([]Copy, error) {
 	if err := Available(); err != nil {
 		return nil, err
 	}
 	s := &patternSearch{Pattern: p, px: px, area: area.Intersect(px.Bounds())}
 	var sizes []image.Point
-	for _, scale := range scales {
+	for i, scale := range scales {
 		size := image.Pt(int(math.Round(float64(p.img.Rect.Dx())*scale)), int(math.Round(float64(p.img.Rect.Dy())*scale)))
-		fits := size.X <= s.area.Dx() && size.Y <= s.area.Dy() && (scale >= 1 || min(size.X, size.Y) >= shrunkSide)
+		least := shrunkSide
+		if i == 0 || scale >= 1 {
+			least = MinPatternSide
+		}
+		fits := size.X <= s.area.Dx() && size.Y <= s.area.Dy() && min(size.X, size.Y) >= least
 		if fits && !slices.Contains(sizes, size) {
 			sizes = append(sizes, size)
 		}
@@ -127,13 +135,16 @@ func (s *patternSearch) scan(ctx context.Context, size image.Point, coarse bool)
 		if err != nil {
 			return err
 		}
-		for _, peak := range peaks {
-			if ctx.Err() != nil {
+		failures := 0
+		for _, peak := range distinctCopies(peaks) {
+			if ctx.Err() != nil || failures == weakPatience {
 				break
 			}
 			box := peak.Box.Add(s.area.Min)
 			if score, same := s.verify(s.px, box); same {
-				s.copies = append(s.copies, Copy{box, score})
+				s.copies, failures = append(s.copies, Copy{box, score}), 0
+			} else if peak.Score < strongPeak {
+				failures++
 			}
 		}
 	}
