@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // maxRewrites is how many texts of one window may change in place, to other
@@ -206,10 +207,13 @@ func (r *registry) namePixelParts(window string, parts []*part, origin Point) er
 	match(func(rec *record, p *part) bool {
 		return current(rec) && rec.name == p.steadyName() && (alone(rec, p) || p.Role == RoleText && !hasNamesake(p, parts))
 	}, all)
-	match(func(rec *record, p *part) bool {
-		rewritten := rec.role == RoleText && p.Role == RoleText || rec.role.Field() && rec.role == p.Role
-		return current(rec) && rewritten && alone(rec, p) && inPlace(rec, p)
-	}, maxRewrites)
+	rewritten := func(rec *record, p *part) bool {
+		return current(rec) && rec.role == p.Role && (p.Role == RoleText || p.Role.Field()) && alone(rec, p) && inPlace(rec, p)
+	}
+	match(func(rec *record, p *part) bool { return rewritten(rec, p) && lettersOf(rec.name) == lettersOf(p.steadyName()) }, maxRewrites)
+	if len(parts) <= maxRewrites {
+		match(rewritten, maxRewrites)
+	}
 	match(func(rec *record, p *part) bool { return rec.name == p.steadyName() && alone(rec, p) && inPlace(rec, p) }, all)
 
 	for _, p := range parts {
@@ -222,6 +226,8 @@ func (r *registry) namePixelParts(window string, parts []*part, origin Point) er
 	}
 	return nil
 }
+
+func lettersOf(name string) string { return strings.Join(strings.FieldsFunc(name, unicode.IsDigit), "") }
 
 func hasNamesake(p *part, parts []*part) bool {
 	return slices.ContainsFunc(parts, func(q *part) bool { return q != p && q.steadyName() == p.steadyName() })

@@ -118,6 +118,13 @@ func (p *pursuit) attempt(ctx context.Context) (ready bool, err error) {
 		return false, p.reveal.bringIn(ctx, p.Stage, snap)
 	}
 	if err := p.check(snap); err != nil {
+		// Sway lets a window come before its own dialog, which no person would be shown.
+		if front, _ := snap.Window(m.Element.CoveredBy); approach >= Active && m.Window.Kind == observe.KindDialog &&
+			front.Kind == observe.KindWindow && front.PID == m.Window.PID {
+			if changed, raiseErr := p.activate(ctx, snap); changed || raiseErr != nil {
+				return false, raiseErr
+			}
+		}
 		return false, err
 	}
 	if approach >= InView && p.mayBeMoving(snap) {
@@ -296,5 +303,9 @@ func (p *pursuit) hover(ctx context.Context, snap *observe.Snapshot) (ready bool
 	if m.Rung == locate.Coordinate || m.Element.ID == "" {
 		return was.ID == now.ID, nil
 	}
-	return was.ID == now.ID && was.Bounds == now.Bounds && !watch.Reshaped(m.Bounds), nil
+	// Some compositors draw the pointer into captures, so the pixels under it prove nothing.
+	const pointerReach = 20
+	left, right := m.Bounds, m.Bounds
+	left.Right, right.Left = m.Point.X-pointerReach/2, m.Point.X+pointerReach
+	return was.ID == now.ID && was.Bounds == now.Bounds && !watch.Reshaped(left) && !watch.Reshaped(right), nil
 }

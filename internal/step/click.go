@@ -31,13 +31,16 @@ type pastClick struct {
 	when time.Time
 }
 
-// click clicks at the match. It first lets the time of a double click pass, if
-// two single ones could be taken for that and open something.
+// click clicks at the match. It first lets the time of a double click pass if
+// two single ones could be taken for that and open something, and in what may
+// be a menu: GTK 3 on Wayland ignores a click so soon after the one that opened it.
 func (s *Stage) click(ctx context.Context, button act.Button, count int, modifiers []act.Key) error {
 	const doubleClickTime, doubleClickReach = 520 * time.Millisecond, 8
 	at, role := s.Match.Point, s.Match.Element.Role
 	near := at.In(observe.RectAt(s.lastClick.at.X, s.lastClick.at.Y, 1, 1).Grow(doubleClickReach))
-	if harmless := count == 1 && (role == observe.RoleButton || role == observe.RoleMenuItem || role.Checkable()); near && !harmless {
+	harmless := count == 1 && (role == observe.RoleButton || role == observe.RoleMenuItem || role.Checkable())
+	inMenu := s.Match.Window.Kind == observe.KindPopup || role == observe.RoleText && s.Match.Element.Key == ""
+	if near && !harmless || inMenu {
 		if err := verify.Pause(ctx, time.Until(s.lastClick.when.Add(doubleClickTime))); err != nil {
 			return err
 		}

@@ -16,7 +16,7 @@ import (
 )
 
 // Patience is the timeout_ms for what should succeed, however loaded the machine.
-const Patience = 30000
+const Patience = 15000
 
 var binary string
 

@@ -35,6 +35,10 @@ const swaySocket = "sway-ipc.sock"
 // startSway returns the variables that lead to the new compositor.
 func (d *Desktop) startSway(ctx context.Context) ([]string, error) {
 	makeX11SocketDir()
+	// GTK 4 seeks cursors among the icons, and ignores XCURSOR_PATH.
+	if err := wayland.WriteInvisibleCursors(d.path("data/icons")); err != nil {
+		return nil, err
+	}
 	as := keeper.Caller
 	if os.Geteuid() == 0 {
 		// sway before 1.8 refuses to run as root.
