@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"saccade/internal/fault"
+	"saccade/internal/step"
 	"saccade/locate"
 	"saccade/observe"
 )
@@ -14,7 +15,7 @@ import (
 // An Area names a box of the desktop by at most one of Target, Region and
 // Monitor. The zero Area is the client's focus region, or else the whole desktop.
 type Area struct {
-	Target string `json:"target,omitempty" jsonschema:"A window or element. Default the whole desktop"`
+	Target string `json:"target,omitempty" jsonschema:"A window or element"`
 	// Region is in desktop coordinates, or in the pixels of the screenshot that Frame names.
 	Region  []int  `json:"region,omitempty" jsonschema:"[left,top,right,bottom]"`
 	Frame   string `json:"frame,omitempty" jsonschema:"Region is in this screenshot's pixels"`
@@ -38,12 +39,16 @@ type place struct {
 }
 
 // place looks at the desktop and finds the area on it.
-func (c *Client) place(ctx context.Context, a Area, level observe.Level) (p place, err error) {
+func (c *Client) place(ctx context.Context, a Area, level observe.Level) (place, error) {
+	return c.placeFrom(ctx, c.view(), a, level)
+}
+
+func (c *Client) placeFrom(ctx context.Context, view step.Viewpoint, a Area, level observe.Level) (p place, err error) {
 	if err := a.check(); err != nil {
 		return p, err
 	}
 	if a.Target != "" {
-		if p.match, err = c.locateShown(ctx, a.Target); err != nil {
+		if p.match, err = c.locateShown(ctx, view, a.Target); err != nil {
 			return p, err
 		}
 	}
@@ -56,7 +61,7 @@ func (c *Client) place(ctx context.Context, a Area, level observe.Level) (p plac
 		desktop = desktop.Union(m.Bounds)
 	}
 
-	switch focus := c.view().Region(); {
+	switch focus := view.Region(); {
 	case a.Target != "":
 		p.bounds, p.notes = boxOfMatch(p.snap, p.match)
 	case a.Region != nil:
@@ -92,19 +97,22 @@ func (a Area) check() error {
 }
 
 // locateShown resolves a target that must be on screen.
-func (c *Client) locateShown(ctx context.Context, target string) (locate.Match, error) {
-	found, err := c.locateOne(ctx, c.scene(), target, nil)
+func (c *Client) locateShown(ctx context.Context, view step.Viewpoint, target string) (locate.Match, error) {
+	found, err := c.locateOne(ctx, c.engine.runner.Scene(view), target, nil)
 	if err != nil {
 		return locate.Match{}, err
 	}
-	switch m := found.Matches[0]; {
-	case m.Visible():
-		return m, nil
-	case m.Element.States.Has(observe.Offscreen):
-		return m, fault.New(Covered, "scroll to it first", "%s is scrolled out of view", m.Element)
-	default:
-		return m, fault.New(Covered, "focus window "+m.Window.ID+" first", "%s is hidden or behind another window", observe.Quote(target))
+	if m := found.Matches[0]; !m.Visible() {
+		return m, notShown(target, m)
 	}
+	return found.Matches[0], nil
+}
+
+func notShown(target string, m locate.Match) error {
+	if m.Element.States.Has(observe.Offscreen) {
+		return fault.New(Covered, "scroll to it first", "%s is scrolled out of view", m.Element)
+	}
+	return fault.New(Covered, "focus window "+m.Window.ID+" first", "%s is hidden or behind another window", observe.Quote(target))
 }
 
 func boxOfMatch(snap *observe.Snapshot, m locate.Match) (box observe.Rect, notes []string) {

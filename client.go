@@ -20,6 +20,7 @@ const (
 // focus region of its own. It is safe for concurrent use.
 type Client struct {
 	engine *Engine
+	films  films
 
 	mu        sync.Mutex
 	snapshots []*observe.Snapshot // oldest first

@@ -10,6 +10,7 @@ import (
 	"saccade/act"
 	"saccade/internal/assemble"
 	"saccade/internal/fault"
+	"saccade/internal/picture"
 	"saccade/internal/settings"
 	"saccade/internal/step"
 	"saccade/locate"
@@ -57,6 +58,8 @@ type Engine struct {
 	runner   *step.Runner
 	// desktop is nil for an Engine from New.
 	desktop *assemble.Desktop
+	// highlighter is nil without an overlay.
+	highlighter *picture.Highlighter
 	// turn is held for a whole action.
 	turn chan struct{}
 
@@ -121,7 +124,7 @@ func New(b Backends, s Settings) (*Engine, error) {
 	b.Sources.SightBudget = cmp.Or(b.Sources.SightBudget, milliseconds(s.OCR.BudgetMS))
 
 	e := &Engine{backends: b, settings: s, turn: make(chan struct{}, 1)}
-	observer := observe.NewObserver(b.Sources)
+	observer := observe.NewObserver(e.withoutHighlights(b.Sources))
 	texts, _ := b.Sources.Tree.(observe.TextSource)
 	b.Devices.Pointer = step.Leashed(b.Devices.Pointer, b.Sources.Cursor)
 	e.runner = &step.Runner{
@@ -130,7 +133,7 @@ func New(b Backends, s Settings) (*Engine, error) {
 		Ladder:   &e.backends.Ladder,
 		Hands:    act.NewHands(b.Devices.Pointer, b.Devices.Keyboard, b.Gate),
 		Gate:     b.Gate, Mode: cmp.Or(verify.Mode(s.Verify.Mode), verify.Basic),
-		Windows: b.Sources.Windows, Texts: texts, Devices: b.Devices,
+		Windows: b.Sources.Windows, Texts: texts, Sight: b.Sources.Sight, Devices: b.Devices,
 	}
 	e.life, e.end = context.WithCancel(context.Background())
 	e.close = sync.OnceValue(e.shutDown)
@@ -147,6 +150,7 @@ func (e *Engine) shutDown() error {
 	e.end()
 	e.closing.Unlock()
 	e.calls.Wait()
+	e.clearHighlight()
 	_ = e.runner.Hands.ReleaseAll(context.Background()) // fails only if the desktop is gone
 	if e.desktop == nil {
 		return nil

@@ -60,18 +60,24 @@ func (c *Client) keep(encoded picture.Encoded, p placedPicture) (_ Picture, err 
 	return Picture{Frame: p.id, Width: p.size.X, Height: p.size.Y, Bounds: p.area, MediaType: encoded.MediaType, Data: encoded.Data}, nil
 }
 
-// placed returns one of the client's screenshots, if it still fits the monitors.
-func (c *Client) placed(frame string, now observe.Screen) (placedPicture, error) {
+// kept returns one of the client's screenshots.
+func (c *Client) kept(frame string) (placedPicture, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	i := slices.IndexFunc(c.pictures, func(p placedPicture) bool { return p.id == frame })
 	if i < 0 {
 		return placedPicture{}, fault.New(Stale, "take a new screenshot", "%s is not one of your recent screenshots", observe.Quote(frame))
 	}
-	if !slices.Equal(c.pictures[i].monitors, now.Monitors) {
-		return placedPicture{}, fault.New(Stale, "take a new screenshot", "the monitors have changed since %s", frame)
-	}
 	return c.pictures[i], nil
+}
+
+// placed is kept for a screenshot that must still fit the monitors.
+func (c *Client) placed(frame string, now observe.Screen) (placedPicture, error) {
+	p, err := c.kept(frame)
+	if err == nil && !slices.Equal(p.monitors, now.Monitors) {
+		err = fault.New(Stale, "take a new screenshot", "the monitors have changed since %s", frame)
+	}
+	return p, err
 }
 
 // toDesktop returns the smallest desktop box that holds a box of the picture's pixels.

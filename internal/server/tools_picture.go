@@ -12,7 +12,7 @@ func pictureTools() []*tool {
 	return []*tool{
 		define(spec{
 			name: "screenshot", category: See, risk: Reads,
-			doc: "Take a picture. To click a pixel of picture f3, use the target @x,y in f3.",
+			doc: "Picture the desktop or a part. To click a pixel of picture f3, use the target @x,y in f3.",
 		}, func(ctx context.Context, c *call, in saccade.Screenshot) (reply, error) {
 			p, err := c.Screenshot(ctx, in)
 			if err != nil {
@@ -20,6 +20,7 @@ func pictureTools() []*tool {
 			}
 			return reply{data: p, text: pictureText(p), images: []Image{{MediaType: p.MediaType, Data: p.Data}}}, nil
 		}),
+		readTextTool(),
 	}
 }
 
