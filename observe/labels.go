@@ -50,6 +50,7 @@ func adoptLabel(p, label *part) {
 	if label.Role == RoleText && p.takesLabel() && label.inView() == p.inView() && !label.within(p) {
 		label.folded = true
 		p.Label = label.Bounds
+		p.addSources(label.Sources)
 	}
 }
 

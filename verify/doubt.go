@@ -38,7 +38,7 @@ func (w *Watch) doubts(diff observe.Diff) (doubts []doubt, certain bool) {
 		switch {
 		case c.ID == c.Window || c.States != c.Was.States || c.Role.Field() && !c.OnlyMoved():
 			return nil, true
-		case showsTheTime(c):
+		case showsTheTime(c, time.Now()):
 		case !c.OnlyMoved() && withoutDigits(c.Name+c.Value) == withoutDigits(c.Was.Name+c.Was.Value):
 			weigh(c.Bounds, 1, true)
 		default:
@@ -66,8 +66,7 @@ func withoutDigits(text string) string {
 
 // showsTheTime reports whether c is a clock that has turned to this minute.
 // One without seconds ticks too seldom to be caught at it.
-func showsTheTime(c observe.Change) bool {
-	now := time.Now()
+func showsTheTime(c observe.Change, now time.Time) bool {
 	return !c.Role.Field() && slices.ContainsFunc([]string{"15:04", "3:04"}, func(layout string) bool {
 		earlier := strings.Replace(c.Name, now.Format(layout), now.Add(-time.Minute).Format(layout), 1)
 		return earlier != c.Name && earlier == c.Was.Name
@@ -133,7 +132,7 @@ func without(diff observe.Diff, ambient func(observe.Rect) bool) observe.Diff {
 	diff.Added = slices.DeleteFunc(slices.Clone(diff.Added), passive)
 	diff.Removed = slices.DeleteFunc(slices.Clone(diff.Removed), passive)
 	diff.Changed = slices.DeleteFunc(slices.Clone(diff.Changed), func(c observe.Change) bool {
-		return showsTheTime(c) || c.ID != c.Window && c.States == c.Was.States && !c.Role.Field() && ambient(c.Bounds)
+		return showsTheTime(c, time.Now()) || c.ID != c.Window && c.States == c.Was.States && !c.Role.Field() && ambient(c.Bounds)
 	})
 	diff.Regions = slices.DeleteFunc(slices.Clone(diff.Regions), ambient)
 	return diff

@@ -1,0 +1,91 @@
+package saccade_test
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	"saccade"
+	"saccade/internal/desktest"
+	"saccade/observe"
+)
+
+// openWithFixture returns an engine on a private desktop that shows the form.
+func openWithFixture(t *testing.T, option saccade.Option) (*saccade.Engine, desktest.Log) {
+	var settings saccade.Settings
+	settings.State.Dir, settings.Desktop.Home = t.TempDir(), t.TempDir()
+	engine, err := saccade.Open(t.Context(), settings, option)
+	if err != nil {
+		t.Fatal(err)
+	}
+	log := t.TempDir() + "/events"
+	t.Cleanup(func() { engine.Close() })
+	if _, err := engine.Do(t.Context(), saccade.Launch{Command: desktest.FixtureCommand(desktest.GTK3, log)}); err != nil {
+		t.Fatal(err)
+	}
+	return engine, desktest.Log(log)
+}
+
+func wantCode(t *testing.T, err error, code saccade.Code) *saccade.Error {
+	t.Helper()
+	failure, ok := errors.AsType[*saccade.Error](err)
+	if !ok || failure.Code != code {
+		t.Fatalf("got %v, want %s", err, code)
+	}
+	return failure
+}
+
+func TestTheGateIsAskedBeforeEachKey(t *testing.T) {
+	var allowed atomic.Int64
+	allowed.Store(1000)
+	engine, log := openWithFixture(t, func(b *saccade.Backends) {
+		b.Gate = func(context.Context) error {
+			if allowed.Add(-1) < 0 {
+				return &saccade.Error{Code: saccade.Stopped, Message: "enough"}
+			}
+			return nil
+		}
+	})
+	if _, err := engine.Do(t.Context(), saccade.Click{Target: "Email"}); err != nil {
+		t.Fatal(err)
+	}
+	allowed.Store(4) // one for the action, and three keys
+	_, err := engine.Do(t.Context(), saccade.Type{Text: "abcdefgh", Submit: true})
+	if failure := wantCode(t, err, saccade.Stopped); !failure.InputSent || !strings.Contains(failure.Message, "3 of 8") {
+		t.Errorf("got %+v", failure)
+	}
+	if _, err := engine.WaitFor(t.Context(), saccade.WaitFor{Expect: `value Email = "abc"`}); err != nil {
+		t.Error(err)
+	}
+	events, _ := log.Read()
+	for _, event := range events {
+		if event.Event == "submit" || event.Event == "text" && len(event.Value) > 3 {
+			t.Errorf("the application got %v", event)
+		}
+	}
+}
+
+func TestMaskAndClients(t *testing.T) {
+	var masked atomic.Bool
+	engine, _ := openWithFixture(t, func(b *saccade.Backends) {
+		b.Sources.Mask = func(observe.Window) bool { return masked.Load() }
+	})
+	seen, err := engine.Observe(t.Context(), saccade.Observe{})
+	if err != nil || len(seen.Elements) == 0 {
+		t.Fatalf("got %+v, %v", seen, err)
+	}
+	_, err = engine.NewClient().Observe(t.Context(), saccade.Observe{Since: seen.ID})
+	wantCode(t, err, saccade.Stale) // another client's observation
+
+	masked.Store(true)
+	if seen, err := engine.Observe(t.Context(), saccade.Observe{Level: observe.Full}); err != nil || len(seen.Windows)+len(seen.Elements) > 0 {
+		t.Errorf("a masked window shows: %+v, %v", seen.Snapshot, err)
+	}
+	if err := engine.Close(); err != nil {
+		t.Error(err)
+	}
+	_, err = engine.Observe(t.Context(), saccade.Observe{})
+	wantCode(t, err, saccade.Unavailable)
+}

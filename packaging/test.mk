@@ -1,0 +1,13 @@
+.PHONY: docs
+
+NODE_CLIENT := internal/e2e/protocol/testdata
+
+# The official TypeScript client, which a test drives the server with.
+test: $(NODE_CLIENT)/node_modules/.package-lock.json
+
+$(NODE_CLIENT)/node_modules/.package-lock.json: $(NODE_CLIENT)/package-lock.json | setup
+	cd $(NODE_CLIENT) && npm ci --no-audit --no-fund --ignore-scripts
+
+# Rewrites the pages that are generated from the code.
+docs:
+	go test ./internal/server ./internal/settings -run Reference -update
