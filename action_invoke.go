@@ -3,10 +3,12 @@ package saccade
 import (
 	"slices"
 	"strings"
+	"time"
 
 	"saccade/act"
 	"saccade/internal/fault"
 	"saccade/internal/step"
+	"saccade/locate"
 	"saccade/observe"
 )
 
@@ -50,7 +52,18 @@ func (i Invoke) plan() (step.Step, error) {
 	} else if i.Target == "" {
 		return step.Step{}, fault.New(InvalidArgument, "name a control, or give a menu path", "target is required")
 	}
+	if _, err := time.Parse(time.DateOnly, i.Value); err == nil && operation != step.OpenMenu {
+		i.Target = preferGroup(i.Target)
+	}
 	return common{target: i.Target, via: i.Via, expect: i.Expect, timeoutMS: i.TimeoutMS}.step(planned)
+}
+
+// preferGroup makes a plain name mean a date field as a whole, whose parts answer to its label too.
+func preferGroup(target string) string {
+	if parsed, err := locate.Parse(target); err == nil && strings.HasPrefix(parsed.String(), `"`) {
+		return "group " + parsed.String() + " or " + parsed.String()
+	}
+	return target
 }
 
 func parseMenuPath(text string) ([]string, error) {

@@ -69,3 +69,11 @@ func (s *Stage) thenAmend(amend func(*verify.Result)) {
 		amend(result)
 	}
 }
+
+// clickElement approaches e and gives it a real click.
+func (s *Stage) clickElement(ctx context.Context, e observe.Element, button act.Button) error {
+	if _, err := s.reachElement(ctx, e, Aimed); err != nil {
+		return err
+	}
+	return s.clickOnce(ctx, button)
+}

@@ -51,7 +51,9 @@ func (s *Stage) setText(ctx context.Context, e observe.Element, text string) (ve
 	if err != nil {
 		return nil, err
 	}
-	err = s.throughTree(ctx, e, func(tree act.Invoker, ctx context.Context, key string) error { return tree.SetText(ctx, key, typing.Text) })
+	err = s.throughTree(ctx, e, func(tree act.Invoker, ctx context.Context, key string) error {
+		return tree.SetText(ctx, key, typing.Text)
+	})
 	if !treeRefused(err) {
 		if readBack == nil {
 			s.unreadable("its content cannot be read back")

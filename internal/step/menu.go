@@ -2,7 +2,6 @@ package step
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -16,8 +15,9 @@ import (
 
 const (
 	maxItemCandidates = 12
-	// arrowInset is how far from its right edge a combo box has its arrow, in pixels.
-	arrowInset = 10
+	// submenuAge is how old a submenu must be for GTK 3 to take a click in it,
+	// rather than as the end of the one that opened it.
+	submenuAge = 520 * time.Millisecond
 )
 
 // A menuWalk is a series of clicks, each in what the one before has opened.
@@ -27,8 +27,15 @@ type menuWalk struct {
 	closed *observe.Snapshot
 	// opener is what was last clicked.
 	opener locate.Match
-	// start is the desktop before any menu opened.
+	// start is the desktop before any menu opened, and head what opened the first.
 	start *observe.Snapshot
+	head  observe.Element
+	// shown holds the entries that the menus have listed, by id.
+	shown map[string]observe.Element
+	// long means that the latest menu has many entries.
+	long bool
+	// ripe is when the latest menu takes a click.
+	ripe time.Time
 }
 
 // Menu returns the input of a step that clicks along a path of menu items. It
@@ -48,7 +55,7 @@ func Menu(path []string) Sender {
 			}
 			rest, button = path[1:], act.Left
 		}
-		if err := walk.begin(ctx, first, button, false); err != nil {
+		if err := walk.begin(ctx, first, button); err != nil {
 			return nil, err
 		}
 		if err := walk.follow(ctx, rest); err != nil {
@@ -78,32 +85,37 @@ func menuHead(snap *observe.Snapshot, w observe.Window, name string) (locate.Tar
 	return locate.Parse(strings.Join(append(choices, "button "+observe.Quote(name)+scopes[len(scopes)-1]), " or "))
 }
 
-// begin clicks what opens the first menu: on its arrow, if that is asked for.
-func (m *menuWalk) begin(ctx context.Context, target locate.Target, button act.Button, onArrow bool) error {
+// begin clicks what opens the first menu.
+func (m *menuWalk) begin(ctx context.Context, target locate.Target, button act.Button) error {
 	head, err := m.reach(ctx, target, Named)
 	if err != nil {
 		return err
 	}
 	// A click would only close a menu that is open, and what it lists would not be new.
 	e, w := head.Match.Element, head.Match.Window
-	isOpen := func(now *observe.Snapshot) bool {
+	m.shown = map[string]observe.Element{}
+	if err := m.dismiss(ctx, func(now *observe.Snapshot) int {
 		opener, _ := now.Element(e.ID)
-		return opener.States.Has(observe.Expanded) || slices.ContainsFunc(now.Windows, func(p observe.Window) bool {
+		return count([]observe.Element{opener}, isDropped) + count(now.Windows, func(p observe.Window) bool {
 			return p.Kind == observe.KindPopup && p.PID == w.PID && w.Kind != observe.KindPopup
 		})
-	}
-	if err := m.dismiss(ctx, isOpen); err != nil {
+	}); err != nil {
 		return err
 	}
 	if m.start, err = m.look(ctx); err != nil {
 		return err
 	}
-	aimed, err := m.reach(ctx, head.Step.Target, Aimed)
+	var aimed *Stage
+	if head.Match.Rung == locate.Coordinate || head.Match.Bounds != e.Bounds {
+		aimed, err = m.reach(ctx, target, Aimed)
+	} else {
+		aimed, err = m.reachElement(ctx, e, Aimed)
+	}
 	if err != nil {
 		return err
 	}
-	m.closed, m.opener = aimed.Before, aimed.Match
-	if box := m.opener.Bounds; onArrow && box.Width() > 4*arrowInset {
+	m.closed, m.opener, m.head = aimed.Before, aimed.Match, aimed.Match.Element
+	if box := m.opener.Bounds; m.head.Role == observe.RoleCombobox && box.Width() > 4*arrowInset {
 		if err := m.Hands.MoveTo(ctx, observe.Point{X: box.Right - arrowInset, Y: m.opener.Point.Y}); err != nil {
 			return err
 		}
@@ -120,7 +132,7 @@ func (m *menuWalk) follow(ctx context.Context, names []string) error {
 		if err == nil {
 			continue
 		}
-		_ = m.dismiss(ctx, func(now *observe.Snapshot) bool { return menusOpened(m.start, now) }) // err says more
+		_ = m.dismiss(ctx, m.showing) // err says more
 		return err
 	}
 	if len(names) == 0 {
@@ -130,7 +142,7 @@ func (m *menuWalk) follow(ctx context.Context, names []string) error {
 	last := m.opener.Element
 	_, _, err := m.until(ctx, observe.Normal, focusTime, func(now *observe.Snapshot) bool {
 		entry, listed := now.Element(last.ID)
-		return !listed && !menusOpened(m.start, now) || entry.States.Has(observe.Expanded)
+		return !listed && m.showing(now) == 0 || entry.States.Has(observe.Expanded)
 	})
 	return err
 }
@@ -142,20 +154,36 @@ func (m *menuWalk) pick(ctx context.Context, name string) error {
 	}
 	// Hovering may open the next menu, so what is new is counted from before that.
 	m.closed = seen
+	if item.ID == "" {
+		m.opener.Element = item
+		if err := m.Hands.MoveTo(ctx, item.Spot); err != nil {
+			return err
+		}
+		return m.clickOnce(ctx, act.Left)
+	}
+	if item.Key != "" && (overflows(seen, item) || m.long && m.head.Role == observe.RoleCombobox) {
+		if taken, err := m.takeByTree(ctx, item); taken || err != nil {
+			return err
+		}
+	}
 	aimed, err := m.reachElement(ctx, item, Aimed)
 	if err != nil {
 		return err
 	}
 	m.opener = aimed.Match
-	if m.opener.Element.States.Has(observe.Expanded) {
-		return nil
+	if !m.opener.Element.States.Has(observe.Expanded) {
+		if err = verify.Pause(ctx, time.Until(m.ripe)); err == nil {
+			err = m.clickOnce(ctx, act.Left)
+		}
 	}
-	return m.clickOnce(ctx, act.Left)
+	m.ripe = time.Now().Add(submenuAge)
+	return err
 }
 
 // awaitItem waits for the one entry of that name in the menu that has just
 // opened. A namesake that was there before, as on a toolbar, is never taken.
 func (m *menuWalk) awaitItem(ctx context.Context, name string) (observe.Element, *observe.Snapshot, error) {
+	var pages pager
 	for deadline := m.deadline(); ; {
 		m.Watch.Restart()
 		late := time.Now().After(deadline)
@@ -163,7 +191,16 @@ func (m *menuWalk) awaitItem(ctx context.Context, name string) (observe.Element,
 		if err != nil {
 			return observe.Element{}, nil, err
 		}
-		items, err := m.itemsNamed(ctx, snap, name)
+		entries := m.entries(ctx, snap)
+		for _, e := range entries {
+			m.shown[e.ID] = e
+		}
+		m.long = len(entries) >= longList
+		items, err := m.itemsNamed(ctx, entries, name)
+		if len(items) == 0 && m.long && m.head.Role == observe.RoleCombobox && entries[0].Key != "" {
+			// Chromium's tree lists the first options, wherever the list is scrolled to.
+			items = slices.DeleteFunc(m.drawnOptions(ctx, snap, m.head), func(e observe.Element) bool { return !locate.Same(e.Name, name) })
+		}
 		switch {
 		case err != nil:
 			return observe.Element{}, nil, err
@@ -172,14 +209,19 @@ func (m *menuWalk) awaitItem(ctx context.Context, name string) (observe.Element,
 		case len(items) > 1:
 			return observe.Element{}, nil, fault.New(fault.Ambiguous, "open the menu with click, and choose by id",
 				"%s opens %d entries called %s", m.opener.Element, len(items), observe.Quote(name))
-		case late:
-			return observe.Element{}, nil, m.noItem(snap, name)
+		}
+		turned, err := pages.turn(ctx, m, snap, entries)
+		if err != nil {
+			return observe.Element{}, nil, err
+		}
+		if late && !turned {
+			return observe.Element{}, nil, m.noItem(entries, name)
 		}
 	}
 }
 
-func (m *menuWalk) itemsNamed(ctx context.Context, snap *observe.Snapshot, name string) ([]observe.Element, error) {
-	items := slices.DeleteFunc(m.entries(snap), func(e observe.Element) bool { return !locate.Same(e.Name, name) })
+func (m *menuWalk) itemsNamed(ctx context.Context, entries []observe.Element, name string) ([]observe.Element, error) {
+	items := slices.DeleteFunc(slices.Clone(entries), func(e observe.Element) bool { return !locate.Same(e.Name, name) })
 	if len(items) == 0 {
 		// The ladder also knows look-alike glyphs, and what is scrolled out of a long list.
 		quoted := observe.Quote(name)
@@ -207,24 +249,31 @@ func (m *menuWalk) itemsNamed(ctx context.Context, snap *observe.Snapshot, name 
 }
 
 // entries lists what the latest click has brought into view.
-func (m *menuWalk) entries(snap *observe.Snapshot) []observe.Element {
-	return slices.DeleteFunc(slices.Clone(snap.Elements), func(e observe.Element) bool { return !m.isEntry(snap, e) })
+func (m *menuWalk) entries(ctx context.Context, snap *observe.Snapshot) []observe.Element {
+	entries := slices.DeleteFunc(slices.Clone(snap.Elements), func(e observe.Element) bool { return !m.isEntry(snap, e) })
+	if box, _ := snap.Element(m.head.ID); box.Role == observe.RoleCombobox && box.Key != "" && isDropped(box) &&
+		!slices.ContainsFunc(entries, func(e observe.Element) bool { return e.Key != "" }) {
+		return m.drawnOptions(ctx, snap, box)
+	}
+	return entries
 }
 
 func (m *menuWalk) isEntry(snap *observe.Snapshot, e observe.Element) bool {
 	w, _ := snap.Window(e.Window)
-	if e.Name == "" || e.Role.Container() || e.Role.Field() || w.PID != m.opener.Window.PID || w.Kind == observe.KindTooltip {
+	if e.Name == "" || e.Role.Container() || e.Role.Field() || w.ID != "" && w.PID != m.opener.Window.PID || w.Kind == observe.KindTooltip {
 		return false
+	}
+	if e.Key == "" && !m.Watch.Reshaped(e.Bounds) {
+		return false // it was drawn there before, and has only now been read
 	}
 	_, oldWindow := m.closed.Window(w.ID)
 	if !oldWindow && w.ID != "" && w.Kind != observe.KindPopup {
 		return false // the click opened a dialog, whose buttons are not the menu's
 	}
-	return !slices.ContainsFunc(m.closed.Elements, func(old observe.Element) bool { return old.ID == e.ID })
+	return !slices.ContainsFunc(m.closed.Elements, func(old observe.Element) bool { return old.ID == e.ID && locate.Same(old.Name, e.Name) })
 }
 
-func (m *menuWalk) noItem(snap *observe.Snapshot, name string) error {
-	entries := m.entries(snap)
+func (m *menuWalk) noItem(entries []observe.Element, name string) error {
 	if len(entries) == 0 {
 		return fault.New(fault.NotFound, "observe to see what the click did", "%s opened no menu in which to find %s", m.opener.Element, observe.Quote(name))
 	}
@@ -235,85 +284,44 @@ func (m *menuWalk) noItem(snap *observe.Snapshot, name string) error {
 	return failure
 }
 
-// menusOpened reports whether a menu shows now that did not before.
-func menusOpened(before, now *observe.Snapshot) bool {
-	return slices.ContainsFunc(now.Elements, func(e observe.Element) bool {
+// showing counts the signs that menus of the walk are open.
+func (m *menuWalk) showing(now *observe.Snapshot) int {
+	return count(now.Elements, func(e observe.Element) bool {
+		entry, listed := m.shown[e.ID]
 		w, _ := now.Window(e.Window)
-		_, old := before.Element(e.ID)
-		return !old && (w.Kind == observe.KindPopup || e.Role == observe.RoleMenuItem || e.Role == observe.RoleOption)
+		_, old := m.start.Window(w.ID)
+		return listed && entry.Name == e.Name || w.Kind == observe.KindPopup && !old || e.ID == m.head.ID && isDropped(e)
 	})
 }
 
-// dismiss presses Escape while a menu is known to be open. One press too many
+func count[T any](list []T, counts func(T) bool) (n int) {
+	for _, item := range list {
+		if counts(item) {
+			n++
+		}
+	}
+	return n
+}
+
+// isDropped reports whether e says that its menu is down. GTK 4 presses a combo box in.
+func isDropped(e observe.Element) bool {
+	opens := e.Role == observe.RoleButton || e.Role == observe.RoleMenuItem || e.Role == observe.RoleCombobox
+	return opens && e.States.Has(observe.Expanded) || e.Role == observe.RoleCombobox && e.States.Has(observe.Checked)
+}
+
+// dismiss presses Escape while there are signs of an open menu. One press too many
 // would cancel the dialog beneath, so it stops at the first that closes nothing.
-func (m *menuWalk) dismiss(ctx context.Context, isOpen func(*observe.Snapshot) bool) error {
+func (m *menuWalk) dismiss(ctx context.Context, signs func(*observe.Snapshot) int) error {
 	snap, err := m.look(ctx)
-	for closing := true; err == nil && closing && isOpen(snap); {
+	for closing := true; err == nil && closing && signs(snap) > 0; {
 		if err := m.Hands.Press(ctx, []act.Chord{{"Escape"}}); err != nil {
 			return err
 		}
-		before := snap
-		if _, closing, err = m.until(ctx, observe.Normal, focusTime, func(now *observe.Snapshot) bool { return menusOpened(now, before) }); err == nil {
+		before := signs(snap)
+		if _, closing, err = m.until(ctx, observe.Normal, focusTime, func(now *observe.Snapshot) bool { return signs(now) < before }); err == nil {
 			m.Watch.Restart()
 			snap, err = m.Watch.Settle(ctx, time.Now().Add(hoverTime))
 		}
 	}
 	return err
-}
-
-// clickElement approaches e and gives it a real click.
-func (s *Stage) clickElement(ctx context.Context, e observe.Element, button act.Button) error {
-	if _, err := s.reachElement(ctx, e, Aimed); err != nil {
-		return err
-	}
-	return s.clickOnce(ctx, button)
-}
-
-func holdsItems(role observe.Role) bool {
-	return slices.Contains([]observe.Role{observe.RoleList, observe.RoleListbox, observe.RoleTabList, observe.RoleTable, observe.RoleTree}, role)
-}
-
-// choose picks the option of a combo box, or the item of a list, by its name.
-func (s *Stage) choose(ctx context.Context, e observe.Element, option string) (verify.ReadBack, error) {
-	s.Step.Did = "chose " + observe.Quote(excerpt(option, "")) + " in"
-	if holdsItems(e.Role) {
-		target, err := locate.Parse(fmt.Sprintf("item %[1]s in %[2]s or tab %[1]s in %[2]s", observe.Quote(option), e.ID))
-		if err != nil {
-			return nil, err
-		}
-		item, err := s.reach(ctx, target, Operable)
-		if err != nil {
-			return nil, err
-		}
-		return s.selectItem(ctx, item.Match.Element)
-	}
-	if e.Key != "" && e.Role != observe.RoleCombobox && e.Role != observe.RoleButton {
-		return nil, fault.New(fault.InvalidArgument, "name a combo box or a list, or leave out value", "%s has no options", e)
-	}
-	if e.Value == option {
-		return s.already()
-	}
-	walk := &menuWalk{Stage: s}
-	target, err := locate.Parse(e.ID)
-	if err != nil {
-		return nil, err
-	}
-	if err := walk.begin(ctx, target, act.Left, e.Role == observe.RoleCombobox); err != nil {
-		return nil, err
-	}
-	if err := walk.follow(ctx, []string{option}); err != nil {
-		return nil, err
-	}
-	chosen := walk.opener.Element.Name
-	return func(_ context.Context, snap *observe.Snapshot) (verify.Verdict, string) {
-		switch now, _ := snap.Element(e.ID); {
-		case now.Key == "" || now.Value == "":
-			return "", ""
-		case !locate.Same(now.Value, chosen):
-			return verify.Mismatch, "it holds " + observe.Quote(excerpt(now.Value, ""))
-		case menusOpened(walk.start, snap):
-			return "", "" // some lists show the highlighted option as the value
-		}
-		return verify.Confirmed, ""
-	}, nil
 }

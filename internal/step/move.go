@@ -3,6 +3,7 @@ package step
 import (
 	"context"
 	"slices"
+	"strings"
 	"time"
 
 	"saccade/internal/fault"
@@ -11,8 +12,12 @@ import (
 	"saccade/verify"
 )
 
-// tooltipTime covers the delay of a tooltip: 500 ms in GTK and Chromium, 700 in Qt.
-const tooltipTime = 1100 * time.Millisecond
+const (
+	// tooltipTime covers the delay of a tooltip: 500 ms in GTK and Chromium, 700 in Qt.
+	tooltipTime = 1100 * time.Millisecond
+	// tooltipReach is how far from the pointer one opens, in pixels.
+	tooltipReach = 80
+)
 
 // Move returns the input of a step that puts the pointer at an offset from its
 // target, or from where it is. Its approach is InView.
@@ -44,40 +49,67 @@ func Move(offset observe.Point, duration time.Duration) Sender {
 			return nil, err
 		}
 		s.sent = true
-		s.amend = func(result *verify.Result) { s.reportHover(result, to) }
+		s.amend = func(result *verify.Result) { s.reportHover(ctx, result, to) }
 		if s.Match.Element.ID == "" || s.Match.Rung == locate.Coordinate || !s.Step.Expect.IsZero() || len(s.Hands.Held()) > 0 || s.Mode == verify.Off {
 			return nil, nil
 		}
 		_, _, err = s.until(ctx, observe.Normal, tooltipTime, func(now *observe.Snapshot) bool {
-			return len(newTooltips(s.Before, now)) > 0 || len(s.Watch.Diff(now).Added) > 0
+			return len(s.Watch.Diff(now).Added) > 0 || len(s.tooltipText(ctx, now, to)) > 0
 		})
 		return nil, err
 	}
 }
 
-// reportHover adds the tooltips that a Watch leaves out, and checks where the pointer ended.
-func (s *Stage) reportHover(result *verify.Result, to observe.Point) {
+// reportHover checks where the pointer ended, and adds the text of a tooltip, which a Watch leaves out.
+func (s *Stage) reportHover(ctx context.Context, result *verify.Result, to observe.Point) {
 	result.Point = &to
-	tips := newTooltips(s.Before, result.Snapshot)
-	result.Diff.Added = append(result.Diff.Added, tips...)
-	switch at := result.Snapshot.Cursor; {
-	case s.Mode == verify.Off:
-	case at != nil && strayed(*at, to):
+	if s.Mode == verify.Off {
+		return
+	}
+	snap := result.Snapshot
+	if at := snap.Cursor; at != nil && strayed(*at, to) {
 		result.Verdict, result.Note = verify.Mismatch, "the pointer is at "+at.String()
-	case result.Verdict == verify.NoChange && len(tips) > 0:
+		return
+	}
+	lines := s.tooltipText(ctx, snap, to)
+	if len(lines) > 0 {
+		result.Note, result.Diff.Regions = "now showing "+observe.Quote(excerpt(strings.Join(lines, "\n"), "")), nil
+	}
+	switch {
+	case result.Verdict != verify.NoChange:
+	case len(lines) > 0:
 		result.Verdict = verify.Changed
-	case result.Verdict == verify.NoChange && s.Mode == verify.Strict:
+	case s.Mode == verify.Strict:
 		result.Verdict, result.Note = verify.Unknown, "a move need not change anything"
 	}
 }
 
-// newTooltips lists the tooltip windows that have opened, each ahead of its text.
-func newTooltips(before, now *observe.Snapshot) (tips []observe.Element) {
-	for _, w := range now.Windows {
-		if was, old := before.Window(w.ID); w.Kind == observe.KindTooltip && (!old || was.Bounds != w.Bounds) {
-			tips = append(tips, w.Element())
-			tips = append(tips, slices.DeleteFunc(slices.Clone(now.Elements), func(e observe.Element) bool { return e.Window != w.ID })...)
+func (s *Stage) tooltipText(ctx context.Context, snap *observe.Snapshot, pointer observe.Point) (lines []string) {
+	for _, place := range tooltipPlaces(s.Before, snap, s.Watch.Diff(snap), pointer) {
+		for _, line := range s.newlyDrawn(ctx, snap, place) {
+			if !slices.ContainsFunc(snap.Elements, func(e observe.Element) bool { return e.Bounds.Overlaps(line.Bounds) && locate.Same(e.Name, line.Name) }) {
+				lines = append(lines, line.Name)
+			}
 		}
 	}
-	return tips
+	return lines
+}
+
+// tooltipPlaces lists the tooltip windows that have opened and, since Wayland
+// lists none, what has been drawn near the pointer that no element accounts for.
+func tooltipPlaces(before, now *observe.Snapshot, diff observe.Diff, pointer observe.Point) (places []observe.Rect) {
+	for _, w := range now.Windows {
+		if was, _ := before.Window(w.ID); w.Kind == observe.KindTooltip && was.Bounds != w.Bounds {
+			places = append(places, w.Bounds)
+		}
+	}
+	if len(places) > 0 {
+		return places
+	}
+	for _, region := range diff.Regions {
+		if pointer.In(region.Grow(tooltipReach)) {
+			places = append(places, region)
+		}
+	}
+	return places
 }

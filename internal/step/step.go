@@ -26,6 +26,7 @@ type Runner struct {
 
 	Windows observe.WindowSource
 	Texts   observe.TextSource
+	Sight   observe.Sight
 	act.Devices
 
 	lastClick pastClick

@@ -1,0 +1,45 @@
+package step
+
+import (
+	"context"
+	"slices"
+
+	"saccade/observe"
+)
+
+// drawnIn reads the lines of text that the latest look shows within area,
+// whatever the tree says is there. That is the only way to read what lies over
+// a tree without being in it, as a tooltip or the list of a GTK 4 combo box does.
+// It returns nothing if the pixels cannot be read.
+func (s *Stage) drawnIn(ctx context.Context, snap *observe.Snapshot, area observe.Rect) (lines []observe.Element) {
+	if s.Sight == nil {
+		return nil
+	}
+	for _, frame := range s.Observer.Frames() {
+		pixels := frame.ToPixels(area)
+		if frame.Pixels == nil || pixels.Empty() {
+			continue
+		}
+		patches, err := s.Sight.Detect(ctx, frame, pixels)
+		if err != nil {
+			continue
+		}
+		patches = slices.DeleteFunc(patches, func(p observe.Patch) bool {
+			return p.Role != observe.RoleText || slices.ContainsFunc(snap.Elements, func(e observe.Element) bool {
+				return e.States.Has(observe.Protected) && frame.ToDesktop(p.Box).Share(e.Bounds) > 0.9
+			})
+		})
+		readings, _ := s.Sight.Recognize(ctx, frame, patches) // what was read in time is still true
+		for _, seen := range slices.Concat(readings...) {
+			if box := frame.ToDesktop(seen.Box); seen.Role == observe.RoleText && seen.Text != "" {
+				lines = append(lines, observe.Element{Role: observe.RoleText, Name: seen.Text, Bounds: box, Spot: box.Center()})
+			}
+		}
+	}
+	return lines
+}
+
+// newlyDrawn is drawnIn without what was there at the baseline.
+func (s *Stage) newlyDrawn(ctx context.Context, snap *observe.Snapshot, area observe.Rect) []observe.Element {
+	return slices.DeleteFunc(s.drawnIn(ctx, snap, area), func(line observe.Element) bool { return !s.Watch.Reshaped(line.Bounds) })
+}

@@ -1,0 +1,160 @@
+package step
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"saccade/act"
+	"saccade/internal/fault"
+	"saccade/locate"
+	"saccade/observe"
+	"saccade/verify"
+)
+
+const (
+	// arrowInset is how far from its right edge a combo box has its arrow, in pixels.
+	arrowInset = 10
+	// longList is the fewest entries of a list that may have more out of view.
+	longList = 8
+	// rowsPerNotch is the most rows that a toolkit scrolls for one notch.
+	rowsPerNotch = 10
+	maxPages     = 200
+)
+
+func holdsItems(role observe.Role) bool {
+	return slices.Contains([]observe.Role{observe.RoleList, observe.RoleListbox, observe.RoleTabList, observe.RoleTable, observe.RoleTree}, role)
+}
+
+// choose picks the option of a combo box, or the item of a list, by its name.
+func (s *Stage) choose(ctx context.Context, e observe.Element, option string) (verify.ReadBack, error) {
+	s.Step.Did = "chose " + observe.Quote(excerpt(option, "")) + " in"
+	switch {
+	case holdsItems(e.Role):
+		return s.chooseItem(ctx, e, option)
+	case e.Key != "" && e.Role != observe.RoleCombobox && e.Role != observe.RoleButton:
+		return nil, fault.New(fault.InvalidArgument, "name a combo box or a list, or leave out value", "%s has no options", e)
+	case e.Value == option:
+		return s.already()
+	}
+	walk := &menuWalk{Stage: s}
+	target, err := locate.Parse(e.ID)
+	if err != nil {
+		return nil, err
+	}
+	if err := walk.begin(ctx, target, act.Left); err != nil {
+		return nil, err
+	}
+	if err := walk.follow(ctx, []string{option}); err != nil {
+		return nil, err
+	}
+	chosen, box := walk.opener.Element.Name, walk.head.Bounds
+	return func(ctx context.Context, snap *observe.Snapshot) (verify.Verdict, string) {
+		now, _ := snap.Element(e.ID)
+		switch {
+		case walk.showing(snap) > 0:
+			return "", "" // some lists show the highlighted option as the value
+		case now.Key == "" || now.Value == "":
+			if now.Key != "" && slices.ContainsFunc(s.drawnIn(ctx, snap, box), func(line observe.Element) bool { return locate.Same(line.Name, chosen) }) {
+				return verify.Confirmed, ""
+			}
+			return "", ""
+		case !locate.Same(now.Value, chosen):
+			return verify.Mismatch, "it holds " + observe.Quote(excerpt(now.Value, ""))
+		}
+		return verify.Confirmed, ""
+	}, nil
+}
+
+func (s *Stage) chooseItem(ctx context.Context, list observe.Element, name string) (verify.ReadBack, error) {
+	target, err := locate.Parse(fmt.Sprintf("item %[1]s in %[2]s or tab %[1]s in %[2]s", observe.Quote(name), list.ID))
+	if err != nil {
+		return nil, err
+	}
+	item, err := s.reach(ctx, target, Operable)
+	if err != nil {
+		return nil, err
+	}
+	return s.selectItem(ctx, item.Match.Element)
+}
+
+// drawnOptions reads the open list of a combo box whose tree leaves it out.
+func (m *menuWalk) drawnOptions(ctx context.Context, snap *observe.Snapshot, box observe.Element) []observe.Element {
+	column := box.Bounds.Grow(arrowInset)
+	monitor := monitorOf(snap.Screen, m.opener.Window)
+	column.Top, column.Bottom = monitor.Top, monitor.Bottom
+	lines := slices.DeleteFunc(m.newlyDrawn(ctx, snap, column), func(line observe.Element) bool { return line.Bounds.Overlaps(box.Bounds) })
+	if len(lines) < longList {
+		return lines
+	}
+	// A line that the list's edge cuts through may read as another.
+	byHeight := func(a, b observe.Element) int { return a.Bounds.Height() - b.Bounds.Height() }
+	usual := slices.SortedFunc(slices.Values(lines), byHeight)[len(lines)/2].Bounds.Height()
+	first, last := lines[0].Bounds, lines[len(lines)-1].Bounds
+	return slices.DeleteFunc(lines, func(line observe.Element) bool {
+		return (line.Bounds == first || line.Bounds == last) && 4*line.Bounds.Height() < 3*usual
+	})
+}
+
+// A pager scrolls through the open list of a combo box: down to its end, then up to its start.
+type pager struct {
+	turns int
+	// ends counts the ends that have been reached.
+	ends int
+}
+
+// turn scrolls by less than what shows, and reports whether there is more to look at.
+func (p *pager) turn(ctx context.Context, m *menuWalk, snap *observe.Snapshot, entries []observe.Element) (bool, error) {
+	entries = slices.DeleteFunc(slices.Clone(entries), func(e observe.Element) bool { return !snap.Screen.Shows(e.Spot) })
+	if m.head.Role != observe.RoleCombobox || len(entries) < longList || p.ends == 2 || p.turns == maxPages {
+		return false, nil
+	}
+	p.turns++
+	var list observe.Rect
+	for _, e := range entries {
+		list = list.Union(e.Bounds)
+	}
+	if err := m.Hands.MoveTo(ctx, entries[len(entries)/4].Spot); err != nil {
+		return false, err
+	}
+	watch := m.Verifier.Watch(snap, verify.Subject{Window: m.opener.Window})
+	defer watch.Close()
+	notches := max(len(entries)/rowsPerNotch, 1) * (1 - 2*p.ends)
+	if err := m.Hands.Scroll(ctx, 0, notches*act.Notch, nil); err != nil {
+		return false, err
+	}
+	_, moved, err := m.until(ctx, observe.Minimal, 2*hoverTime, func(*observe.Snapshot) bool { return watch.Reshaped(list) })
+	if !moved {
+		p.ends++
+	}
+	return true, err
+}
+
+// overflows reports whether item's popup holds more than it shows. Trees
+// misplace the entries of one that is scrolled.
+func overflows(snap *observe.Snapshot, item observe.Element) bool {
+	popup, _ := snap.Window(item.Window)
+	return popup.Kind == observe.KindPopup && slices.ContainsFunc(slices.Concat(snap.Elements, snap.Unseen, []observe.Element{item}), func(e observe.Element) bool {
+		return e.Window == popup.ID && (e.States.Has(observe.Offscreen) || !snap.Screen.Shows(e.Bounds.Center()))
+	})
+}
+
+// takeByTree chooses an entry without the pointer, and reports whether it could.
+func (m *menuWalk) takeByTree(ctx context.Context, item observe.Element) (bool, error) {
+	if err := m.throughTree(ctx, item, act.Invoker.Activate); treeRefused(err) {
+		return false, nil
+	} else if err != nil {
+		return false, err
+	}
+	m.opener.Element = item
+	m.Watch.Restart()
+	snap, err := m.Watch.Settle(ctx, m.verdictDeadline())
+	if err != nil {
+		return true, err
+	}
+	// Some lists only move their highlight.
+	if now, _ := snap.Element(item.ID); item.Role == observe.RoleOption && now.States.Has(observe.Selected) && m.showing(snap) > 0 {
+		return true, m.Hands.Press(ctx, []act.Chord{{"Return"}})
+	}
+	return true, nil
+}
