@@ -77,8 +77,11 @@ func Compare(before, after *Snapshot) Diff {
 			continue
 		}
 		change := Change{e, Former{former.Name, former.Value, former.Selection, former.States, former.Bounds}}
-		if e.Key == "" && e.ID != e.Window && alike(e.Name, former.Name) {
-			change.Was.Name = e.Name // read again, not written again
+		reread := e.Key == "" && e.ID != e.Window && alike(e.Name, former.Name)
+		// A control that the tree leaves nameless has a name only while its face can be read.
+		legible := e.Key != "" && e.Role.Control() && (e.Name == "" || former.Name == "")
+		if reread || legible {
+			change.Was.Name = e.Name
 		}
 		if !change.OnlyMoved() || !samePlace(former.Bounds.Add(moved[e.Window]), e) {
 			diff.Changed = append(diff.Changed, change)

@@ -26,8 +26,9 @@ func (r *registry) nameParts(l *layer) error {
 	findRows(fromPixels)
 
 	origin := Point{}.Sub(l.window.Bounds.Origin())
+	replaced := r.replacedKeys(l.window.ID, fromTree)
 	for _, p := range fromTree {
-		if r.tree[p.Key] == nil {
+		if r.tree[p.Key] == nil && !r.succeed(replaced, p) {
 			r.inherit(l.window.ID, p, p.Bounds.Add(origin))
 		}
 		if err := r.nameTreePart(p); err != nil {
@@ -119,6 +120,40 @@ func rowOf(p *part, texts []*part) []*part {
 	return row
 }
 
+// replacedKeys notes the keys that a window lists now, and returns those that
+// it listed last time and no longer does.
+func (r *registry) replacedKeys(window string, parts []*part) (gone []string) {
+	now := make(map[string]bool, len(parts))
+	for _, p := range parts {
+		now[p.Key] = true
+	}
+	for key := range r.listed[window] {
+		if !now[key] {
+			gone = append(gone, key)
+		}
+	}
+	r.listed[window] = now
+	return gone
+}
+
+// succeed hands p the id of a control that the application has just rebuilt:
+// the same in every respect, and in the same container. A new page is a new
+// document, so nothing on it qualifies.
+func (r *registry) succeed(replaced []string, p *part) bool {
+	if p.Role == RoleDocument || p.Role == RoleDialog || p.repeated || !p.inView() || p.holder() == nil {
+		return false
+	}
+	for _, key := range replaced {
+		rec := r.tree[key]
+		if rec != nil && rec.role == p.Role && rec.name == p.given && rec.box == p.Bounds && rec.beside == p.beside && rec.holder == p.holder().ID {
+			r.tree[p.Key] = rec
+			delete(r.tree, key)
+			return true
+		}
+	}
+	return false
+}
+
 // inherit hands a part that the tree has just begun to show the id that it
 // had while it was known from pixels alone.
 func (r *registry) inherit(window string, p *part, box Rect) {
@@ -166,6 +201,9 @@ func (r *registry) bind(rec *record, p *part, origin Point) {
 	p.ID = rec.id
 	rec.role, rec.name, rec.value, rec.seen = p.Role, p.steadyName(), p.Value, r.looks
 	rec.repeated = rec.repeated || p.repeated
+	if holder := p.holder(); holder != nil {
+		rec.holder = holder.ID
+	}
 	// Out of view, a part's neighbours may not be listed.
 	if p.inView() {
 		rec.beside, rec.box = p.beside, p.Bounds.Add(origin)

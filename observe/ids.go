@@ -24,6 +24,8 @@ type record struct {
 	name   string
 	value  string
 	beside string
+	// holder is the id of the element around it.
+	holder string
 	// repeated sticks: the last row of a list is still a row.
 	repeated bool
 	// box is relative to the window.
@@ -46,6 +48,8 @@ type registry struct {
 	windows map[string]string    // handle to id
 	tree    map[string]*record   // by key
 	pixels  map[string][]*record // by window id
+	// listed holds, by window id, the keys in the last look.
+	listed  map[string]map[string]bool
 	adopted []find
 	// described holds what recent ids stood for, for the stale error.
 	described, describedBefore map[string]string
@@ -54,7 +58,7 @@ type registry struct {
 func newRegistry(counter Counter) *registry {
 	return &registry{
 		counter: counter, windows: map[string]string{}, tree: map[string]*record{},
-		pixels: map[string][]*record{}, described: map[string]string{},
+		pixels: map[string][]*record{}, listed: map[string]map[string]bool{}, described: map[string]string{},
 	}
 }
 
@@ -106,6 +110,7 @@ func (r *registry) closeWindows(closed func(handle string) bool) {
 		if closed(handle) {
 			delete(r.windows, handle)
 			delete(r.pixels, id)
+			delete(r.listed, id)
 		}
 	}
 }

@@ -18,10 +18,13 @@ func (w *Watch) Diff(snap *observe.Snapshot) observe.Diff {
 		if listed && !w.watches(window) || !listed && !w.watchesPlace(snap, e.Bounds) {
 			return false
 		}
-		_, before := w.base.Window(e.Window)
-		_, after := snap.Window(e.Window)
+		was, before := w.base.Window(e.Window)
+		now, after := snap.Window(e.Window)
 		if e.Key != "" || e.ID == e.Window || before != after {
 			return true
+		}
+		if was.Focused != now.Focused && slices.ContainsFunc(snap.Elements, func(t observe.Element) bool { return t.Window == e.Window && t.Key != "" }) {
+			return false // themes fade a window that is not in front
 		}
 		return slices.ContainsFunc(redrawn, func(r region) bool {
 			return (r.redraw == reshaped || e.Role.Checkable()) && r.box.Overlaps(e.Bounds)
