@@ -46,7 +46,9 @@ func layerOf(layers []*layer, box Rect, role Role) *layer {
 			return l
 		case w.Hidden:
 		case box.Center().In(w.Bounds):
-			if l.masked || w.Kind == KindTooltip {
+			// A frame from one side of the window to the other is a bar, not a field.
+			bar := role == RoleTextbox && box.Width() >= w.Bounds.Width()-2*minShowing
+			if l.masked || w.Kind == KindTooltip || bar {
 				return nil
 			}
 			return l
