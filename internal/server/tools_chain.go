@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"regexp"
 	"strconv"
 	"strings"
@@ -21,6 +22,7 @@ var (
 
 // parseChain turns a chain into the steps that it stands for.
 func parseChain(chain string) (steps []stepIn, err error) {
+	var pointer string // where the chain has left it, as a target
 	for _, link := range chainLink.FindAllString(strings.TrimPrefix(strings.TrimSpace(chain), "chain:"), -1) {
 		if strings.TrimSpace(link) == "" {
 			continue
@@ -31,9 +33,29 @@ func parseChain(chain string) (steps []stepIn, err error) {
 			// What follows the colon is left out: it may be a password.
 			return nil, inStep(len(steps), fault.New(fault.InvalidArgument, chainForms, "this link of the chain cannot be read"))
 		}
+		action, pointer = followPointer(action, pointer)
 		steps = append(steps, stepIn{Do: tool, arguments: marshal(action)})
 	}
 	return steps, nil
+}
+
+// followPointer aims a scroll where the chain has put the pointer, since without
+// a target it would seek out a scrolling area. It returns where the pointer is afterwards.
+func followPointer(action saccade.Action, pointer string) (saccade.Action, string) {
+	switch link := action.(type) {
+	case saccade.Scroll:
+		link.Target = pointer
+		return link, pointer
+	case saccade.Click:
+		return link, cmp.Or(link.Target, pointer)
+	case saccade.Drag:
+		return link, link.To
+	case saccade.Move:
+		if at, known := parseChainPoint(strings.TrimPrefix(cmp.Or(link.Target, pointer), "@")); known {
+			return link, at.Add(observe.Point{X: link.DX, Y: link.DY}).String()
+		}
+	}
+	return action, pointer
 }
 
 // chainStep returns a nil action if the link is malformed.

@@ -32,8 +32,6 @@ type menuWalk struct {
 	head  observe.Element
 	// shown holds the entries that the menus have listed, by id.
 	shown map[string]observe.Element
-	// long means that the latest menu has many entries.
-	long bool
 	// ripe is when the latest menu takes a click.
 	ripe time.Time
 }
@@ -161,13 +159,22 @@ func (m *menuWalk) pick(ctx context.Context, name string) error {
 		}
 		return m.clickOnce(ctx, act.Left)
 	}
-	if item.Key != "" && (overflows(seen, item) || m.long && m.head.Role == observe.RoleCombobox) {
-		if taken, err := m.takeByTree(ctx, item); taken || err != nil {
+	byTree := func() error {
+		m.opener.Element, m.ripe = item, time.Now().Add(submenuAge)
+		return m.throughTree(ctx, item, act.Invoker.Activate)
+	}
+	if item.Key != "" && !m.isWebSelect() && overflows(seen, item) {
+		if err := byTree(); !treeRefused(err) {
 			return err
 		}
 	}
-	aimed, err := m.reachElement(ctx, item, Aimed)
-	if err != nil {
+	// The menu is open and still, so what covers an entry now will not go away.
+	brief := *m.Stage
+	brief.Step.Timeout = min(brief.Step.Timeout, focusTime)
+	aimed, err := brief.reachElement(ctx, item, Aimed)
+	if fault.Is(err, fault.Covered) && byTree() == nil {
+		return nil
+	} else if err != nil {
 		return err
 	}
 	m.opener = aimed.Match
@@ -195,11 +202,9 @@ func (m *menuWalk) awaitItem(ctx context.Context, name string) (observe.Element,
 		for _, e := range entries {
 			m.shown[e.ID] = e
 		}
-		m.long = len(entries) >= longList
 		items, err := m.itemsNamed(ctx, entries, name)
-		if len(items) == 0 && m.long && m.head.Role == observe.RoleCombobox && entries[0].Key != "" {
-			// Chromium's tree lists the first options, wherever the list is scrolled to.
-			items = slices.DeleteFunc(m.drawnOptions(ctx, snap, m.head), func(e observe.Element) bool { return !locate.Same(e.Name, name) })
+		if len(entries) >= longList && m.isWebSelect() {
+			items = m.asDrawn(ctx, snap, entries, items, name)
 		}
 		switch {
 		case err != nil:

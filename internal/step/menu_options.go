@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"time"
 
 	"saccade/act"
 	"saccade/internal/fault"
@@ -101,60 +102,79 @@ type pager struct {
 	turns int
 	// ends counts the ends that have been reached.
 	ends int
+	// list is where the first page showed its entries, and rows how many.
+	list observe.Rect
+	rows int
 }
 
 // turn scrolls by less than what shows, and reports whether there is more to look at.
 func (p *pager) turn(ctx context.Context, m *menuWalk, snap *observe.Snapshot, entries []observe.Element) (bool, error) {
-	entries = slices.DeleteFunc(slices.Clone(entries), func(e observe.Element) bool { return !snap.Screen.Shows(e.Spot) })
-	if m.head.Role != observe.RoleCombobox || len(entries) < longList || p.ends == 2 || p.turns == maxPages {
+	if p.turns == 0 {
+		p.list, p.rows = observe.Rect{}, 0
+		if m.isWebSelect() && len(entries) >= longList {
+			entries = m.drawnOptions(ctx, snap, m.head)
+		}
+		for _, e := range entries {
+			if snap.Screen.Shows(e.Spot) {
+				p.list, p.rows = p.list.Union(e.Bounds), p.rows+1
+			}
+		}
+	}
+	if m.head.Role != observe.RoleCombobox || p.rows < longList || p.ends == 2 || p.turns == maxPages {
 		return false, nil
 	}
 	p.turns++
-	var list observe.Rect
-	for _, e := range entries {
-		list = list.Union(e.Bounds)
+	if err := m.Hands.MoveTo(ctx, p.list.Center()); err != nil {
+		return false, err
 	}
-	if err := m.Hands.MoveTo(ctx, entries[len(entries)/4].Spot); err != nil {
+	// The highlight under the pointer must not pass for scrolling.
+	m.Watch.Restart()
+	snap, err := m.Watch.Settle(ctx, time.Now().Add(hoverTime))
+	if err != nil {
 		return false, err
 	}
 	watch := m.Verifier.Watch(snap, verify.Subject{Window: m.opener.Window})
 	defer watch.Close()
-	notches := max(len(entries)/rowsPerNotch, 1) * (1 - 2*p.ends)
+	notches := max(p.rows/rowsPerNotch, 1) * (1 - 2*p.ends)
 	if err := m.Hands.Scroll(ctx, 0, notches*act.Notch, nil); err != nil {
 		return false, err
 	}
-	_, moved, err := m.until(ctx, observe.Minimal, 2*hoverTime, func(*observe.Snapshot) bool { return watch.Reshaped(list) })
+	_, moved, err := m.until(ctx, observe.Minimal, 2*hoverTime, func(*observe.Snapshot) bool { return watch.Reshaped(p.list) })
 	if !moved {
 		p.ends++
 	}
 	return true, err
 }
 
-// overflows reports whether item's popup holds more than it shows. Trees
-// misplace the entries of one that is scrolled.
-func overflows(snap *observe.Snapshot, item observe.Element) bool {
-	popup, _ := snap.Window(item.Window)
-	return popup.Kind == observe.KindPopup && slices.ContainsFunc(slices.Concat(snap.Elements, snap.Unseen, []observe.Element{item}), func(e observe.Element) bool {
-		return e.Window == popup.ID && (e.States.Has(observe.Offscreen) || !snap.Screen.Shows(e.Bounds.Center()))
+// isWebSelect reports whether the walk began at a combo box in a page.
+func (m *menuWalk) isWebSelect() bool {
+	return m.head.Role == observe.RoleCombobox && slices.ContainsFunc(m.start.Elements, func(e observe.Element) bool {
+		return e.Role == observe.RoleDocument && isWithin(m.start, m.head, e)
 	})
 }
 
-// takeByTree chooses an entry without the pointer, and reports whether it could.
-func (m *menuWalk) takeByTree(ctx context.Context, item observe.Element) (bool, error) {
-	if err := m.throughTree(ctx, item, act.Invoker.Activate); treeRefused(err) {
-		return false, nil
-	} else if err != nil {
-		return false, err
+// asDrawn keeps the option that a page's tree offers for name only if the pixels
+// bear it out: Chromium lists the first ones, wherever the list is scrolled to.
+func (m *menuWalk) asDrawn(ctx context.Context, snap *observe.Snapshot, entries, items []observe.Element, name string) []observe.Element {
+	if len(items) > 1 {
+		return items
 	}
-	m.opener.Element = item
-	m.Watch.Restart()
-	snap, err := m.Watch.Settle(ctx, m.verdictDeadline())
-	if err != nil {
-		return true, err
+	lines := m.drawnOptions(ctx, snap, m.head)
+	agreeing := count(lines, func(line observe.Element) bool {
+		return slices.ContainsFunc(entries, func(e observe.Element) bool { return line.Spot.In(e.Bounds) && locate.Same(line.Name, e.Name) })
+	})
+	if len(items) == 1 && 2*agreeing > len(lines) && slices.ContainsFunc(lines, func(line observe.Element) bool { return line.Spot.In(items[0].Bounds) }) {
+		return items
 	}
-	// Some lists only move their highlight.
-	if now, _ := snap.Element(item.ID); item.Role == observe.RoleOption && now.States.Has(observe.Selected) && m.showing(snap) > 0 {
-		return true, m.Hands.Press(ctx, []act.Chord{{"Return"}})
-	}
-	return true, nil
+	return slices.DeleteFunc(lines, func(line observe.Element) bool { return !locate.Same(line.Name, name) })
+}
+
+// overflows reports whether item's popup lists much more than it shows. GTK 3
+// does, and misplaces every entry once it is scrolled.
+func overflows(snap *observe.Snapshot, item observe.Element) bool {
+	const several = 3
+	popup, _ := snap.Window(item.Window)
+	return popup.Kind == observe.KindPopup && (item.States.Has(observe.Offscreen) || count(slices.Concat(snap.Elements, snap.Unseen), func(e observe.Element) bool {
+		return e.Window == popup.ID && (e.States.Has(observe.Offscreen) || !snap.Screen.Shows(e.Bounds.Center()))
+	}) > several)
 }
