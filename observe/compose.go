@@ -55,11 +55,11 @@ func compose(f Frame, seen []Sighting) []Element {
 	c.settleFrames()
 
 	all = slices.DeleteFunc(all, func(d *drawn) bool { return d.taken || d.Role == RoleText && d.Name == "" })
-	return inReadingOrder(all)
+	return rowByRow(all)
 }
 
-// inReadingOrder takes things listed from top to bottom.
-func inReadingOrder(all []*drawn) []Element {
+// rowByRow takes things listed from top to bottom.
+func rowByRow(all []*drawn) []Element {
 	elements := make([]Element, 0, len(all))
 	for len(all) > 0 {
 		n := 1

@@ -11,7 +11,7 @@ const (
 	minFieldHeight = 17
 	// fieldPadding is the most room between a field's edge, or its icon, and its text.
 	fieldPadding = 18
-	// seam is the most that lies between frames that share a border.
+	// seam is the most by which the sides of a table's cells differ.
 	seam = 3
 	// farLabelGap is how far a label that ends in a colon may stand from its field.
 	farLabelGap = 320
@@ -33,7 +33,7 @@ func (c *collage) fillFrames() {
 			switch {
 			case inner == outer || inner.taken || outer.taken || inner.Bounds.Share(outer.Bounds) < 0.9:
 			case outer.Bounds.Width()-inner.Bounds.Width() <= 12, // a focus ring
-				2*inner.Bounds.Width() < 3*inner.Bounds.Height() && outer.Role == RoleTextbox: // a button within a field
+				2*inner.Bounds.Width() < 3*inner.Bounds.Height() && outer.Role == RoleTextbox && outer.Bounds.Height() <= 42: // a button within a field
 				inner.taken = true
 			default:
 				outer.taken = true
@@ -105,7 +105,7 @@ func (d *drawn) isArrow() bool {
 // becomeField reports whether the frame is a field, and if so fills it in.
 func (c *collage) becomeField(frame *drawn, texts []*drawn) bool {
 	box := frame.Bounds
-	if box.Width() < minFieldWidth || box.Height() < minFieldHeight || 10*box.Width() < 11*box.Height() || c.isCell(frame) {
+	if box.Width() < minFieldWidth || box.Height() < minFieldHeight || 10*box.Width() < 11*box.Height() {
 		return false
 	}
 	dropsDown := len(frame.contents) > 0 && frame.contents[len(frame.contents)-1].isArrow() &&
@@ -114,7 +114,7 @@ func (c *collage) becomeField(frame *drawn, texts []*drawn) bool {
 		return false
 	}
 	label := c.labelOf(frame, texts)
-	if !frame.looksFilledIn(texts, label != nil) {
+	if !frame.looksFilledIn(texts, label != nil) || (label == nil || !strings.HasSuffix(label.Name, ":")) && c.isCell(frame) {
 		return false
 	}
 	// Without a border it could be a selected row, unless something says otherwise.
@@ -138,7 +138,7 @@ func (c *collage) becomeField(frame *drawn, texts []*drawn) bool {
 		frame.adopt(label)
 	}
 	// Pixels do not tell a placeholder from content.
-	if frame.Value != "" && (label == nil || dropsDown) {
+	if frame.Value != "" && (label == nil || dropsDown && !strings.HasSuffix(label.Name, ":")) {
 		frame.Aliases = []string{frame.Value}
 	}
 	return true
@@ -169,12 +169,24 @@ func (c *collage) isCell(frame *drawn) bool {
 	box := frame.Bounds
 	return slices.ContainsFunc(around(c.frames, box), func(other *drawn) bool {
 		b := other.Bounds
-		if other == frame || !b.Overlaps(box.Grow(seam-1)) {
+		if other == frame || !b.Overlaps(box.Grow(1)) {
 			return false
 		}
 		stacked := abs(b.Left-box.Left) <= seam && abs(b.Right-box.Right) <= seam
 		return stacked || level(b, box) && b.Width() > 2*b.Height() && frame.Role == other.Role &&
 			slices.ContainsFunc(other.contents, func(d *drawn) bool { return d.Role == RoleText && d.Bounds.Left-b.Left <= fieldPadding })
+	})
+}
+
+// inForm reports whether a nearby row also has a frame and a text, in line with these.
+func (c *collage) inForm(frame, label *drawn) bool {
+	return slices.ContainsFunc(around(c.frames, frame.Bounds.Grow(2*frame.Bounds.Height())), func(other *drawn) bool {
+		return other != frame && abs(other.Bounds.Left-frame.Bounds.Left) <= seam &&
+			slices.ContainsFunc(around(c.texts, other.Bounds), func(text *drawn) bool {
+				b := text.Bounds
+				return text.frame == nil && abs(b.Center().Y-other.Bounds.Center().Y) <= 4 &&
+					min(abs(b.Left-label.Bounds.Left), abs(b.Right-label.Bounds.Right)) <= seam
+			})
 	})
 }
 
@@ -210,7 +222,8 @@ func (c *collage) labelOf(frame *drawn, content []*drawn) *drawn {
 		blocks := func(d *drawn) bool {
 			return d != frame && d.Bounds.Center().X > between.Left && d.Bounds.Overlaps(between)
 		}
-		reaches := gap <= labelGapBeside && (!usable(above) || gap <= labelGapAfter) || colon && gap <= farLabelGap
+		reaches := colon && gap <= farLabelGap || gap <= labelGapAfter ||
+			!usable(above) && abs(left.Bounds.Center().Y-box.Center().Y) <= 4 && (gap <= 2*labelGapAfter || gap <= farLabelGap && c.inForm(frame, left))
 		if reaches && !slices.ContainsFunc(slices.Concat(around(c.frames, box), around(c.toggles, box)), blocks) {
 			return left
 		}

@@ -29,6 +29,11 @@ func (k *Ink) EraseCaret() {
 		return
 	}
 	bar := image.Rect(box.Min.X+bars[0][0], box.Min.Y, box.Min.X+bars[0][1], box.Max.Y)
+	for _, chunk := range k.Chunks(box, k.Px(3)) {
+		if bar.In(chunk.Inset(-1)) && chunk.Dx() <= box.Dy()+2 && bar.Min.X > chunk.Min.X+1 && bar.Max.X < chunk.Max.X-1 {
+			return // the stem of an icon
+		}
+	}
 	before, after := box, box
 	before.Max.X, after.Min.X = bar.Min.X-1, bar.Max.X+1
 	rest := k.Tight(before).Union(k.Tight(after))
@@ -57,7 +62,7 @@ func (k *Ink) EraseUnderlines(box image.Rectangle) {
 		return 3*covered >= x1-x0
 	}
 	var lines []image.Rectangle
-	for _, piece := range k.pieces(box) {
+	for _, piece := range k.pieces(box, traceInk) {
 		if b := piece.box; b.Min.Y >= baseline && b.Dy() <= max(k.Px(1)+1, box.Dy()/10) && b.Dx() > b.Dy() && underLetters(b.Min.X, b.Max.X) {
 			lines = append(lines, b.Inset(-1))
 			continue
@@ -79,14 +84,11 @@ func (k *Ink) Bullets(box image.Rectangle) bool {
 	if box.Dy() < k.Px(3) || box.Dx() < 2*box.Dy() {
 		return false
 	}
-	pieces := k.pieces(box)
+	pieces := k.pieces(box, solidInk)
 	for _, piece := range pieces {
-		w, h, inked := piece.box.Dx(), piece.box.Dy(), 0
-		for _, r := range piece.runs {
-			inked += int(r.x1 - r.x0)
-		}
+		w, h := piece.box.Dx(), piece.box.Dy()
 		// Small dots run together, but no letter is solid across its middle.
-		solid := 100*inked >= 68*w*h && len(piece.runs) <= h+2*(w/h)*2-4+k.Px(1)
+		solid := piece.solidity() >= 0.68 && len(piece.runs) <= h+4*(w/h-1)+k.Px(1)
 		if !solid || h < box.Dy()-2 || w < h-1 {
 			return false
 		}

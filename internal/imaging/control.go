@@ -68,7 +68,13 @@ func ReadToggle(px *observe.Pixels, box image.Rectangle) (role observe.Role, sta
 		return role, observe.Mixed, true
 	case role == observe.RoleRadio:
 		round := max(sign.Dx()-sign.Dy(), sign.Dy()-sign.Dx()) <= 4 && 100*len(points) >= 62*sign.Dx()*sign.Dy()
-		return role, observe.Checked, centred && round
+		lopsided := func(radius float64) bool {
+			samples := ring(radius)
+			slices.Sort(samples)
+			return 2*distance(samples[3], samples[len(samples)-4]) > peak
+		}
+		// Any one ring may run along an edge, where samples fall either side of it.
+		return role, observe.Checked, centred && round && !(lopsided(0.78) && lopsided(0.86) && lopsided(0.93)) && !(lopsided(0.2) && lopsided(0.1))
 	}
 	return role, observe.Checked, isTick(points, sign)
 }

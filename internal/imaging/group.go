@@ -8,7 +8,8 @@ import (
 // group joins marks into words and those into lines. Loose marks were salvaged
 // from borders, and count only where they make a word or complete one.
 func (p *page) group(marks, loose []mark) (lines, toggles []image.Rectangle) {
-	for _, m := range p.gather(loose, p.Px(4), p.sameWord) {
+	marks = p.withoutDashes(marks)
+	for _, m := range p.gather(p.withoutDashes(loose), p.Px(4), p.sameWord) {
 		if m.box.Dy() >= p.Px(5) {
 			marks = append(marks, m)
 		}
@@ -32,11 +33,67 @@ func (p *page) group(marks, loose []mark) (lines, toggles []image.Rectangle) {
 		if line.ground < 0 && (line.strokes < 4 || w < h) {
 			continue
 		}
-		if h <= p.Px(maxInkHeight) && (h >= p.Px(6) && w >= p.Px(2) || w >= p.Px(6)) {
-			lines = append(lines, line.box)
+		for _, row := range p.unstack(line.box) {
+			if row.Dy() <= p.Px(maxInkHeight) && (h >= p.Px(6) && w >= p.Px(2) || w >= p.Px(6)) {
+				lines = append(lines, row)
+			}
 		}
 	}
 	return lines, toggles
+}
+
+// unstack cuts box into its lines of text, where they are set so close that they merged.
+func (p *page) unstack(box image.Rectangle) (rows []image.Rectangle) {
+	if box.Dy() < p.Px(18) || box.Dx() < p.Px(40) {
+		return []image.Rectangle{box}
+	}
+	steps := make([]int, box.Dy())
+	for y := range steps {
+		row := p.gray.Pix[p.gray.PixOffset(box.Min.X, box.Min.Y+y):][:box.Dx()]
+		for x := 1; x < len(row); x++ {
+			steps[y] += distance(row[x], row[x-1])
+		}
+	}
+	most, busy := max(slices.Max(steps), 1), make([]uint8, len(steps))
+	for y, sum := range steps {
+		busy[y] = uint8(255 * sum / most)
+	}
+	bodies := slices.DeleteFunc(spans(busy, 110, 1), func(body [2]int) bool { return body[1]-body[0] < p.Px(5) })
+	for i := 1; i < len(bodies); i++ {
+		between := steps[bodies[i-1][1]:bodies[i][0]]
+		if least := slices.Min(between); 4*least <= most {
+			row := box
+			row.Max.Y = box.Max.Y - len(steps) + bodies[i-1][1] + slices.Index(between, least)
+			rows, box.Min.Y = append(rows, row), row.Max.Y
+		}
+	}
+	return append(rows, box)
+}
+
+// withoutDashes drops dashed lines, such as focus rings and the guides of a tree.
+func (p *page) withoutDashes(marks []mark) []mark {
+	var dashes []mark
+	marks = slices.DeleteFunc(marks, func(m mark) bool {
+		w, h := m.box.Dx(), m.box.Dy()
+		if min(w, h) > p.Px(1.4) && (w > p.Px(4) || h > p.Px(4)) {
+			return false
+		}
+		dashes = append(dashes, m)
+		return true
+	})
+	chained := func(a, b mark) bool {
+		across, down := gaps(a.box, b.box)
+		if across < 0 { // the bars of an icon lie side by side, not end to end
+			return down <= p.Px(2) && min(a.box.Dx(), b.box.Dx()) <= p.Px(4)
+		}
+		return across <= p.Px(2) && down <= p.Px(2) && max(a.box.Dy(), b.box.Dy()) <= p.Px(4)
+	}
+	for _, chain := range p.gather(dashes, p.Px(2), chained) {
+		if chain.strokes < 3 || chain.box.Dx() < p.Px(20) && chain.box.Dy() < p.Px(17) {
+			marks = append(marks, chain)
+		}
+	}
+	return marks
 }
 
 // gather merges the marks that belong together, directly or through others.
@@ -98,11 +155,7 @@ func (p *page) sameWord(a, b mark) bool {
 	case !p.sameGround(a, b):
 		return false
 	case -2*down >= short:
-		limit := max(p.Px(2), short/5)
-		if !a.toggle.Empty() || !b.toggle.Empty() {
-			limit = max(1, short/6)
-		}
-		return across <= limit && (tall <= p.Px(20) || tall <= 2*short || across <= p.Px(1) || a.box.Dx() <= short+1)
+		return across <= max(p.Px(2), short/5) && (tall <= p.Px(20) || tall <= 2*short || across <= p.Px(1) || a.box.Dx() <= short+1)
 	case across < 0 && short <= max(p.Px(4), tall/3):
 		// A dot, an accent or a bar of an icon, over or under the rest.
 		limit := p.Px(2)
@@ -129,9 +182,12 @@ func (p *page) sameLine(a, b mark) bool {
 	size := max(tall, p.Px(10))
 	if !p.sameGround(a, b) {
 		// Part of a label may be highlighted.
-		if distance(a.shade, b.shade) < inkEdge || 5*across > 3*size {
+		if distance(a.shade, b.shade) < inkEdge || 2*across >= size {
 			return false
 		}
+	}
+	if (a.ground != b.ground || a.ground < 0) && across <= 2*size && p.divided(a.box, b.box) {
+		return false
 	}
 	if short <= max(p.Px(5), tall/3) && a.box.Dx() <= size { // punctuation
 		return down <= 0 && a.box.Min.Y >= b.box.Min.Y-tall/2 && across <= size && (b.box.Dx() > 3*tall/2 || 2*across <= size || tall <= p.Px(12))
@@ -140,9 +196,27 @@ func (p *page) sameLine(a, b mark) bool {
 	if tall > p.Px(20) && b.box.Dx() < 3*tall/2 && max(offset, -offset) > tall/2 {
 		return false // an icon beside two lines
 	}
-	return -5*down >= 3*short && 10*tall <= 21*short && 5*across <= 6*size
+	return -5*down >= 3*short && 10*tall <= 21*short && 5*across <= 7*size
+}
+
+// divided reports whether a border runs down between two boxes and on past them.
+func (p *page) divided(a, b image.Rectangle) bool {
+	both := a.Union(b).Inset(-p.Px(5)).Intersect(p.edges.Rect)
+	for x := min(a.Max.X, b.Max.X); x <= max(a.Min.X, b.Min.X); x++ {
+		y := both.Min.Y
+		for y < both.Max.Y && p.edges.GrayAt(x, y).Y != 0 {
+			y++
+		}
+		if y == both.Max.Y {
+			return true
+		}
+	}
+	return false
 }
 
 func (p *page) sameGround(a, b mark) bool {
-	return a.ground == b.ground || a.ground < 0 || b.ground < 0
+	if a.ground < 0 || b.ground < 0 {
+		return distance(a.shade, b.shade) < inkEdge/2
+	}
+	return a.ground == b.ground
 }

@@ -156,11 +156,11 @@ func (k *Ink) Chunks(box image.Rectangle, gap int) (chunks []image.Rectangle) {
 	return chunks
 }
 
-// pieces returns the connected pieces of solid ink in box.
-func (k *Ink) pieces(box image.Rectangle) []region {
+// pieces returns the connected pieces of ink of at least level in box.
+func (k *Ink) pieces(box image.Rectangle, level uint8) []region {
 	var runs []run
 	for y := box.Min.Y; y < box.Max.Y; y++ {
-		for _, span := range spans(k.row(y, box), solidInk, 1) {
+		for _, span := range spans(k.row(y, box), level, 1) {
 			runs = append(runs, run{int32(y), int32(box.Min.X + span[0]), int32(box.Min.X + span[1])})
 		}
 	}
@@ -168,9 +168,18 @@ func (k *Ink) pieces(box image.Rectangle) []region {
 	return pieces
 }
 
+// Pieces returns the boxes of the connected pieces in box, from left to right.
+func (k *Ink) Pieces(box image.Rectangle) (boxes []image.Rectangle) {
+	for _, piece := range k.pieces(box, solidInk) {
+		boxes = append(boxes, piece.box)
+	}
+	slices.SortFunc(boxes, func(a, b image.Rectangle) int { return a.Min.X - b.Min.X })
+	return boxes
+}
+
 // WidestPiece returns the width of the widest connected piece in box.
 func (k *Ink) WidestPiece(box image.Rectangle) (width int) {
-	for _, piece := range k.pieces(box) {
+	for _, piece := range k.pieces(box, solidInk) {
 		width = max(width, piece.box.Dx())
 	}
 	return width

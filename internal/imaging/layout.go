@@ -69,7 +69,7 @@ func (p *page) layOut() (layout Layout) {
 
 	// The first run of an outline has its ground to the left, and the first
 	// run of a flat has there the outline that encloses it.
-	grounds, framing := make([]int32, len(outlines)), make([]bool, len(outlines))
+	grounds, framed := make([]int32, len(outlines)), map[int][]image.Rectangle{}
 	for i, r := range edgeRuns {
 		outline := outlineOf[i]
 		if r == outlines[outline].runs[0] {
@@ -83,15 +83,15 @@ func (p *page) layOut() (layout Layout) {
 		}
 		inner := p.flats[flatOf[flatBefore[i+1]]]
 		if inner.runs[0] == flatRuns[flatBefore[i+1]] && p.isPanel(inner, outlines[outline]) {
-			framing[outline] = true
-			layout.Panels = append(layout.Panels, image.Rectangle{inner.box.Min.Sub(image.Pt(1, 1)), inner.box.Max})
+			panel := image.Rectangle{inner.box.Min.Sub(image.Pt(1, 1)), inner.box.Max}
+			layout.Panels, framed[int(outline)] = append(layout.Panels, panel), append(framed[int(outline)], panel)
 		}
 	}
 
 	var marks, loose []mark
 	for i, outline := range outlines {
-		if framing[i] || p.isStructure(outline) {
-			loose = append(loose, p.salvage(outline)...)
+		if framed[i] != nil || p.isStructure(outline) {
+			loose = append(loose, p.salvage(outline, framed[i])...)
 		} else {
 			marks = append(marks, p.marksOf(outline, grounds[i])...)
 		}
@@ -110,7 +110,7 @@ func (p *page) isPanel(flat, outline region) bool {
 	case 10*w >= 18*h, outer.Dx() > 3*w/2+p.Px(24), outer.Dy() > p.Px(maxPanelHeight):
 		return flat.fill() >= 0.85
 	case min(outer.Dx(), outer.Dy()) >= p.Px(28):
-		return flat.fill() >= 0.9 || flat.fill() >= 0.74 && p.contrast(outline) < frameEdge
+		return flat.fill() >= 0.9 && flat.solidity() >= 0.6 || flat.fill() >= 0.74 && p.contrast(outline) < frameEdge
 	default:
 		return outer.Dy() > p.Px(22) && flat.fill() >= 0.74 && p.contrast(outline) < frameEdge
 	}
@@ -120,7 +120,7 @@ func (p *page) isPanel(flat, outline region) bool {
 // perhaps with ink that touches it.
 func (p *page) isStructure(outline region) bool {
 	h := outline.box.Dy()
-	if h > p.Px(maxInkHeight) {
+	if h > p.Px(maxInkHeight) || h > p.Px(34) && p.hasHairline(outline) {
 		return true
 	}
 	straight := int32(max(p.Px(26), 3*h/2))
@@ -134,6 +134,21 @@ func (p *page) isStructure(outline region) bool {
 				length = 0
 			}
 			if length >= straight {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// hasHairline reports whether a thin upright line runs through most of outline,
+// as in the guides of a tree. Letters so tall have thicker stems.
+func (p *page) hasHairline(outline region) bool {
+	rows := map[int32]int{}
+	for _, r := range outline.runs {
+		y := int(r.y)
+		if int(r.x1-r.x0) <= p.Px(1)+2 && distance(p.gray.GrayAt(int(r.x0)-1, y).Y, p.gray.GrayAt(int(r.x1), y).Y) < faintEdge {
+			if rows[r.x0]++; rows[r.x0] >= p.Px(26) {
 				return true
 			}
 		}

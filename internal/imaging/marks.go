@@ -34,7 +34,7 @@ func (p *page) marksOf(outline region, ground int32) []mark {
 			peak = max(peak, distance(v, m.shade))
 		}
 	}
-	if whole := (image.Rectangle{outline.box.Min, outline.box.Max.Sub(image.Pt(1, 1))}); peak >= 2*faintEdge && p.isToggle(outline) {
+	if whole := (image.Rectangle{outline.box.Min, outline.box.Max.Sub(image.Pt(1, 1))}); peak >= 2*faintEdge && p.isToggle(outline, m.shade) {
 		m.box, m.toggle = whole, whole
 		return []mark{m}
 	}
@@ -97,7 +97,7 @@ func (p *page) firstLine(rows []inkRow) int {
 }
 
 // isToggle reports whether outline is a square or disc of a check box's size.
-func (p *page) isToggle(outline region) bool {
+func (p *page) isToggle(outline region, shade uint8) bool {
 	w, h := outline.box.Dx()-1, outline.box.Dy()-1
 	if w < p.Px(12)-1 || w > p.Px(24) || h < w-1 || h > w+p.Px(2) {
 		return false
@@ -117,12 +117,26 @@ func (p *page) isToggle(outline region) bool {
 			offCentre++
 		}
 	}
+	// Two letters can fill a square, but not close it above and below.
+	closed := func(x, y, down int) bool {
+		for i := range w/4 + 1 {
+			if distance(p.gray.GrayAt(x, y+i*down).Y, shade) >= faintEdge {
+				return true
+			}
+		}
+		return false
+	}
+	for x := outline.box.Min.X + w/6; x < outline.box.Max.X-1-w/6; x++ {
+		if !closed(x, outline.box.Min.Y, 1) || !closed(x, outline.box.Max.Y-2, -1) {
+			return false
+		}
+	}
 	return offCentre <= p.Px(2) && outline.fill() >= 0.76
 }
 
 // salvage returns the pieces of a border or rule that may be ink touching it:
 // its steps from left to right, less those that run on for longer than a letter is tall.
-func (p *page) salvage(outline region) []mark {
+func (p *page) salvage(outline region, panels []image.Rectangle) []mark {
 	pix, stride, tall := p.gray.Pix, p.gray.Stride, p.Px(16)
 	upright := func(at, step int) bool {
 		length := 1
@@ -156,30 +170,33 @@ func (p *page) salvage(outline region) []mark {
 	for _, piece := range pieces {
 		box := piece.box
 		box.Max.X = max(box.Max.X-1, box.Min.X+1)
-		if box.Dy() >= p.Px(3) && box.Dy() <= p.Px(32) && !p.isCurve(piece) {
-			marks = append(marks, mark{box: box, ground: -1, strokes: 1 + 2*box.Dx()/box.Dy()})
+		if box.Dy() >= p.Px(3) && box.Dy() <= p.Px(32) && !slices.ContainsFunc(panels, func(panel image.Rectangle) bool { return p.rounds(box, panel) }) {
+			marks = append(marks, mark{box: box, ground: -1, shade: p.shadeAround(box), strokes: 1 + 2*box.Dx()/box.Dy()})
 		}
 	}
 	return marks
 }
 
-// isCurve reports whether piece is the rounded corner or end of a border: a
-// thin line that goes on straight from both its ends.
-func (p *page) isCurve(piece region) bool {
-	if len(piece.runs) > piece.box.Dy()+p.Px(3) {
-		return false
-	}
-	level := func(end run) bool {
-		for y := max(int(end.y)-p.Px(1), 0); y <= min(int(end.y)+p.Px(2), p.edges.Rect.Dy()-1); y++ {
-			row := p.edges.Pix[y*p.edges.Stride:][:p.edges.Rect.Dx()]
-			reach := p.Px(12)
-			if !slices.Contains(row[max(int(end.x0)-reach, 0):end.x0], 0) || !slices.Contains(row[end.x1:min(int(end.x1)+reach, len(row))], 0) {
-				return true
+// shadeAround returns the commonest brightness in and near box.
+func (p *page) shadeAround(box image.Rectangle) (shade uint8) {
+	var counts [256]int
+	box = box.Inset(-p.Px(2)).Intersect(p.gray.Rect)
+	for y := box.Min.Y; y < box.Max.Y; y++ {
+		for _, v := range p.gray.Pix[p.gray.PixOffset(box.Min.X, y):][:box.Dx()] {
+			if counts[v]++; counts[v] > counts[shade] {
+				shade = v
 			}
 		}
+	}
+	return shade
+}
+
+// rounds reports whether piece lies where panel's border would turn a corner.
+func (p *page) rounds(piece, panel image.Rectangle) bool {
+	slack := p.Px(3)
+	if !piece.In(panel.Inset(-slack)) || piece.In(panel.Inset(slack)) {
 		return false
 	}
-	first, last := piece.runs[0], piece.runs[len(piece.runs)-1]
-	slanted := max(first.x0-last.x0, last.x0-first.x0) >= int32(piece.box.Dx()/3)
-	return level(first) && level(last) && piece.box.Dy() >= p.Px(16) || slanted && (level(first) || level(last)) && piece.box.Dy() < p.Px(7)
+	radius := panel.Dy()/2 + slack
+	return piece.Max.X <= panel.Min.X+radius || piece.Min.X >= panel.Max.X-radius
 }

@@ -114,6 +114,15 @@ func connect(runs []run, reach int32) (regions []region, labels []int32) {
 	return regions, labels
 }
 
+// solidity returns the share of the box that the region covers.
+func (g region) solidity() float64 {
+	covered := 0
+	for _, r := range g.runs {
+		covered += int(r.x1 - r.x0)
+	}
+	return float64(covered) / float64(g.box.Dx()*g.box.Dy())
+}
+
 // fill returns the share of the box that lies between the ends of the region's
 // rows: 1 for a rectangle and 0.79 for a disc, whatever holes they have.
 func (g region) fill() float64 {

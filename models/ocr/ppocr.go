@@ -21,7 +21,7 @@ import (
 const (
 	ppHeight = 48
 	// ppInkHeight leaves room round the ink. The time taken goes with its square.
-	ppInkHeight = 30
+	ppInkHeight = 36
 	ppStep      = 8 // columns for each output
 )
 

@@ -26,7 +26,7 @@ func (l line) read(ctx context.Context) ([]observe.Sighting, error) {
 		return nil, nil
 	}
 	l.EraseCaret()
-	chunks := l.Chunks(l.Bounds(), max(l.Px(3), l.Bounds().Dy()/6))
+	chunks := l.Chunks(l.Bounds(), max(l.Px(3.6), l.Bounds().Dy()/4))
 	if all := l.Tight(l.Bounds()); l.Bullets(all) {
 		return []observe.Sighting{{Box: all, Role: observe.RoleText, States: observe.Protected, Confidence: 0.9}}, nil
 	}
@@ -37,14 +37,7 @@ func (l line) read(ctx context.Context) ([]observe.Sighting, error) {
 		for ; !pictures[start] && end < len(chunks) && !pictures[end] && l.near(box, chunks[end]); end++ {
 			box = box.Union(chunks[end])
 		}
-		var found []observe.Sighting
-		var err error
-		switch {
-		case end == start+1 && compact(box):
-			found, err = l.readBlob(ctx, box, len(chunks) > 1 && pictures[start] && slices.Contains(pictures, false))
-		default:
-			found, err = l.readText(ctx, box)
-		}
+		found, err := l.readRun(ctx, box, chunks[start:end], pictures[start] && slices.Contains(pictures, false))
 		if err != nil {
 			return nil, err
 		}
@@ -53,9 +46,27 @@ func (l line) read(ctx context.Context) ([]observe.Sighting, error) {
 	return seen, nil
 }
 
+// readRun reads the chunks that make up box. misfit says that it is a picture beside text.
+func (l line) readRun(ctx context.Context, box image.Rectangle, chunks []image.Rectangle, misfit bool) ([]observe.Sighting, error) {
+	if len(chunks) == 1 && compact(box) {
+		return l.readBlob(ctx, box, misfit)
+	}
+	seen, err := l.readText(ctx, box)
+	sure := slices.ContainsFunc(seen, func(s observe.Sighting) bool { return s.Confidence >= 0.8 && len(s.Text) > 2 })
+	if err != nil || sure || box.Dy() < l.Px(14) || slices.ContainsFunc(chunks, func(c image.Rectangle) bool { return 2*c.Dx() > 3*c.Dy() && c.Dx() > l.Px(10) }) {
+		return seen, err
+	}
+	// What reads badly and has no long word is a toolbar.
+	seen = nil
+	for _, chunk := range chunks {
+		seen = append(seen, l.readIcon(l.px, chunk))
+	}
+	return seen, nil
+}
+
 // near reports whether next could go on from text.
 func (l line) near(text, next image.Rectangle) bool {
-	return 4*(next.Min.X-text.Max.X) <= 5*max(text.Dy(), next.Dy(), l.Px(10))
+	return 5*(next.Min.X-text.Max.X) <= 7*max(text.Dy(), next.Dy(), l.Px(10))
 }
 
 // compact reports whether box has the proportions of an icon.
@@ -72,11 +83,12 @@ func (l line) pictures(chunks []image.Rectangle) []bool {
 	}
 	pictures := make([]bool, len(chunks))
 	if words == nil {
-		// Single characters, as in "1 / 2", stand close and are small.
+		// Short words, as in "12 pt", stand close and are small.
 		for i, chunk := range chunks {
 			crowded := i > 0 && 2*(chunk.Min.X-chunks[i-1].Max.X) <= l.Bounds().Dy()+l.Px(2) ||
 				i+1 < len(chunks) && 2*(chunks[i+1].Min.X-chunk.Max.X) <= l.Bounds().Dy()+l.Px(2)
-			pictures[i] = compact(chunk) && (!crowded || l.Bounds().Dy() > l.Px(13))
+			square := 6*chunk.Dx() >= 5*chunk.Dy() && 4*l.WidestPiece(chunk) >= 3*chunk.Dx()
+			pictures[i] = compact(chunk) && (!crowded || square && chunk.Dy() >= l.Px(12) || l.Bounds().Dy() > l.Px(17))
 		}
 		return pictures
 	}
@@ -93,12 +105,15 @@ func (l line) pictures(chunks []image.Rectangle) []bool {
 		whole := 4*l.WidestPiece(chunk) >= 3*chunk.Dx()
 		atEnd := i == 0 || i == len(chunks)-1
 		switch {
+		case whole && atEnd && (below > 0 || apart(i-1) && apart(i+1)) && 6*chunk.Dx() >= 5*chunk.Dy() && l.readIcon(l.px, chunk).Text != "":
+			pictures[i] = true
+		case below == 0 && chunk.Dx() <= chunk.Dy() && 5*chunk.Dy() <= 8*ascent: // a capital or digit
 		case 2*chunk.Dy() > 3*ascent:
 			pictures[i] = true
-		case whole && below > 0 && above >= 0 && chunk.Dy() > ascent+slack:
+		case whole && below > 0 && above >= -slack && chunk.Dy() > ascent+slack:
 			pictures[i] = 4*chunk.Dx() >= 3*chunk.Dy()
 		case whole && atEnd && chunk.Dy() > l.Px(3):
-			pictures[i] = below < -slack && 3*chunk.Dy() < 2*ascent || apart(i-1) && apart(i+1) && max(above, -above, below, -below) >= slack
+			pictures[i] = below < 0 && 4*chunk.Dx() >= 5*chunk.Dy() || apart(i-1) && apart(i+1) && 6*chunk.Dx() >= 5*chunk.Dy() && max(above, -above, below, -below) >= slack
 		}
 	}
 	return pictures
@@ -109,7 +124,11 @@ func (l line) lettered(chunk image.Rectangle) bool {
 	if chunk.Dy() < l.Px(5) {
 		return false
 	}
-	return !compact(chunk) || 10*chunk.Dx() >= 14*chunk.Dy() && 10*l.WidestPiece(chunk) <= 7*chunk.Dx()
+	if !compact(chunk) {
+		return true
+	}
+	letters := len(slices.DeleteFunc(l.Pieces(chunk), func(piece image.Rectangle) bool { return 2*piece.Dy() < chunk.Dy() }))
+	return 10*l.WidestPiece(chunk) <= 7*chunk.Dx() && (10*chunk.Dx() >= 14*chunk.Dy() && letters >= 2 || 10*chunk.Dx() >= 11*chunk.Dy() && letters >= 3)
 }
 
 // readBlob reads something small that stands alone: an icon, or a character or two.
@@ -123,19 +142,20 @@ func (l line) readBlob(ctx context.Context, box image.Rectangle, misfit bool) ([
 		}
 	}
 	several := 10*l.WidestPiece(box) <= 7*box.Dx() && 10*box.Dx() >= 8*box.Dy()
+	tall := box.Dy() >= l.Px(16)
 	var icon observe.Sighting
-	if !several {
+	if !several || tall {
 		if icon = l.readIcon(l.px, box); icon.Text != "" && !l.slim(box) {
 			return []observe.Sighting{icon}, nil
 		}
 	}
 	if several || !misfit && box.Dy() >= l.Px(7) && (box.Dy() <= l.Px(13) || l.slim(box) || 10*box.Dx() > 14*box.Dy()) {
 		text, err := l.readText(ctx, box)
-		if err != nil || len(text) == 1 && convincing(text[0], several) {
+		if err != nil || len(text) == 1 && convincing(text[0], several) && (!tall || text[0].Confidence >= 0.9) {
 			return text, err
 		}
 	}
-	if several {
+	if several && !tall {
 		icon = l.readIcon(l.px, box)
 	}
 	if icon.Text == "" && min(box.Dx(), box.Dy()) < l.Px(4) {
@@ -150,7 +170,6 @@ func (l line) slim(box image.Rectangle) bool { return 4*box.Dx() <= 3*box.Dy() &
 // convincing reports whether a very short reading is more likely text than an icon misread.
 func convincing(s observe.Sighting, several bool) bool {
 	runes := []rune(s.Text)
-	alphanumeric := func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 	switch {
 	case !slices.ContainsFunc(runes, alphanumeric):
 		return false

@@ -38,7 +38,8 @@ func (l line) readText(ctx context.Context, box image.Rectangle) ([]observe.Sigh
 		return nil, err
 	}
 	var seen []observe.Sighting
-	for _, label := range splitLabels(words, l.Baseline(box)-box.Min.Y) {
+	for _, label := range l.splitLabels(words, box) {
+		label = trimDebris(label)
 		s := observe.Sighting{Role: observe.RoleText}
 		var texts []string
 		var letters float64
@@ -50,11 +51,36 @@ func (l line) readText(ctx context.Context, box image.Rectangle) ([]observe.Sigh
 		switch {
 		case len(s.Text) > 2 && strings.Trim(s.Text, "*•●· ") == "":
 			seen = append(seen, observe.Sighting{Box: s.Box, Role: observe.RoleText, States: observe.Protected, Confidence: s.Confidence})
-		case s.Confidence >= minConfidence && strings.ContainsFunc(s.Text, func(r rune) bool { return unicode.In(r, unicode.L, unicode.N) }):
+		case s.Confidence >= minConfidence && strings.ContainsFunc(s.Text, alphanumeric), wordlike(s):
 			seen = append(seen, s)
 		}
 	}
 	return seen, nil
+}
+
+func alphanumeric(r rune) bool { return unicode.In(r, unicode.L, unicode.N) }
+
+// wordlike reports whether a reading has the letters and the width of real
+// text. Tesseract gives a right reading next to no confidence if it doubts a space.
+func wordlike(s observe.Sighting) bool {
+	all := []rune(strings.ReplaceAll(s.Text, " ", ""))
+	letters := len(slices.DeleteFunc(slices.Clone(all), func(r rune) bool { return !alphanumeric(r) }))
+	advance := float64(s.Box.Dx()) / float64(len(all)*s.Box.Dy())
+	return letters >= 4 && 5*letters >= 4*len(all) && advance >= 0.4 && advance <= 0.9
+}
+
+// trimDebris drops what is read at the ends of a label from a piece of an icon or border.
+func trimDebris(label []word) []word {
+	debris := func(w word) bool {
+		return strings.Trim(w.Text, "|_=~^`'‘’\"“”.,;:!{}[]()\\»«>®©@°·•■□▶►▼") == ""
+	}
+	for len(label) > 1 && debris(label[0]) {
+		label = label[1:]
+	}
+	for len(label) > 1 && strings.Trim(label[len(label)-1].Text, "|_~^`‘—{}[(\\▼") == "" {
+		label = label[:len(label)-1]
+	}
+	return label
 }
 
 // readWords runs the engine on box, and fits its words to the ink.
@@ -81,13 +107,42 @@ func (l line) readWords(ctx context.Context, box image.Rectangle) ([]word, error
 		place := image.Rect(left, box.Min.Y, right, box.Max.Y)
 		if ink := l.Tight(place); !ink.Empty() {
 			place.Min.X, place.Max.X = ink.Min.X, ink.Max.X
-			words = append(words, word{observe.SeenWord{Text: w.Text, Box: place}, w.Confidence})
+			words = append(words, word{observe.SeenWord{Text: l.checkMarks(w.Text, ink), Box: place}, w.Confidence})
 		} else if words != nil {
 			words[len(words)-1].Text += w.Text
 		}
 		left = right
 	}
 	return words, err
+}
+
+// checkMarks holds a word to the ink in box. Engines invent dots at
+// the end, and overlook them in numbers: 7.5 is not 75.
+func (l line) checkMarks(text string, box image.Rectangle) string {
+	if bare := strings.TrimRight(text, ".,"); len(bare) == len(text)-1 && bare != "" {
+		end := box
+		end.Min.X = max(box.Min.X, box.Max.X-l.Px(2.4))
+		if 2*(l.Tight(end).Min.Y-box.Min.Y) < box.Dy() || 2*l.Tight(end).Dy() > box.Dy() {
+			text = bare
+		}
+	}
+	if len(text) == 2 && text[0] == 'I' && 5*box.Dx() < 4*box.Dy() && len(l.Pieces(box)) == 1 {
+		return "I" // Tesseract often reads it twice, as IT or I!
+	}
+	if strings.Trim(text, "0123456789") != "" {
+		return text
+	}
+	pieces := l.Pieces(box)
+	at := slices.IndexFunc(pieces, func(piece image.Rectangle) bool {
+		return 3*piece.Dx() <= box.Dy() && 3*(piece.Min.Y-box.Min.Y) >= 2*box.Dy()
+	})
+	if len(pieces) != len(text)+1 || at <= 0 || at == len(text) {
+		return text
+	}
+	if pieces[at].Max.Y > pieces[at-1].Max.Y {
+		return text[:at] + "," + text[at:]
+	}
+	return text[:at] + "." + text[at:]
 }
 
 // widestGap returns a column in the widest gap of box that reaches between two columns.
@@ -101,55 +156,4 @@ func (l line) widestGap(box image.Rectangle, from, to int) int {
 		}
 	}
 	return at
-}
-
-// splitLabels cuts a line where a gap is too wide for a space. ascent is the
-// height of its ink above the baseline.
-func splitLabels(words []word, ascent int) (labels [][]word) {
-	var inked, letters float64
-	em := float64(ascent) / 0.53 // unless a letter rises above the x-height
-	for _, w := range words {
-		inked, letters = inked+float64(w.Box.Dx()), letters+w.length()
-		if strings.ContainsFunc(w.Text, func(r rune) bool { return !strings.ContainsRune("acegmnopqrsuvwxyz.,:-", r) }) {
-			em = float64(ascent) / 0.75
-		}
-	}
-	advance := inked / letters
-	em = max(em, 1.6*advance)
-	space := 0.62 * em
-	if monospaced(words) {
-		return [][]word{words}
-	}
-	start := 0
-	for i := 1; i < len(words); i++ {
-		limit := space
-		if before := words[i-1].Text; strings.ContainsAny(before[len(before)-1:], ".,1") || words[i].Text[0] == '1' {
-			limit += 0.1 * em // these have room at their sides
-		}
-		if float64(words[i].Box.Min.X-words[i-1].Box.Max.X) > limit {
-			labels, start = append(labels, words[start:i]), i
-		}
-	}
-	return append(labels, words[start:])
-}
-
-// monospaced reports whether the words fill equal cells, one apart. Such a
-// space is as wide as the gap between two menus.
-func monospaced(words []word) bool {
-	var inked, letters float64
-	for _, w := range words {
-		inked, letters = inked+float64(w.Box.Dx()), letters+w.length()
-	}
-	const bearings = 0.25 // of a cell, left blank at the two ends of a word
-	count := float64(len(words))
-	fromWords := inked / (letters - bearings*count)
-	span := float64(words[len(words)-1].Box.Max.X - words[0].Box.Min.X)
-	cell := span / (letters + count - 1 - bearings)
-	if math.Abs(cell-fromWords)*(letters+count-1) > 0.45*cell*(count-1) {
-		return false
-	}
-	misfits := len(slices.DeleteFunc(slices.Clone(words), func(w word) bool {
-		return math.Abs(float64(w.Box.Dx())/cell-w.length()+bearings) <= 0.55
-	}))
-	return 5*misfits <= len(words)
 }

@@ -1,0 +1,61 @@
+package sight
+
+import (
+	"image"
+	"math"
+	"math/cmplx"
+	"strings"
+	"sync"
+)
+
+// splitLabels cuts the words in box where a gap is too wide for a space.
+func (l line) splitLabels(words []word, box image.Rectangle) (labels [][]word) {
+	var inked, letters float64
+	ascent := float64(l.Baseline(box) - box.Min.Y)
+	em := ascent / 0.53 // unless a letter rises above the x-height
+	for _, w := range words {
+		// A word's ink is a quarter of a letter short of its advance.
+		inked, letters = inked+float64(w.Box.Dx()), letters+w.length()-0.25
+		if strings.ContainsFunc(w.Text, func(r rune) bool { return !strings.ContainsRune("acegmnopqrsuvwxyz.,:-", r) }) {
+			em = ascent / 0.75
+		}
+	}
+	advance := inked / letters
+	em = max(em, 1.5*advance)
+	monospaced := sync.OnceValue(func() bool { return l.monospaced(box, advance) })
+
+	start := 0
+	for i := 1; i < len(words); i++ {
+		space := 0.5*em + 1
+		if before := words[i-1].Text; strings.ContainsAny(before[len(before)-1:], ".,1") || words[i].Text[0] == '1' {
+			space += 0.1 * em // these have room at their sides
+		}
+		// A monospaced space is as wide as the gap between two menus.
+		if gap := float64(words[i].Box.Min.X - words[i-1].Box.Max.X); gap > space && (gap > 1.95*advance || !monospaced()) {
+			labels, start = append(labels, words[start:i]), i
+		}
+	}
+	return append(labels, words[start:])
+}
+
+// monospaced reports whether the letters in box keep time with some pitch close to advance.
+func (l line) monospaced(box image.Rectangle, advance float64) bool {
+	var centres []float64
+	for _, piece := range l.Chunks(box, 1) {
+		if 3*piece.Dy() > box.Dy() {
+			// Letters that touch are one piece, which is placed by its first.
+			width := float64(piece.Dx())
+			centres = append(centres, float64(piece.Min.X)+(width-(max(math.Round(width/advance), 1)-1)*advance)/2)
+		}
+	}
+	for pitch := 0.85 * advance; pitch <= 1.15*advance; pitch *= 1 + 0.1*advance/float64(box.Dx()) {
+		var sum complex128
+		for _, centre := range centres {
+			sum += cmplx.Rect(1, 2*math.Pi*centre/pitch)
+		}
+		if cmplx.Abs(sum) > 0.65*float64(len(centres)) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,201 @@
+//go:build cgo && gocv_specific_modules
+
+package sight_test
+
+import (
+	"fmt"
+	"image/color"
+	"slices"
+	"strings"
+	"testing"
+
+	"golang.org/x/image/font/gofont/gobold"
+	"golang.org/x/image/font/gofont/gomono"
+	"golang.org/x/image/font/gofont/goregular"
+
+	"saccade/models/sight"
+)
+
+var (
+	scales = []float64{1, 1.5, 2}
+	black  = gray(20)
+	white  = gray(250)
+	blue   = color.RGBA{R: 53, G: 132, B: 228, A: 255}
+)
+
+func atEachScale(t *testing.T, test func(t *testing.T, scale float64)) {
+	for _, scale := range scales {
+		t.Run(fmt.Sprint("scale ", scale), func(t *testing.T) { test(t, scale) })
+	}
+}
+
+func wantNames(t *testing.T, c *canvas, want ...string) {
+	t.Helper()
+	if got := c.names(tesseract()); !slices.Equal(got, want) {
+		t.Errorf("read %q, want %q", got, want)
+	}
+}
+
+// mixedPolarity draws a dark sidebar, a light pane and a selected row at three
+// sizes, and fails unless 95% of the labels are read.
+func mixedPolarity(t *testing.T, s *sight.Sight) {
+	sidebar := []string{"Inbox", "Drafts", "Sent mail", "Archive", "Junk", "Projects", "Travel plans", "Receipts", "Family", "Newsletters"}
+	pane := []string{
+		"Quarterly report", "Lunch on Friday", "Invoice 2048", "Password reset", "Your order has shipped",
+		"Meeting notes", "Welcome aboard", "Flight to Oslo", "Weekly digest", "Budget review",
+	}
+	var missed []string
+	sizes := []float64{10, 12, 14}
+	for _, size := range sizes {
+		c := newCanvas(t, 420, 260, 1, white)
+		c.fill(0, 0, 140, 260, gray(40))
+		for i := range sidebar {
+			ink := black
+			if i%4 == 1 {
+				ink = white
+				c.fill(140, 8+24*i, 280, 22, blue)
+			}
+			c.text(12, 24+24*i, size, gray(215), sidebar[i])
+			c.text(152, 24+24*i, size, ink, pane[i])
+		}
+		got := c.names(s)
+		for _, label := range slices.Concat(sidebar, pane) {
+			if !slices.Contains(got, label) {
+				missed = append(missed, fmt.Sprintf("%s at %g px", label, size))
+			}
+		}
+	}
+	if all := len(sizes) * (len(sidebar) + len(pane)); 20*len(missed) > all {
+		t.Errorf("missed %d of %d labels: %q", len(missed), all, missed)
+	}
+}
+
+func TestMixedPolarity(t *testing.T) { mixedPolarity(t, tesseract()) }
+
+func TestALabelIsNeverReadInPieces(t *testing.T) {
+	labels := []string{"Don't Save", "No Thanks", "Do Not Delete", "I agree", "Move Up", "Page 1 of 7", "Add a user"}
+	for name, typeface := range map[string][]byte{"regular": goregular.TTF, "bold": gobold.TTF, "mono": gomono.TTF} {
+		for _, size := range []float64{12, 15, 28} {
+			for _, scale := range []float64{1, 2} {
+				c := newCanvas(t, 300, 50*len(labels), scale, white)
+				c.font = typeface
+				for i, label := range labels {
+					c.text(10, 36+50*i, size, black, label)
+				}
+				elements := c.elements(tesseract())
+				if len(elements) != len(labels) {
+					t.Errorf("%s at %g px, scale %g: read %v", name, size, scale, elements)
+					continue
+				}
+				for i, e := range elements {
+					if squeeze := strings.NewReplacer(" ", "", "’", "'"); len(squeeze.Replace(e.Name)) != len(squeeze.Replace(labels[i])) {
+						t.Errorf("%s at %g px, scale %g: read %q for %q", name, size, scale, e.Name, labels[i])
+					}
+				}
+			}
+		}
+	}
+}
+
+func TestAPartlyHighlightedLabelStaysWhole(t *testing.T) {
+	atEachScale(t, func(t *testing.T, scale float64) {
+		c := newCanvas(t, 200, 50, scale, white)
+		x := c.text(10, 30, 14, black, "Don't ")
+		c.fill(x-1, 16, 34, 19, blue)
+		c.text(x, 30, 14, white, "Save")
+		if got := c.names(tesseract()); len(got) != 1 || !strings.HasPrefix(got[0], "Don") || !strings.HasSuffix(got[0], "t Save") {
+			t.Errorf("read %q", got)
+		}
+	})
+}
+
+func TestNeighboursComeOutApart(t *testing.T) {
+	atEachScale(t, func(t *testing.T, scale float64) {
+		c := newCanvas(t, 400, 80, scale, gray(240))
+		menus := []string{"File", "Edit", "View", "Search", "Help"}
+		x := 8
+		for _, menu := range menus {
+			x = c.text(x, 20, 14, black, menu) + 12
+		}
+		cells := []string{"Invoice 41", "Paid", "Monday"}
+		x = 8
+		for _, cell := range cells {
+			c.fill(x, 40, 1, 24, gray(150))
+			x = c.text(x+5, 57, 14, black, cell) + 4
+		}
+		c.fill(x, 40, 1, 24, gray(150))
+		c.fill(8, 40, x-8, 1, gray(150))
+		c.fill(8, 63, x-8, 1, gray(150))
+		wantNames(t, c, append(menus, cells...)...)
+	})
+}
+
+func TestDecorationsDoNotCorruptText(t *testing.T) {
+	atEachScale(t, func(t *testing.T, scale float64) {
+		c := newCanvas(t, 200, 200, scale, white)
+		c.text(10, 24, 14, black, "Format")
+		c.fill(10, 25, 8, 1, black) // a mnemonic
+
+		c.fill(10, 55, c.text(10, 54, 14, blue, "Privacy policy")-10, 1, blue) // a link
+
+		c.fill(c.text(10, 84, 14, black, "hello"), 71, 1, 17, black) // a caret
+
+		end := c.text(10, 124, 14, black, "Options") + 4
+		for x := 6; x < end; x += 4 { // a focus ring
+			c.fill(x, 109, 2, 1, gray(110))
+			c.fill(x, 131, 2, 1, gray(110))
+		}
+		for y := 109; y < 131; y += 4 {
+			c.fill(6, y, 1, 2, gray(110))
+			c.fill(end, y, 1, 2, gray(110))
+		}
+
+		c.text(10, 164, 14, black, "snake_case")
+		wantNames(t, c, "Format", "Privacy policy", "hello", "Options", "snake_case")
+	})
+}
+
+func TestHeadlines(t *testing.T) {
+	for _, size := range []float64{24, 40, 72} {
+		for _, scale := range []float64{1, 2} {
+			c := newCanvas(t, 640, 130, scale, gray(30))
+			c.text(10, 90, size, white, "Hello Big World")
+			wantNames(t, c, "Hello Big World")
+		}
+	}
+}
+
+func TestCrowdedLinesAreReadSeparately(t *testing.T) {
+	c := newCanvas(t, 300, 70, 1, white)
+	lines := []string{"playing happy puppy", "little black kitten", "eighty grey geese"}
+	for i, line := range lines {
+		c.text(10, 20+14*i, 14, black, line)
+	}
+	wantNames(t, c, lines...)
+}
+
+func TestWordsHaveTheirOwnBoxes(t *testing.T) {
+	atEachScale(t, func(t *testing.T, scale float64) {
+		c := newCanvas(t, 300, 40, scale, white)
+		start := c.text(10, 25, 14, black, "the quick ")
+		end := c.text(start, 25, 14, black, "brown")
+		c.text(end, 25, 14, black, " fox")
+		elements := c.elements(tesseract())
+		if len(elements) != 1 || len(elements[0].Words) != 4 {
+			t.Fatalf("read %v", elements)
+		}
+		if w := elements[0].Words[2]; w.Text != "brown" || w.Bounds.Left < start-2 || w.Bounds.Left > start+2 || w.Bounds.Right < end-3 || w.Bounds.Right > end+1 {
+			t.Errorf("the third word is %v, want brown from %d to %d", w, start, end)
+		}
+	})
+}
+
+func TestOtherLanguages(t *testing.T) {
+	for language, label := range map[string]string{"deu": "Größe ändern", "fra": "Fenêtre précédente", "rus": "Сохранить файл"} {
+		c := newCanvas(t, 240, 40, 1, white)
+		c.text(10, 25, 14, black, label)
+		if got := c.names(open(t, sight.Options{Engine: "tesseract", Languages: []string{language}, Workers: 1})); !slices.Equal(got, []string{label}) {
+			t.Errorf("%s: read %q, want %q", language, got, label)
+		}
+	}
+}
