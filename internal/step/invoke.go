@@ -227,6 +227,10 @@ func (s *Stage) toggle(ctx context.Context, e observe.Element, value string) (ve
 
 // activate runs the action of a click, or clicks a control that has none, as GTK 4's check boxes.
 func (s *Stage) activate(ctx context.Context, e observe.Element) error {
+	// A browser moves the focus to what it activates, which is no effect.
+	if err := s.watchAnew(ctx, verify.Subject{Window: s.Match.Window, Element: e, Pointer: true}); err != nil {
+		return err
+	}
 	return s.orClick(ctx, e, s.throughTree(ctx, e, act.Invoker.Activate))
 }
 

@@ -43,7 +43,7 @@ func Move(offset observe.Point, duration time.Duration) Sender {
 		if from != nil && duration > 0 {
 			err = s.Hands.Glide(ctx, *from, to, duration)
 		} else {
-			err = s.arrive(ctx, to)
+			err = s.Hands.MoveTo(ctx, to)
 		}
 		if err != nil {
 			return nil, err
@@ -58,17 +58,6 @@ func Move(offset observe.Point, duration time.Duration) Sender {
 		})
 		return nil, err
 	}
-}
-
-// arrive jumps to p. Entering a window is no movement within it, which is what
-// starts a tooltip, so there it comes from the pixel beside.
-func (s *Stage) arrive(ctx context.Context, p observe.Point) error {
-	if beside := p.Add(observe.Point{X: 1}); s.Match.Element.ID != "" && beside.In(s.Match.Bounds) && s.Before.Screen.Shows(beside) && len(s.Hands.Held()) == 0 {
-		if err := s.Hands.MoveTo(ctx, beside); err != nil {
-			return err
-		}
-	}
-	return s.Hands.MoveTo(ctx, p)
 }
 
 // reportHover checks where the pointer ended, and adds the text of a tooltip, which a Watch leaves out.

@@ -170,6 +170,7 @@ func TestDragAndClick(t *testing.T) {
 	onEach(t, func(t *testing.T, d *desktest.Desktop, a *agent.Agent) {
 		sender, receiver := parcels(t, d, a, "Sender", 60), parcels(t, d, a, "Receiver", 700)
 		part(t, a, "tooltip", func(t *testing.T, a *agent.Agent) {
+			a.Want("window", args{"action": "focus", "window": "Sender"}, "confirmed")
 			wantIn(t, a.Want("move", args{"target": "Parcel"}, "changed").Note, "Handle with care")
 		})
 		part(t, a, "between windows", func(t *testing.T, a *agent.Agent) {

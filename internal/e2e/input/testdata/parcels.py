@@ -3,16 +3,14 @@
 Usage: parcels.py LOG SCENE. Events are logged as the shared fixtures log them.
 """
 
-import importlib
 import json
 import os
 import sys
-from typing import Any
 
-importlib.import_module("gi").require_versions({"Gtk": "3.0", "Gdk": "3.0"})
-Gdk: Any = importlib.import_module("gi.repository.Gdk")
-GLib: Any = importlib.import_module("gi.repository.GLib")
-Gtk: Any = importlib.import_module("gi.repository.Gtk")
+import gi
+
+gi.require_versions({"Gtk": "3.0", "Gdk": "3.0"})
+from gi.repository import Gdk, GLib, Gtk  # noqa: E402
 
 POLL_MS = 16
 LOG = os.open(sys.argv[1], os.O_WRONLY | os.O_CREAT | os.O_APPEND, 0o600)
@@ -87,7 +85,7 @@ def basket() -> Gtk.Widget:
 def ask_to_save(window: Gtk.Window, _: Gdk.Event) -> bool:
     dialog = Gtk.MessageDialog(title="Unsaved", transient_for=window, modal=True, text="Save the changes?")
     dialog.add_buttons("Discard", Gtk.ResponseType.REJECT, "Keep editing", Gtk.ResponseType.CANCEL)
-    dialog.connect("response", lambda _, answer: window.destroy() if answer == Gtk.ResponseType.REJECT else dialog.destroy())
+    dialog.connect("response", lambda _, answer: (window if answer == Gtk.ResponseType.REJECT else dialog).destroy())
     dialog.show_all()
     return True
 
