@@ -177,11 +177,10 @@ func (c *Client) screenLike(ctx context.Context, a Area, like still) (s still, e
 	if err != nil {
 		return s, err
 	}
-	density, err := c.density(&p)
+	size, _, err := c.resolution(&p)
 	if err != nil {
 		return s, err
 	}
-	size := c.nativeSize(p.bounds, density)
 	if like.Image != nil && picture.SameShape(size, like.Bounds().Size()) {
 		size = like.Bounds().Size()
 	}

@@ -1,6 +1,7 @@
 package saccade
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"image"
@@ -186,10 +187,7 @@ func (g *textGatherer) fromPixels(ctx context.Context) (map[string][]reading.Blo
 	if sources.Sight == nil {
 		return nil, fault.New(Unavailable, "call status for the remedy", "this desktop cannot read text from pixels")
 	}
-	budget := sources.SightBudget
-	if budget == 0 {
-		budget = observe.DefaultSightBudget
-	}
+	budget := cmp.Or(sources.SightBudget, observe.DefaultSightBudget)
 	limited, cancel := context.WithTimeout(ctx, budget)
 	defer cancel()
 	blocks := map[string][]reading.Block{}

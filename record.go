@@ -172,18 +172,21 @@ func (c *Client) camera(ctx context.Context, f Filming) (camera record.Camera, f
 	if err != nil {
 		return nil, first, 0, err
 	}
-	density, err := c.density(&p)
+	native, _, err := c.resolution(&p)
 	if err != nil {
 		return nil, first, 0, err
 	}
 	limits := c.engine.pictureLimits()
-	size := limits.Size(p.bounds.Width(), p.bounds.Height(), density)
+	size := limits.Size(native.X, native.Y, 1)
 	var last picture.Canvas
 	var looked time.Time
 	camera = func(ctx context.Context) (*record.Shot, error) {
 		snap, err := c.engine.runner.Verifier.Look(ctx, observe.Options{Level: observe.Minimal})
 		if err != nil {
 			return nil, err
+		}
+		if !slices.Equal(snap.Screen.Monitors, p.snap.Screen.Monitors) {
+			return nil, fault.New(Stale, "start again", "the monitors have changed")
 		}
 		damaged := slices.ContainsFunc(c.engine.runner.Observer.Damage(looked), func(d observe.Damage) bool { return d.Bounds.Overlaps(p.bounds) })
 		if looked = snap.Taken; last.RGBA != nil && !damaged {

@@ -54,13 +54,13 @@ func (c *Client) Screenshot(ctx context.Context, s Screenshot) (Picture, error) 
 		if err != nil {
 			return Picture{}, err
 		}
-		density, err := c.density(&p)
+		native, _, err := c.resolution(&p)
 		if err != nil {
 			return Picture{}, err
 		}
 		annotate := c.annotations(&p, s.Draw)
 		limits := c.engine.pictureLimits().Within(s.MaxSide)
-		size := limits.Size(p.bounds.Width(), p.bounds.Height(), density*cmp.Or(s.Zoom, 1))
+		size := limits.Size(native.X, native.Y, cmp.Or(s.Zoom, 1))
 		encoded, err := limits.Encode(size, func(size image.Point) *image.RGBA {
 			canvas := c.compose(p.bounds, size)
 			annotate(canvas)
@@ -81,11 +81,11 @@ func (c *Client) compose(box observe.Rect, size image.Point) (canvas picture.Can
 	return canvas
 }
 
-// density returns the device pixels per logical pixel at p, and notes what has no pixels.
-func (c *Client) density(p *place) (density float64, err error) {
+// resolution returns the size and scale at which the screen shows p, and notes what has no pixels.
+func (c *Client) resolution(p *place) (size image.Point, scale float64, err error) {
 	shown := 0
 	c.engine.runner.Observer.View(func(frames []observe.Frame) {
-		density = picture.Density(frames, p.bounds)
+		size, scale = picture.Resolution(frames, p.bounds)
 		for _, f := range frames {
 			shown += f.Monitor.Bounds.Intersect(p.bounds).Area()
 			if f.Pixels == nil && f.Monitor.Bounds.Overlaps(p.bounds) {
@@ -93,13 +93,13 @@ func (c *Client) density(p *place) (density float64, err error) {
 			}
 		}
 	})
-	if density == 0 {
-		return 0, fault.New(Unavailable, "wake it, or look at another", "the monitor that shows %s is asleep or cannot be captured", p.bounds)
+	if scale == 0 {
+		return size, 0, fault.New(Unavailable, "wake it, or look at another", "the monitor that shows %s is asleep or cannot be captured", p.bounds)
 	}
 	if shown < p.bounds.Area() {
 		p.notes = append(p.notes, "what lies on no monitor is drawn grey")
 	}
-	return density, nil
+	return size, scale, nil
 }
 
 // annotations returns what draws the layers, and notes those that fall short.

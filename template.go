@@ -2,8 +2,6 @@ package saccade
 
 import (
 	"context"
-	"image"
-	"math"
 
 	"saccade/internal/assemble"
 	"saccade/internal/fault"
@@ -30,28 +28,15 @@ func (c *Client) SaveTemplate(ctx context.Context, s SaveTemplate) (templates.In
 		if err != nil {
 			return templates.Info{}, err
 		}
-		density, err := c.density(&p)
+		size, scale, err := c.resolution(&p)
 		if err != nil {
 			return templates.Info{}, err
 		}
 		if len(p.notes) > 0 {
 			return templates.Info{}, fault.New(Covered, "bring all of it into view", "not all of it shows: %s", p.notes[0])
 		}
-		return models.Templates.Save(s.Name, c.compose(p.bounds, c.nativeSize(p.bounds, density)).RGBA, density, s.Replace)
+		return models.Templates.Save(s.Name, c.compose(p.bounds, size).RGBA, scale, s.Replace)
 	})
-}
-
-// nativeSize returns the size at which a picture of box needs no resampling.
-func (c *Client) nativeSize(box observe.Rect, density float64) image.Point {
-	size := image.Pt(int(math.Ceil(float64(box.Width())*density)), int(math.Ceil(float64(box.Height())*density)))
-	c.engine.runner.Observer.View(func(frames []observe.Frame) {
-		for _, f := range frames {
-			if f.Pixels != nil && f.Monitor.Bounds.Contains(box) {
-				size = f.ToPixels(box).Size()
-			}
-		}
-	})
-	return size
 }
 
 // Templates lists the saved templates.

@@ -3,6 +3,7 @@ package saccade
 import (
 	"cmp"
 	"context"
+	"math"
 	"slices"
 
 	"saccade/internal/fault"
@@ -88,7 +89,7 @@ func (c *Client) UITree(ctx context.Context, u UITree) (TreeDump, error) {
 			ids[e.Key] = e.ID
 		}
 		dump := TreeDump{Nodes: []TreeNode{}, Truncated: truncated, Apps: []TreeApp{}}
-		seen, end := 0, u.Offset+cmp.Or(u.MaxNodes, usualTreeNodes)
+		seen, end := 0, min(u.Offset, math.MaxInt32/2)+cmp.Or(u.MaxNodes, usualTreeNodes)
 		walk(roots, 0, cmp.Or(u.Depth, usualTreeDepth), func(n *observe.Node, depth int) {
 			if seen++; seen > end {
 				dump.NextOffset = end

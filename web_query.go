@@ -144,13 +144,13 @@ func placePage(page webquery.Page, snap *observe.Snapshot, w observe.Window, alo
 	}
 	viewport := page.Viewport(w.Bounds, documents, scale)
 	found := WebPage{Window: w.ID, Title: page.Title, URL: page.URL, Total: page.Total, Nodes: []WebNode{}}
-	if viewport.Empty() {
+	if viewport.Bounds.Empty() {
 		found.Notes = []string{"the page's place on the desktop is uncertain, so there are no boxes"}
 	}
 	for _, n := range page.Nodes {
 		found.Nodes = append(found.Nodes, WebNode{
 			Tag: strings.ToLower(n.Tag), Text: n.Text, Value: n.Value, Checked: n.Checked, Protected: n.Protected,
-			Attributes: n.Attributes, Bounds: page.Place(n, viewport, scale),
+			Attributes: n.Attributes, Bounds: viewport.Place(n),
 		})
 	}
 	return found

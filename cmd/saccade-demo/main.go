@@ -48,7 +48,7 @@ func run(ctx context.Context, program, out string) (err error) {
 		return err
 	}
 	server := exec.Command(program, "serve", "--desktop", "private", "--results", "text")
-	server.Dir, server.Env, server.Stderr = home, append(os.Environ(), "SACCADE_DESKTOP__HOME="+home), os.Stderr
+	server.Dir, server.Env, server.Stderr = home, append(os.Environ(), "SACCADE_DESKTOP__HOME="+home, "SACCADE_STATE__DIR="+filepath.Join(home, ".state")), os.Stderr
 	client, err := agent.Connect(ctx, server, nil)
 	if err != nil {
 		return fmt.Errorf("start the server (make build writes it): %w", err)
@@ -80,12 +80,13 @@ type step struct {
 func script(file string) []step {
 	return []step{
 		{"launch", agent.Args{"command": []string{"mousepad"}}},
-		{"type", agent.Args{"text": letter}},
+		{"type", agent.Args{"target": "textbox[1]", "text": letter}},
 		{"click", agent.Args{"target": "File"}},
 		{"click", agent.Args{"target": "Save As", "expect": `appears dialog "Save As"`, "timeout_ms": agent.Patience}},
 		{"type", agent.Args{"target": `textbox "Name"`, "text": file, "replace": true}},
 		{"click", agent.Args{"target": `button "Save"`, "expect": `appears window "*hello.txt*"`, "timeout_ms": agent.Patience}},
-		{"screenshot", agent.Args{"target": `window "*hello.txt*"`, "draw": []string{"marks"}}},
+		{"read_text", agent.Args{"target": "textbox[1]"}},
+		{"screenshot", agent.Args{"draw": []string{"marks"}}},
 	}
 }
 

@@ -36,15 +36,20 @@ func Compose(frames []observe.Frame, area observe.Rect, size image.Point) Canvas
 	return c
 }
 
-// Density returns the most device pixels per logical pixel of the monitors
-// that show part of area, or 0 if none does.
-func Density(frames []observe.Frame, area observe.Rect) (density float64) {
+// Resolution returns the size at which a picture of area loses nothing, and the
+// greatest scale of the monitors that show part of it, which is 0 if none does.
+func Resolution(frames []observe.Frame, area observe.Rect) (size image.Point, scale float64) {
 	for _, f := range frames {
-		if f.Pixels != nil && f.Monitor.Bounds.Overlaps(area) {
-			density = max(density, f.Monitor.Scale)
+		pixels := f.ToPixels(area)
+		if pixels.Empty() {
+			continue
 		}
+		if f.Monitor.Bounds.Contains(area) {
+			return pixels.Size(), f.Monitor.Scale // any other size would blur it
+		}
+		scale = max(scale, f.Monitor.Scale)
 	}
-	return density
+	return image.Pt(int(math.Ceil(float64(area.Width())*scale)), int(math.Ceil(float64(area.Height())*scale))), scale
 }
 
 // point returns the picture's pixel at the top left of a desktop point.

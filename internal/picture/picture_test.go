@@ -54,6 +54,13 @@ func TestEncodeStaysWithinLimits(t *testing.T) {
 	}
 }
 
+func TestFractionalScaleIsNotResampled(t *testing.T) {
+	f := frameOf(1280, 800, 1.5, func(int, int) byte { return 0 })
+	if size, scale := Resolution([]observe.Frame{f}, f.Monitor.Bounds); size != image.Pt(1280, 800) || scale != 1.5 {
+		t.Errorf("got %v at %v", size, scale)
+	}
+}
+
 func TestSize(t *testing.T) {
 	for screen, want := range map[image.Point]image.Point{
 		{1280, 800}: {1280, 800}, {3840, 2160}: {1429, 804}, {7680, 1080}: {1568, 220}, {16000, 1}: {1568, 1},

@@ -41,7 +41,7 @@ func TestViewport(t *testing.T) {
 		"beside a side panel":    {Page{Width: 500, Height: 520, Ratio: 2}, nil, observe.Rect{}},
 		"magnified with a pinch": {Page{Width: 800, Height: 400, Ratio: 2, Pinched: true}, []observe.Rect{tree}, observe.Rect{}},
 	} {
-		if got := c.page.Viewport(window, c.documents, 2); got != c.want {
+		if got := c.page.Viewport(window, c.documents, 2).Bounds; got != c.want {
 			t.Errorf("%s: got %v, want %v", name, got, c.want)
 		}
 	}

@@ -99,32 +99,41 @@ func (b *Browser) Query(ctx context.Context, tab Tab, selector string, limit int
 	return page, err
 }
 
-// Viewport returns where the page is on the desktop, or an empty box if that is
-// uncertain. documents are the tree's boxes for it, and scale its monitor's.
-func (p Page) Viewport(window observe.Rect, documents []observe.Rect, scale float64) observe.Rect {
-	width, height := p.Width*p.Ratio/scale, p.Height*p.Ratio/scale
-	slack := 1 + p.Ratio/scale // the page's size is rounded to CSS pixels
-	fits := func(r observe.Rect) bool {
-		return math.Abs(float64(r.Width())-width) <= slack && math.Abs(float64(r.Height())-height) <= slack
+// A Viewport is where a page is on the desktop. It is zero if that is uncertain.
+type Viewport struct {
+	Bounds observe.Rect
+	// Zoom is logical pixels per CSS pixel.
+	Zoom float64
+}
+
+// Viewport places the page. documents are the tree's boxes for it, and scale is its monitor's.
+func (p Page) Viewport(window observe.Rect, documents []observe.Rect, scale float64) Viewport {
+	// Where the compositor has no fractional scaling, the browser draws at the next whole scale.
+	for _, zoom := range []float64{p.Ratio / scale, p.Ratio / math.Ceil(scale)} {
+		width, height := p.Width*zoom, p.Height*zoom
+		fits := func(r observe.Rect) bool {
+			slack := 1 + zoom // the page's size is rounded to CSS pixels
+			return math.Abs(float64(r.Width())-width) <= slack && math.Abs(float64(r.Height())-height) <= slack
+		}
+		// Without a tree, only a page that fills the window below its bars can be placed.
+		places, below := slices.Clip(documents), window
+		if below.Top = window.Bottom - int(math.Round(height)); below.Top >= window.Top && below.Top-window.Top <= maxBars {
+			places = append(places, below)
+		}
+		if i := slices.IndexFunc(places, fits); i >= 0 && !p.Pinched {
+			return Viewport{places[i], zoom}
+		}
 	}
-	// Without a tree, only a page that fills the window below its bars can be placed.
-	below := window
-	if below.Top = window.Bottom - int(math.Round(height)); below.Top >= window.Top && below.Top-window.Top <= maxBars {
-		documents = append(slices.Clip(documents), below)
-	}
-	if i := slices.IndexFunc(documents, fits); i >= 0 && !p.Pinched {
-		return documents[i]
-	}
-	return observe.Rect{}
+	return Viewport{}
 }
 
 // Place returns the desktop box of the part of a node that is in the viewport.
-func (p Page) Place(n Node, viewport observe.Rect, scale float64) observe.Rect {
+func (v Viewport) Place(n Node) observe.Rect {
 	if n.Rect == nil {
 		return observe.Rect{}
 	}
-	side := func(i int) int { return int(math.Round(n.Rect[i] * p.Ratio / scale)) }
-	return observe.Rect{Left: side(0), Top: side(1), Right: side(2), Bottom: side(3)}.Add(viewport.Origin()).Intersect(viewport)
+	side := func(i int) int { return int(math.Round(n.Rect[i] * v.Zoom)) }
+	return observe.Rect{Left: side(0), Top: side(1), Right: side(2), Bottom: side(3)}.Add(v.Bounds.Origin()).Intersect(v.Bounds)
 }
 
 // Titles reports whether a window of that title could be showing the tab.

@@ -21,6 +21,9 @@ func (f form) record(t *testing.T) {
 	start := args{"action": "start", "region": sides(label), "fps": 30}
 	f.Do("record", start)
 	refuse(t, f.Agent, "record", start, "invalid_argument")
+	if verdict := f.clicks(t, args{"target": "Inert"}, "Inert").Outcome(); verdict != "no_change" {
+		t.Errorf("while recording, an inert button is %s", verdict)
+	}
 	f.relabel(t, "Take 2")
 	desktest.Eventually(t, "a second frame", func() bool { return status("status").Frames > 1 })
 	ended := status("stop")

@@ -79,7 +79,7 @@ func (f form) visionModel(t *testing.T) {
 	}
 
 	f.model.say(fmt.Sprintf(`{"found": true, "candidate": 0, "box": %s}`, inert))
-	if rung := f.clicks(t, args{"target": "the control that does nothing"}, "Inert").Rung; rung != "vlm" {
+	if rung := f.clicks(t, args{"target": "the inert button at the top"}, "Inert").Rung; rung != "vlm" {
 		t.Errorf("the rung is %s", rung)
 	}
 	f.model.asked(t)

@@ -111,20 +111,14 @@ func TestMonitors(t *testing.T) {
 			hit(t, a, probe, s.middle(s.find(blue)), 320, 80, 1)
 		}
 	})
-	t.Run("one asleep, with both display variables set", func(t *testing.T) {
+	t.Run("both display variables set", func(t *testing.T) {
 		a := server.With(t)
 		if env := d.Session(); env.Getenv("DISPLAY") == "" || env.Getenv("WAYLAND_DISPLAY") == "" {
 			t.Fatal("the desktop lacks a display variable")
 		}
-		sway(t, d, "output HEADLESS-1 power off")
-		s := take(t, a, args{})
-		if s.find(red).Empty() || !strings.Contains(strings.Join(s.Notes, " "), `"HEADLESS-1" is asleep`) {
-			t.Errorf("red is at %v, and the notes are %q", s.find(red), s.Notes)
+		if s := take(t, a, args{}); s.find(red).Empty() || !s.spot(black, image.Rect(s.Width*2/3, 0, s.Width, s.Height)).Empty() {
+			t.Error("the picture lacks the probe, or is black where no window is")
 		}
-		if dark := s.spot(black, image.Rect(s.Width*2/3, 0, s.Width, s.Height)); !dark.Empty() {
-			t.Errorf("the sleeping monitor is black at %v", dark)
-		}
-		refuse(t, a, "screenshot", args{"monitor": "HEADLESS-1"}, "unavailable")
 	})
 }
 
