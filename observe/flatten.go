@@ -21,17 +21,52 @@ type flattener struct {
 	parts, mutes []*part
 	// shift is added to every box.
 	shift Point
+	// title is the name of the root.
+	title string
 }
 
 // flatten lists what is worth listing below root, which shows within clip.
 func flatten(root *Node, clip Rect, shift Point) []*part {
-	f := flattener{shift: shift}
-	for _, child := range root.Children {
+	f := flattener{shift: shift, title: root.Name}
+	for _, child := range ordered(root, nil) {
 		f.visit(child, nil, clip, Rect{})
 	}
+	f.muteRulers()
 	foldLabels(f.parts)
 	foldDuplicates(f.parts)
 	return append(slices.DeleteFunc(f.parts, func(p *part) bool { return p.folded }), f.mutes...)
+}
+
+// ordered returns the children of the node that p stands for. Documents and
+// tables are in reading order as they are.
+func ordered(n *Node, p *part) []*Node {
+	for ; p != nil; p = p.parent {
+		if p.Role == RoleDocument || p.Role == RoleTable || p.Role == RoleTree {
+			return n.Children
+		}
+	}
+	return byPosition(n.Children)
+}
+
+// muteRulers keeps a spreadsheet's row numbers and column letters, which the
+// tree has as blank strips along the grid, from being read as loose words.
+func (f *flattener) muteRulers() {
+	for _, grid := range f.parts {
+		if grid.Role != RoleGrid {
+			continue
+		}
+		g := grid.Bounds
+		for _, p := range f.parts {
+			b := p.Bounds
+			above := b.Left == g.Left && b.Right == g.Right && b.Bottom == g.Top
+			beside := b.Top == g.Top && b.Bottom == g.Bottom && (b.Right == g.Left || b.Left == g.Right)
+			if p.blank && (above || beside) {
+				ruler := *p
+				ruler.folded, ruler.opaque, ruler.mute = false, true, true
+				f.mutes = append(f.mutes, &ruler)
+			}
+		}
+	}
 }
 
 func (f *flattener) visit(node *Node, parent *part, clip, view Rect) {
@@ -59,7 +94,7 @@ func (f *flattener) visit(node *Node, parent *part, clip, view Rect) {
 
 	first := len(f.parts)
 	f.parts = append(f.parts, p)
-	for _, child := range n.Children {
+	for _, child := range ordered(&n, p) {
 		f.visit(child, p, clip, view)
 	}
 	var inner []*part
@@ -78,7 +113,9 @@ func (f *flattener) visit(node *Node, parent *part, clip, view Rect) {
 	}
 	switch {
 	case p.Role.Container():
+		p.blank = p.Role == RoleGeneric && p.Name == "" && len(n.Children) == 0
 		settleContainer(p, inner)
+		p.folded = p.folded || p.Role == RoleGroup && p.Name == f.title && len(inner) > 0
 	case p.Role.Control():
 		settleControl(p, inner)
 	default:
@@ -88,20 +125,55 @@ func (f *flattener) visit(node *Node, parent *part, clip, view Rect) {
 		p.folded = true
 	}
 	p.given = p.Name
+	// What is drawn on a small control is a picture, which reads as nonsense.
+	if p.Name == "" && p.labelledBy == "" && p.description != "" && p.iconic() {
+		p.Name, p.opaque = p.description, true
+	}
 }
 
 func settleContainer(p *part, inner []*part) {
 	if p.Role == RoleGeneric || p.Role == RoleWindow {
 		p.Role = RoleGroup
 	}
+	inner = foldCaption(p, inner)
+	if len(inner) == 1 {
+		lendName(p, inner[0])
+	}
+	p.opaque = p.Role == RoleStatus && p.Name != "" && len(inner) == 0
 	switch {
 	case p.Name == "":
 		p.folded = !p.States.Has(Focused) || len(inner) > 0
 		if slices.Contains(structural, p.Role) && (len(inner) > 0 || p.Role == RoleGrid) {
 			p.folded = false
 		}
-	case len(inner) == 1 && alike(inner[0].Name, p.Name) && !slices.Contains(structural, p.Role):
+	case len(inner) == 1 && alike(inner[0].Name, p.Name) && (p.Role == RoleToolbar || !slices.Contains(structural, p.Role)):
 		p.folded = true
+	}
+}
+
+// foldCaption folds the text that only repeats the name of a group with other
+// contents, and returns those.
+func foldCaption(group *part, inner []*part) []*part {
+	i := slices.IndexFunc(inner, func(q *part) bool {
+		return q.Role == RoleText && q.holder() == group && q.inView() && alike(q.Name, group.Name)
+	})
+	if i < 0 || group.Role != RoleGroup || len(inner) == 1 {
+		return inner
+	}
+	inner[i].folded, group.Label = true, inner[i].Bounds
+	return slices.Delete(inner, i, i+1)
+}
+
+// lendName names the one control in a container after it: a field after its
+// captioned frame, and a button after the wrapper that has its tooltip.
+func lendName(container, only *part) {
+	switch {
+	case only.Name != "" || only.labelledBy != "":
+	case only.Role.Field() && !container.Label.Empty():
+		only.Name, only.given, only.Label = container.Name, container.Name, container.Label
+	case only.iconic() && container.whole.Area() <= 2*only.whole.Area():
+		only.Name = cmp.Or(container.Name, container.description)
+		only.given, only.opaque = only.Name, only.Name != ""
 	}
 }
 
@@ -138,6 +210,7 @@ func settleControl(p *part, inner []*part) {
 			q.folded = !p.Role.Item() || q.Name == "" || alike(q.Name, p.Name)
 			p.description = cmp.Or(p.description, q.Name)
 		case p.Role == RoleCombobox && !editable && q.Role == RoleButton,
+			p.Role.Field() && q.Role == RoleGroup && q.Name == "",
 			p.Role == RoleSpinButton && q.Role == RoleTextbox,
 			!p.Role.Item() && !q.Role.Field() && (alike(q.Name, p.Name) || q.Name == "" && q.Role == p.Role):
 			q.folded = true
@@ -153,6 +226,9 @@ func settleControl(p *part, inner []*part) {
 	}
 	if p.Role == RoleCell && p.Name == "" && p.Value == "" && !holdsMore && !p.States.Has(Focused|Checked) {
 		p.folded = true
+	}
+	if p.Role == RoleMenuItem && p.Name == "" && p.description == "" && !holdsMore && p.States.Has(Disabled) {
+		p.folded = true // a spacer or a spinner
 	}
 	p.opaque = !holdsMore && (p.Name != "" || p.Role.Field())
 }

@@ -1,6 +1,10 @@
 package observe
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
 
 // How far, in logical pixels, a label may stand from its control.
 const (
@@ -19,7 +23,14 @@ func foldLabels(parts []*part) {
 		byKey[p.Key] = p
 	}
 	for _, p := range parts {
-		if label := byKey[p.labelledBy]; label != nil && label != p && !p.folded {
+		switch label := byKey[p.labelledBy]; {
+		case label == nil || label == p || p.folded:
+		case p.Role.Field() && !label.folded && p.within(label):
+			// Qt names every field in a group box after the box.
+			if p.Name == label.Name {
+				p.Name, p.given = "", ""
+			}
+		default:
 			adoptLabel(p, label)
 			p.given = p.Name
 		}
@@ -55,13 +66,17 @@ func adoptLabel(p, label *part) {
 }
 
 // nameTheRest gives the controls that are still nameless their description,
-// or else the label that stands next to them.
+// or else the label that stands next to them. A description that is a whole
+// sentence comes last. Words from pixels that only repeat their container go.
 func nameTheRest(parts []*part) {
 	for _, p := range parts {
+		if !p.fromTree() && p.Role == RoleText && p.parent != nil && p.parent.Role == RoleGroup && alike(p.Name, p.parent.Name) {
+			p.folded, p.parent.Label = true, cmp.Or(p.parent.Label, p.Bounds)
+		}
 		if p.folded || !p.Role.Control() || !p.fromTree() {
 			continue
 		}
-		if p.Name == "" && p.description != "" {
+		if p.Name == "" && (!p.takesLabel() || !isSentence(p.description)) {
 			p.Name = p.description
 		}
 		if !p.takesLabel() || !p.Label.Empty() || p.Name != "" && p.Name != p.Value {
@@ -73,7 +88,12 @@ func nameTheRest(parts []*part) {
 		} else if p.Name == "" && len(p.Aliases) > 0 {
 			p.Name, p.Aliases = p.Aliases[0], p.Aliases[1:]
 		}
+		p.Name = cmp.Or(p.Name, p.description)
 	}
+}
+
+func isSentence(text string) bool {
+	return len([]rune(text)) > maxLabelRunes || strings.HasSuffix(text, ".") && !strings.HasSuffix(text, "...")
 }
 
 func (p *part) takesLabel() bool { return p.Role.Field() || p.Role.Checkable() }

@@ -2,6 +2,7 @@ package observe
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -10,6 +11,9 @@ import (
 // minShowing is the least width and height, in logical pixels, of something
 // that counts as in view.
 const minShowing = 3
+
+// trailingShortcut matches the end of a tooltip such as "Next (F3)".
+var trailingShortcut = regexp.MustCompile(` \((((Ctrl|Alt|Shift|Super|Meta)\+)+\S+|F\d\d?)\)$`)
 
 // A part is an element while it is being fused.
 type part struct {
@@ -30,6 +34,8 @@ type part struct {
 	folded bool
 	// mute means that it explains its pixels and is not listed, as a scroll bar.
 	mute bool
+	// blank means that the tree knows nothing of it but its box.
+	blank bool
 
 	// beside is the text of its row, which tells it from its namesakes.
 	beside string
@@ -39,7 +45,7 @@ type part struct {
 
 // newPart makes a part of a node seen through clip, within the scrolling area view.
 func newPart(n *Node, clip, view Rect) *part {
-	p := &part{whole: n.Bounds, labelledBy: n.LabelledBy, description: oneLine(n.Description)}
+	p := &part{whole: n.Bounds, labelledBy: n.LabelledBy, description: trailingShortcut.ReplaceAllString(oneLine(n.Description), "")}
 	p.Element = Element{
 		Role: n.Role, Name: oneLine(n.Name), Value: n.Value, States: n.States, Bounds: n.Bounds.Intersect(clip),
 		Sources: []Source{SourceA11y}, Confidence: 1, Formula: n.Formula, Selection: n.Selection,
@@ -64,6 +70,12 @@ func newPart(n *Node, clip, view Rect) *part {
 }
 
 func (p *part) inView() bool { return !p.States.Has(Offscreen) }
+
+// iconic reports whether p is a button or toggle too small to bear words.
+func (p *part) iconic() bool {
+	const maxSide = 48
+	return (p.Role == RoleButton || p.Role.Checkable()) && max(p.whole.Width(), p.whole.Height()) <= maxSide
+}
 
 func (p *part) fromTree() bool { return p.Key != "" }
 

@@ -123,7 +123,7 @@ func (l *lister) elements(prefix string, list []observe.Element) {
 		}
 		sameStrip := isStrip(roles[e.Parent]) && (e.Parent == first.ID || e.Parent == last.Parent)
 		level := e.Bounds.Center().Y >= last.Bounds.Top && e.Bounds.Center().Y < last.Bounds.Bottom && e.Bounds.Left >= last.Bounds.Left
-		sameRow := e.Parent == last.Parent && level && e.Role == last.Role && slices.Contains(rowRoles, e.Role)
+		sameRow := e.Parent == last.Parent && level && (e.Role == last.Role && slices.Contains(rowRoles, e.Role) || isTable(roles[e.Parent]))
 		if len(line) > 0 && !holds[e.ID] && e.Window == last.Window && (sameStrip || sameRow && !holds[last.ID]) {
 			line = append(line, l.element(e, last.Role))
 		} else {
@@ -136,7 +136,9 @@ func (l *lister) elements(prefix string, list []observe.Element) {
 }
 
 // rowRoles share a line when they stand side by side.
-var rowRoles = []observe.Role{observe.RoleCell, observe.RoleColumnHeader, observe.RoleIcon}
+var rowRoles = []observe.Role{observe.RoleCell, observe.RoleColumnHeader, observe.RoleIcon, observe.RoleButton, observe.RoleLink, observe.RoleText}
+
+func isTable(r observe.Role) bool { return r == observe.RoleTable || r == observe.RoleTree }
 
 func isStrip(r observe.Role) bool {
 	return r == observe.RoleToolbar || r == observe.RoleMenuBar || r == observe.RoleTabList || r == observe.RoleRow || r == observe.RoleStatus

@@ -15,6 +15,9 @@ import (
 func (s *Stage) typingReadBack(ctx context.Context, field observe.Element, t Typing) (verify.ReadBack, error) {
 	leavesField := strings.ContainsAny(t.Text, "\n\t") && !field.States.Has(observe.Multiline)
 	readable := field.Cell != "" && t.Submit || field.Role.Field() && field.Role != observe.RoleTerminal
+	if field.Cell != "" && !t.Submit && !leavesField {
+		return cellEditorReadBack(field, t.Text), nil
+	}
 	if !readable || leavesField || field.States.Has(observe.Protected) || t.Text == "" && !t.Replace {
 		return nil, nil
 	}
@@ -35,11 +38,27 @@ func (s *Stage) typingReadBack(ctx context.Context, field observe.Element, t Typ
 			(t.Replace || field.Cell != "") && sameText(after, t.Text),
 			!t.Replace && isInserted(t.Text, before, field.Selection, after):
 			return verify.Confirmed, ""
+		case now.Formula != "" && startsFormula(now.Formula, t.Text):
+			return "", ""
+		case now.Formula != "":
+			return verify.Mismatch, fmt.Sprintf("%s holds %s", now, observe.Quote(excerpt(now.Formula, t.Text)))
 		case now.Key == "" || after == before && field.Cell == "" && !t.Replace:
 			return "", "" // a reading from pixels may be what is wrong
 		}
 		return verify.Mismatch, fmt.Sprintf("%s holds %s", now, observe.Quote(excerpt(after, before)))
 	}, nil
+}
+
+// cellEditorReadBack catches autocompletion in a cell that is being edited. It
+// confirms nothing, since the cell may yet read 007 as 7.
+func cellEditorReadBack(cell observe.Element, text string) verify.ReadBack {
+	return func(_ context.Context, snap *observe.Snapshot) (verify.Verdict, string) {
+		editor := focusedElement(snap, observe.Window{ID: cell.Window})
+		if editor.Role == observe.RoleText && editor.Name != strings.TrimSpace(text) {
+			return verify.Mismatch, fmt.Sprintf("%s is being edited and holds %s", cell, observe.Quote(excerpt(editor.Name, text)))
+		}
+		return "", ""
+	}
 }
 
 // wholeValue returns all of a field's text, of which a snapshot has only the start.
@@ -59,6 +78,12 @@ func sameText(got, want string) bool {
 // sameFormula allows for a spreadsheet writing names in capitals.
 func sameFormula(got, want string) bool {
 	return strings.EqualFold(strings.TrimPrefix(got, "="), strings.TrimPrefix(want, "="))
+}
+
+// startsFormula reports whether got, which the tree cut short, could be want.
+func startsFormula(got, want string) bool {
+	start, cut := strings.CutSuffix(got, "…")
+	return cut && len(want) > len(start) && strings.EqualFold(want[:len(start)], start)
 }
 
 // isInserted reports whether after is before with text put in at one place,

@@ -68,10 +68,10 @@ func (b *builder) node(o *object, in scope, l layout) *observe.Node {
 		b.tree.Truncated = true
 		return nil
 	}
-	visible := in.visibility(o)
-	if visible == hidden || visible == scrolledOut && !b.request.Offscreen {
+	if !b.lists(o, in) {
 		return nil
 	}
+	visible := in.visibility(o)
 	b.tree.Truncated = b.tree.Truncated || o.partial
 	if in.popsUp(o) {
 		b.popup(o, in, l, false)
@@ -102,6 +102,12 @@ func (b *builder) node(o *object, in scope, l layout) *observe.Node {
 		before := b.focused
 		n.Children = b.children(o, in.inside(o), l)
 		absorbText(&n, in)
+		if slices.ContainsFunc(o.kids, in.holdsPage) {
+			n.Bounds = observe.Rect{}
+			for _, tab := range n.Children {
+				n.Bounds = n.Bounds.Union(tab.Bounds)
+			}
+		}
 		if b.focused > before && !n.Role.Field() { // a table claims the focus along with its cell
 			n.States &^= observe.Focused
 		}
@@ -119,20 +125,31 @@ func (b *builder) node(o *object, in scope, l layout) *observe.Node {
 func (b *builder) children(o *object, in scope, l layout) []*observe.Node {
 	var nodes []*observe.Node
 	for _, kid := range o.kids {
-		n := b.node(kid, in, l)
-		if n == nil {
+		if n := b.node(kid, in, l); n != nil {
+			nodes = append(nodes, n)
+		}
+		if kid.role != rolePageTabList || !b.lists(kid, in) {
 			continue
 		}
-		nodes = append(nodes, n)
-		if in.holdsPage(kid) {
-			nodes = append(nodes, b.children(kid, in.inside(kid), l)...)
+		// A notebook that hides its tabs still shows a page.
+		inList := in.inside(kid)
+		for _, tab := range kid.kids {
+			if inList.holdsPage(tab) && b.lists(tab, inList) {
+				nodes = append(nodes, b.children(tab, inList.inside(tab), kid.layout)...)
+			}
 		}
 	}
 	return nodes
 }
 
+// lists reports whether o is read, and as visible as the request wants.
+func (b *builder) lists(o *object, in scope) bool {
+	visible := in.visibility(o)
+	return !o.stale && (visible == shown || visible == scrolledOut && b.request.Offscreen)
+}
+
 // holdsPage reports whether o is a tab whose child is its page. The page is
-// listed beside the tab, since a click on the tab's inside must not land on it.
+// listed after the tab list, since a click on the tab's inside must not land on it.
 func (s scope) holdsPage(o *object) bool {
 	return s.toolkit == toolkitATK && !s.inWeb && o.role == rolePageTab &&
 		slices.ContainsFunc(o.kids, func(kid *object) bool { return !o.box.Contains(kid.box) })

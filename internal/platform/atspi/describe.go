@@ -2,6 +2,7 @@ package atspi
 
 import (
 	"cmp"
+	"html"
 	"regexp"
 	"strings"
 
@@ -13,6 +14,9 @@ var (
 	anyClass     = regexp.MustCompile(`^([A-Z][a-z0-9]+){2,}$`)
 	// shortcut is what Chromium appends to the name of a menu item.
 	shortcut = regexp.MustCompile(` (((Ctrl|Alt|Shift|Super)\+)+\S+( Arrow)?|F\d\d?)$`)
+	// richText matches a Qt tooltip that is HTML, and markup what is not its words.
+	richText = regexp.MustCompile(`(?i)^\s*<(!doctype|html|qt|p|b|i|div|span|font|center|h\d|table)\b`)
+	markup   = regexp.MustCompile(`(?is)<style\b.*?</style>|<[^>]*>`)
 )
 
 func isClassName(name string) bool {
@@ -25,6 +29,9 @@ func describe(o *object, in scope, app string) observe.Node {
 	n := observe.Node{
 		Key: o.slot.key(app), Role: as, Name: nameOf(o, in, as), Description: o.description,
 		Placeholder: o.placeholder, States: statesOf(o, in, as), Scrolls: in.viewport(o),
+	}
+	if in.toolkit == toolkitQt && richText.MatchString(n.Description) {
+		n.Description = html.UnescapeString(markup.ReplaceAllString(n.Description, " "))
 	}
 	if o.labelledBy != "" {
 		n.LabelledBy = slot{path: o.labelledBy}.key(app)
@@ -39,7 +46,7 @@ func describe(o *object, in scope, app string) observe.Node {
 		if in.toolkit == toolkitQt {
 			n.Value = cmp.Or(n.Value, n.Name)
 		}
-		if n.Name == n.Value { // GTK 3 and Qt name it for its choice
+		if !in.inWeb && strings.EqualFold(n.Name, n.Value) || n.Name == n.Value { // GTK 3 and Qt name it for its choice
 			n.Name = ""
 		}
 	case as.Field():
@@ -63,6 +70,8 @@ func nameOf(o *object, in scope, as observe.Role) string {
 			name == "Tab" || as == observe.RoleTabList {
 			return ""
 		}
+	case in.toolkit == toolkitATK && as.Field() && strings.HasSuffix(name, "-symbolic"): // named for the icon in it
+		return ""
 	case in.toolkit == toolkitChromium && !in.inWeb && o.parent != nil && o.parent.role == roleMenu:
 		return shortcut.ReplaceAllString(name, "")
 	case in.toolkit == toolkitQt && as == observe.RoleMenuItem:

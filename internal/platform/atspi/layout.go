@@ -52,12 +52,21 @@ func (l layout) enter(o *object, in scope, monitorScale float64) layout {
 	case o.parent == nil:
 	case in.toolkit == toolkitChromium && o.role == roleDocumentWeb && l.webScale == 0:
 		l.webScale, l.webAnchor = pageScale(o.box, o.parent.box, monitorScale*l.zoom), o.surface()
-	case (in.inOffice || o.role == roleRootPane) && in.toolkit == toolkitATK && sameSize(o.box, o.parent.box) && !o.box.Empty():
-		// LibreOffice nests its own widgets in GTK's and those in its own, and
-		// the two count from different corners. Each joint is a child that fills its parent.
-		l.corner = l.corner.Add(o.box.Origin().Sub(o.parent.box.Origin()))
+	default:
+		l.corner = l.corner.Add(in.jump(o))
 	}
 	return l
+}
+
+// jump returns by how much the coordinates of o and its descendants are off
+// from its parent's. LibreOffice nests its own widgets in GTK's and those in its
+// own, and the two count from different corners. Each joint is a child that
+// fills its parent.
+func (s scope) jump(o *object) observe.Point {
+	if (s.inOffice || o.role == roleRootPane) && s.toolkit == toolkitATK && o.parent != nil && sameSize(o.box, o.parent.box) && !o.box.Empty() {
+		return o.box.Origin().Sub(o.parent.box.Origin())
+	}
+	return observe.Point{}
 }
 
 // pageScale measures a page against the view that hosts it. The monitor's

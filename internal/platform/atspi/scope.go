@@ -26,6 +26,9 @@ func (s scope) inside(o *object) scope {
 	if s.popsUp(o) || s.opensMenu(o) {
 		s.view = observe.Rect{}
 	}
+	if !s.view.Empty() {
+		s.view = s.view.Add(s.jump(o))
+	}
 	if s.viewport(o) && !o.box.Empty() {
 		// A web page has a scale of its own, so outer boxes do not compare with it.
 		if shared := s.view.Intersect(o.box); shared.Empty() || o.role == roleDocumentWeb {
@@ -79,7 +82,7 @@ const (
 )
 
 func (s scope) visibility(o *object) visibility {
-	outside := !s.view.Empty() && !o.box.Empty() && !o.box.Overlaps(s.view)
+	outside := !s.view.Empty() && !o.box.Empty() && !o.box.Overlaps(s.view.Add(s.jump(o)))
 	switch {
 	case !o.complete, o.unmapped, o.state.has(stateDefunct):
 		return hidden

@@ -5,6 +5,8 @@ package private
 import (
 	"context"
 	"fmt"
+	"os"
+	"path/filepath"
 	"time"
 
 	"github.com/godbus/dbus/v5"
@@ -22,12 +24,41 @@ const (
 func (d *Desktop) busAddress(socket string) string { return "unix:path=" + d.path(socket) }
 
 func (d *Desktop) startBus(ctx context.Context, socket string) error {
+	config := "config/bus.conf"
+	if socket == sessionBus {
+		config = "config/session.conf"
+		if err := d.offerSettingsStores(); err != nil {
+			return err
+		}
+	}
 	process, _, err := d.run(ctx, busProgram, keeper.Caller, d.session,
-		"--nofork", "--nosyslog", "--print-address", "--config-file="+d.path("config/bus.conf"), "--address="+d.busAddress(socket))
+		"--nofork", "--nosyslog", "--print-address", "--config-file="+d.path(config), "--address="+d.busAddress(socket))
 	if err == nil && socket == sessionBus {
 		d.watch(busProgram, process)
 	}
 	return err
+}
+
+// settingsStores are the only services that start on demand. Without them
+// applications forget their preferences.
+var settingsStores = []string{"org.xfce.Xfconf", "ca.desrt.dconf"}
+
+// offerSettingsStores copies those that are installed into the session bus's service folder.
+func (d *Desktop) offerSettingsStores() error {
+	if err := os.Mkdir(d.path("config/services"), 0o700); err != nil {
+		return err
+	}
+	for _, store := range settingsStores {
+		for _, dir := range filepath.SplitList(d.session.Getenv("XDG_DATA_DIRS")) {
+			if service, err := os.ReadFile(filepath.Join(dir, "dbus-1/services", store+".service")); err == nil {
+				if err := os.WriteFile(d.path("config/services/"+store+".service"), service, 0o600); err != nil {
+					return err
+				}
+				break
+			}
+		}
+	}
+	return nil
 }
 
 // startAccessibility returns once IsEnabled is true, which Qt and Chromium

@@ -1,0 +1,103 @@
+package atspi
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"github.com/godbus/dbus/v5"
+
+	"saccade/observe"
+)
+
+// HitTest implements [observe.HitTester]. Only a browser is asked: other
+// toolkits answer from their boxes alone, with no regard for what lies on top.
+// The node must be in a tree that Trees has returned.
+func (c *Client) HitTest(ctx context.Context, key string, p observe.Point) (hit observe.Hit, err error) {
+	hit.Reaches = true
+	err = c.withTarget(ctx, key, func(t *target) error {
+		o, err := t.listed()
+		placed := o.layout.place(o.box)
+		if err != nil || placed.Empty() || !t.inPage(o) {
+			return err
+		}
+		own := t.lineage(t.path)
+		var page dbus.ObjectPath
+		for _, path := range own {
+			if t.role(path) == roleDocumentWeb {
+				page = path // the outermost, since a frame can be covered too
+			}
+		}
+		screen := t.askScreenBox(t.path)()
+		along := func(offset, length, inUnits int) int {
+			return int(math.Round((float64(offset)+0.5)*float64(inUnits)/float64(length) - 0.5))
+		}
+		top := t.topmost(page, screen.Origin().Add(observe.Point{
+			X: along(p.X-placed.Left, placed.Width(), screen.Width()), Y: along(p.Y-placed.Top, placed.Height(), screen.Height()),
+		}))
+		hit = t.judgeHit(o, own, t.lineage(top))
+		hit.Asked = true
+		return nil
+	})
+	return hit, err
+}
+
+// inPage reports whether o is drawn by a web page, and not in a popup of the browser's.
+func (t *target) inPage(o object) bool {
+	t.app.mu.Lock()
+	defer t.app.mu.Unlock()
+	for above := o.parent; above != nil && !above.open; above = above.parent {
+		if above.role == roleDocumentWeb {
+			return true
+		}
+	}
+	return false
+}
+
+// lineage returns an object and its ancestors, innermost first.
+func (q *inquiry) lineage(path dbus.ObjectPath) (line []dbus.ObjectPath) {
+	for path != nullPath && path != rootPath && len(line) < maxDepth {
+		line = append(line, path)
+		path = pathOf(q.parent(path))
+	}
+	return line
+}
+
+// topmost returns the innermost object below path that shows at a point of the screen.
+func (q *inquiry) topmost(path dbus.ObjectPath, at observe.Point) dbus.ObjectPath {
+	for range maxDepth {
+		inner := answer[ref](q, q.call(path, componentIface+".GetAccessibleAtPoint", int32(at.X), int32(at.Y), screenCoords))
+		if inner.null() || inner.Path == path {
+			break
+		}
+		if path = inner.Path; q.toolkit == toolkitChromium {
+			break // it goes all the way down at once, and each question replaces its last
+		}
+	}
+	return path
+}
+
+// judgeHit decides whether a click on the first of top is one on o, whose lineage is own.
+func (t *target) judgeHit(o object, own, top []dbus.ObjectPath) observe.Hit {
+	if len(top) == 0 || slices.Contains(top, t.path) || slices.Contains(top, o.labelledBy) {
+		return observe.Hit{Reaches: true}
+	}
+	shared := slices.IndexFunc(top, func(path dbus.ObjectPath) bool { return slices.Contains(own, path) })
+	if shared < 0 {
+		return observe.Hit{Reaches: true} // the answer is not about this page
+	}
+	for _, path := range top[:shared] {
+		if as := t.role(path).plain(); as.Control() {
+			return observe.Hit{Role: as, Name: t.name(path)}
+		}
+	}
+	// Pages dress a control up with siblings, in a wrapper hardly larger than it.
+	const wrapperSlack = 24
+	around := t.box(top[shared])
+	dressed := t.role(top[shared]) == roleLabel || o.role.plain() != observe.RoleLink &&
+		around.Height() <= o.box.Height()+wrapperSlack && around.Width() <= 2*o.box.Width()+wrapperSlack
+	if dressed || shared == 0 && !o.role.plain().Control() {
+		return observe.Hit{Reaches: true}
+	}
+	return observe.Hit{Role: t.role(top[0]).plain(), Name: t.name(top[0])}
+}
