@@ -9,8 +9,9 @@ usage: setup.sh [--list] GROUP...
   build    compilers, and the headers of OpenCV and Tesseract
   runtime  a private desktop, accessibility and OCR data
   demo     build, runtime and a text editor
-  test     demo, X11, and the toolkits and browser of the fixtures
+  test     demo, X11, LibreOffice Calc, and the fixtures' toolkits and browser
   bench    test, and the programs that saccade is compared with
+  tasks    test, and the applications of the task benchmark
   lint     Python's venv module
 
   --list   print the groups' packages and install nothing
@@ -49,6 +50,14 @@ test    -          qt6-wayland,qt6-qpa-plugins  qt6-qtwayland                qt6
 test    chromium   chromium                     chromium                     chromium
 test    node       nodejs                       nodejs                       nodejs
 test    npm        npm                          nodejs-npm                   npm
+test    -          libreoffice-calc,libreoffice-gtk3 libreoffice-calc,libreoffice-gtk3 libreoffice-fresh
+tasks   -          libreoffice-writer           libreoffice-writer           libreoffice-fresh
+tasks   thunar     thunar                       Thunar                       thunar
+tasks   xfce4-terminal xfce4-terminal           xfce4-terminal               xfce4-terminal
+tasks   galculator galculator                   galculator                   galculator
+tasks   xarchiver  xarchiver                    xarchiver                    xarchiver
+tasks   unzip      unzip                        unzip                        unzip
+tasks   zenity     zenity                       zenity                       zenity
 bench   tesseract  tesseract-ocr                tesseract                    tesseract
 lint    -          python3-venv                 python3                      python
 END
@@ -101,6 +110,7 @@ for argument; do
 	demo) groups="$groups build runtime demo" ;;
 	test) groups="$groups build runtime demo test" ;;
 	bench) groups="$groups build runtime demo test bench" ;;
+	tasks) groups="$groups build runtime demo test tasks" ;;
 	-h | --help) usage && exit ;;
 	*) usage >&2 && fail "there is no group '$argument'" ;;
 	esac
