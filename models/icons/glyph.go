@@ -24,7 +24,10 @@ const (
 // A glyph is an icon freed of its size and background. The first plane is the
 // strength of the ink, from 0 to 1 in either polarity. The others are red,
 // green and blue less the background's, from -1 to 1.
-type glyph [planes * planeSize]float32
+type glyph struct {
+	values [planes * planeSize]float32
+	ink    image.Rectangle // where it was cut from
+}
 
 // cutGlyph returns nil when box holds nothing that could be an icon.
 func cutGlyph(px *observe.Pixels, box image.Rectangle) *glyph {
@@ -53,7 +56,7 @@ func cutGlyph(px *observe.Pixels, box image.Rectangle) *glyph {
 
 	across, down := resampling(ink.Dx(), side), resampling(ink.Dy(), side)
 	unit := [planes]float32{1 / float32(peak), 1.0 / 255, 1.0 / 255, 1.0 / 255}
-	var out glyph
+	out := glyph{ink: ink}
 	for y := range ink.Dy() {
 		var row [glyphSide][planes]float32
 		for x := range ink.Dx() {
@@ -67,7 +70,7 @@ func cutGlyph(px *observe.Pixels, box image.Rectangle) *glyph {
 		for _, t := range down[y] {
 			for x := range row {
 				for p, v := range row[x] {
-					out[p*planeSize+t.to*glyphSide+x] += t.weight * v
+					out.values[p*planeSize+t.to*glyphSide+x] += t.weight * v
 				}
 			}
 		}
@@ -113,12 +116,16 @@ func resampling(n, side int) [][]tap {
 	step := float64(side) / inkSpan
 	reach := max(step, 1)
 	taps := make([][]tap, n)
-	for from := range taps {
-		for to := range glyphSide {
-			centre := float64(n)/2 + (float64(to)+0.5-glyphSide/2)*step
-			if weight := 1 - math.Abs(float64(from)+0.5-centre)/reach; weight > 0 {
-				taps[from] = append(taps[from], tap{to, float32(weight / reach)})
-			}
+	for to := range glyphSide {
+		centre := float64(n-1)/2 + (float64(to)+0.5-glyphSide/2)*step
+		weight := func(from int) float64 { return 1 - math.Abs(float64(from)-centre)/reach }
+		first, last := int(math.Ceil(centre-reach)), int(math.Floor(centre+reach))
+		var sum float64 // the background on either side counts too
+		for from := first; from <= last; from++ {
+			sum += weight(from)
+		}
+		for from := max(first, 0); from <= min(last, n-1); from++ {
+			taps[from] = append(taps[from], tap{to, float32(weight(from) / sum)})
 		}
 	}
 	return taps

@@ -43,7 +43,8 @@ type Naming struct {
 
 // A Namer names icons. It is safe for concurrent use.
 type Namer struct {
-	indexes func() []*index
+	indexes    func() []*index
+	classifier classifier
 }
 
 // New returns a Namer that loads nothing until it is first used.
@@ -51,7 +52,7 @@ func New(o Options) (*Namer, error) {
 	if err := o.Runtime.Validate(); err != nil {
 		return nil, err
 	}
-	return &Namer{indexes: sync.OnceValue(o.loadIndexes)}, nil
+	return &Namer{indexes: sync.OnceValue(o.loadIndexes), classifier: classifier{runtime: o.Runtime}}, nil
 }
 
 func (o Options) loadIndexes() (indexes []*index) {
@@ -85,11 +86,11 @@ func usualThemeDirs() []string {
 // why the classifier is missing; Name then still knows the themes.
 func (n *Namer) Load() error {
 	n.indexes()
-	return nil
+	return n.classifier.open()
 }
 
 // Close frees the classifier.
-func (n *Namer) Close() error { return nil }
+func (n *Namer) Close() error { return n.classifier.close() }
 
 // Name names the icon whose ink fills box, at any scale and in either
 // polarity. It reads box and observe.PatchMargin pixels around it.
@@ -99,11 +100,28 @@ func (n *Namer) Name(px *observe.Pixels, box image.Rectangle) (naming Naming, ok
 		return Naming{}, false
 	}
 	s := g.shape()
-	m, ok := bestMatch(n.indexes(), &s)
-	if !ok {
-		return Naming{}, false
+	return decide(bestMatch(n.indexes(), &s), n.classifier.classify(g))
+}
+
+// decide weighs the themes against the classifier. Either may know nothing.
+func decide(m match, g guess) (Naming, bool) {
+	concept, probability := g.best()
+	var guessed []string
+	if probability >= minProbability {
+		guessed = concepts().names[concept]
 	}
-	return newNaming(m.names(), m.correlation)
+	agreed := slices.Contains(m.concepts, concept)
+	switch {
+	case g.notIcon() >= vetoProbability:
+		// Themes also hold squares, discs, check boxes and letters.
+		return Naming{}, false
+	case m.correlation < sameDrawing && !(agreed && probability >= supportProbability):
+		return newNaming(guessed, probability)
+	case m.correlation >= samePixels && !agreed && len(m.concepts)+len(m.labels) > 0:
+		return newNaming(slices.Concat(m.names(), guessed), m.correlation)
+	}
+	// A plain cross resembles many a theme's icon, so what it looks like leads.
+	return newNaming(slices.Concat(guessed, m.names()), m.correlation)
 }
 
 func newNaming(names []string, confidence float64) (Naming, bool) {

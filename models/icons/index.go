@@ -9,6 +9,7 @@ import (
 	"image"
 	"image/color"
 	"image/draw"
+	"math"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -21,7 +22,7 @@ import (
 )
 
 // indexFormat must change with anything that changes what an index holds.
-const indexFormat = 1
+const indexFormat = 3
 
 // A theme is a set of named pictures on disk.
 type theme interface {
@@ -119,15 +120,15 @@ func buildIndex(pictures []picture) *index {
 // shapesOf returns the distinct shapes that images take on light and dark
 // toolbars. Those differ only for icons of several colours.
 func shapesOf(images []image.Image) (shapes []shape) {
-	alike := distanceAt(0.998)
+	alike := distanceAt(samePixels)
 	for _, img := range images {
+		box := img.Bounds().Sub(img.Bounds().Min).Add(image.Pt(observe.PatchMargin, observe.PatchMargin))
 		for _, ground := range []color.Gray{{Y: 245}, {Y: 50}} {
-			box := img.Bounds().Sub(img.Bounds().Min).Add(image.Pt(observe.PatchMargin, observe.PatchMargin))
 			canvas := image.NewRGBA(box.Inset(-observe.PatchMargin))
 			draw.Draw(canvas, canvas.Rect, image.NewUniform(ground), image.Point{}, draw.Src)
 			draw.Draw(canvas, box, img, img.Bounds().Min, draw.Over)
 			g := cutGlyph(observe.PixelsOf(canvas), box)
-			if g == nil {
+			if g == nil || !showsWhole(g.ink.Size(), img) {
 				continue
 			}
 			s := g.shape()
@@ -137,4 +138,17 @@ func shapesOf(images []image.Image) (shapes []shape) {
 		}
 	}
 	return shapes
+}
+
+// showsWhole reports whether ink of that size is all of img. Of a dark icon on
+// a dark toolbar only a coloured stroke may remain, which would match any line.
+func showsWhole(ink image.Point, img image.Image) bool {
+	var opaque image.Rectangle
+	eachPixel(img.Bounds(), func(x, y int) {
+		if _, _, _, alpha := img.At(x, y).RGBA(); alpha > math.MaxUint16/2 {
+			opaque = opaque.Union(image.Rect(x, y, x+1, y+1))
+		}
+	})
+	const slack = 2
+	return ink.X+slack >= opaque.Dx() && ink.Y+slack >= opaque.Dy()
 }

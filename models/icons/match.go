@@ -9,13 +9,17 @@ import (
 const (
 	// minCorrelation is the least likeness at which a theme's icon is considered.
 	minCorrelation = 0.97
+	// sameDrawing is the likeness from which it needs no support from the classifier.
+	sameDrawing = 0.99
+	// samePixels is the likeness from which the theme is taken to be the very one on screen.
+	samePixels = 0.998
 	// Two drawings tie when the second is within tieRatio times the distance of
 	// the first, plus what rounding and anti-aliasing can account for.
 	tieRatio       = 1.3
 	tieCorrelation = 0.999
 )
 
-// A match is what the installed themes call a shape.
+// A match is what the installed themes call a shape. The zero value is none.
 type match struct {
 	correlation float64
 	// labels are applications' own, and plain are made from theme names.
@@ -23,7 +27,7 @@ type match struct {
 	concepts      []int // sorted
 }
 
-func bestMatch(indexes []*index, s *shape) (m match, ok bool) {
+func bestMatch(indexes []*index, s *shape) (m match) {
 	type hit struct {
 		names, labels string
 		distance      int
@@ -38,7 +42,7 @@ func bestMatch(indexes []*index, s *shape) (m match, ok bool) {
 		}
 	}
 	if len(hits) == 0 {
-		return match{}, false
+		return match{}
 	}
 	slices.SortStableFunc(hits, func(a, b hit) int { return cmp.Compare(a.distance, b.distance) })
 	m.correlation = correlationAt(hits[0].distance)
@@ -59,7 +63,7 @@ func bestMatch(indexes []*index, s *shape) (m match, ok bool) {
 		}
 	}
 	slices.Sort(m.concepts)
-	return m, true
+	return m
 }
 
 // names returns every name of the match, the most telling first.

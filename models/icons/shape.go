@@ -22,7 +22,7 @@ func (g *glyph) shape() (s shape) {
 		left, top := i%shapeSide*2-1, i/shapeSide*2-1
 		for y := max(top, 0); y < min(top+len(kernel), glyphSide); y++ {
 			for x := max(left, 0); x < min(left+len(kernel), glyphSide); x++ {
-				cells[i] += float64(kernel[x-left] * kernel[y-top] * g[y*glyphSide+x])
+				cells[i] += float64(kernel[x-left] * kernel[y-top] * g.values[y*glyphSide+x])
 			}
 		}
 		mean += cells[i] / shapeSize

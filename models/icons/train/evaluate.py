@@ -24,7 +24,9 @@ def evaluate(corpus: Corpus, model: Path) -> str:
     ]
     jobs += [(None, CHUNK)] * (NOT_ICONS // CHUNK)
     samples = render(corpus, jobs, seed=1)
-    session = onnxruntime.InferenceSession(model)
+    options = onnxruntime.SessionOptions()
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    session = onnxruntime.InferenceSession(model, options)
     batches = np.array_split(samples.glyphs, len(samples.glyphs) // 256)
     scores = np.concatenate([session.run(None, {"glyphs": batch.astype(np.float32) / UNIT})[0] for batch in batches])
     guess, confidence = scores[:, :OTHER].argmax(axis=1), scores[:, :OTHER].max(axis=1)
