@@ -96,7 +96,7 @@ func rows(blocks []Block) (lines []Line) {
 func columns(blocks []Block) (parts [][]Block) {
 	strips := split(blocks, horizontal)
 	for i, strip := range strips {
-		if i > 0 && tabular(parts[len(parts)-1], strip) && !(prose(strips[i-1]) && prose(strip)) {
+		if i > 0 && tabular(parts[len(parts)-1], strip) && (!prose(strips[i-1]) || !prose(strip)) {
 			parts[len(parts)-1] = slices.Concat(parts[len(parts)-1], strip)
 		} else {
 			parts = append(parts, strip)

@@ -108,16 +108,6 @@ func hit(t *testing.T, a *agent.Agent, probe *desktest.App, target string, x, y,
 	}
 }
 
-// shown takes screenshots until one has the colour.
-func shown(t *testing.T, a *agent.Agent, in args, paint color.RGBA) (s shot) {
-	t.Helper()
-	desktest.Eventually(t, "the fixture to be drawn", func() bool {
-		s = take(t, a, in)
-		return !s.find(paint).Empty()
-	})
-	return s
-}
-
 func sides(r observe.Rect) []int { return []int{r.Left, r.Top, r.Right, r.Bottom} }
 
 // serve starts a server on d that gives up sooner on a click without effect.
