@@ -70,7 +70,7 @@ func (s Scroll) plan() (_ step.Step, err error) {
 		}
 	}
 	return common{s.Target, s.Via, s.Expect, s.TimeoutMS}.step(step.Step{
-		Did: "scrolled " + s.Direction, Approach: step.Hovered, Send: step.Scroll(turn),
+		Did: "scrolled " + s.Direction, Hides: true, Approach: step.Hovered, Send: step.Scroll(turn),
 	})
 }
 

@@ -51,7 +51,7 @@ func (w ChangeWindow) plan() (step.Step, error) {
 		change.To = observe.Point{X: *w.X, Y: *w.Y}
 	}
 	planned, err := common{target: w.Window, expect: w.Expect, timeoutMS: w.TimeoutMS}.step(step.Step{
-		Did: did, Approach: step.Named, Send: step.ChangeWindow(change),
+		Did: did, Approach: step.Named, Hides: true, Send: step.ChangeWindow(change),
 	})
 	planned.Target = planned.Target.AsWindow()
 	return planned, err

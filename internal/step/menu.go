@@ -157,6 +157,11 @@ func (m *menuWalk) pick(ctx context.Context, name string) error {
 		if err := m.Hands.MoveTo(ctx, item.Spot); err != nil {
 			return err
 		}
+		// Let the list follow the pointer first, as it does for any other click.
+		m.Watch.Restart()
+		if _, err := m.Watch.Settle(ctx, time.Now().Add(hoverTime)); err != nil {
+			return err
+		}
 		return m.clickOnce(ctx, act.Left)
 	}
 	byTree := func() error {

@@ -171,7 +171,14 @@ func TestDragAndClick(t *testing.T) {
 		sender, receiver := parcels(t, d, a, "Sender", 60), parcels(t, d, a, "Receiver", 700)
 		part(t, a, "tooltip", func(t *testing.T, a *agent.Agent) {
 			a.Want("window", args{"action": "focus", "window": "Sender"}, "confirmed")
-			wantIn(t, a.Want("move", args{"target": "Parcel"}, "changed").Note, "Handle with care")
+			// On a busy machine the tooltip can come after move has stopped waiting.
+			var hovered agent.Reply
+			desktest.Eventually(t, "the tooltip", func() bool {
+				a.Do("move", args{"target": "@1200,700"})
+				hovered = a.Do("move", args{"target": "Parcel", "duration_ms": 100})
+				return strings.Contains(hovered.Note, "Handle with care")
+			})
+			wantEqual(t, "verdict", hovered.Outcome(), "changed")
 		})
 		part(t, a, "between windows", func(t *testing.T, a *agent.Agent) {
 			a.Want("drag", args{"from": "Parcel", "to": "Basket", "expect": "appears Basket of apples"}, "confirmed")
@@ -181,7 +188,7 @@ func TestDragAndClick(t *testing.T) {
 			for range 2 {
 				a.Do("click", args{"target": "Trigger", "count": 10})
 			}
-			wantEqual(t, "clicks", len(sender.Find("click", "Trigger")), 20)
+			wantEqual(t, "clicks", len(sender.WaitForCount(t, "click", "Trigger", 20)), 20)
 		})
 		part(t, a, "rarer controls", func(t *testing.T, a *agent.Agent) { testRarerControls(t, a, sender) })
 		part(t, a, "window", func(t *testing.T, a *agent.Agent) { testWindow(t, a, sender, receiver) })

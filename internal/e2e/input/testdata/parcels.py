@@ -10,7 +10,7 @@ import sys
 import gi
 
 gi.require_versions({"Gtk": "3.0", "Gdk": "3.0"})
-from gi.repository import Gdk, GLib, Gtk  # noqa: E402
+from gi.repository import Gdk, Gtk  # noqa: E402
 
 POLL_MS = 16
 LOG = os.open(sys.argv[1], os.O_WRONLY | os.O_CREAT | os.O_APPEND, 0o600)
@@ -30,22 +30,23 @@ def parcel() -> Gtk.Widget:
 
 
 def poller() -> Gtk.Widget:
-    """Counts a click as a game does: by sampling the button once a frame."""
+    """Counts a click as a game does: by sampling the button once a frame.
+
+    Frames are counted on the clock of the events, which a busy machine cannot hold up.
+    """
     button = Gtk.Button(label="Trigger")
-    state = {"down": False, "sampled": False}
+    down, sampled, frame = False, False, 0
 
     def follow(_: Gtk.Widget, event: Gdk.Event) -> None:
-        state["down"] = event.type != Gdk.EventType.BUTTON_RELEASE
-
-    def sample() -> bool:
-        if state["down"] and not state["sampled"]:
-            log("click", "Trigger")
-        state["sampled"] = state["down"]
-        return True
+        nonlocal down, sampled, frame
+        if event.time // POLL_MS != frame:
+            if down and not sampled:
+                log("click", "Trigger")
+            sampled = down
+        down, frame = event.type != Gdk.EventType.BUTTON_RELEASE, event.time // POLL_MS
 
     button.connect("button-press-event", follow)
     button.connect("button-release-event", follow)
-    GLib.timeout_add(POLL_MS, sample)
     return button
 
 
