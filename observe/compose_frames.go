@@ -61,10 +61,13 @@ func (c *collage) settleFrames() {
 		switch {
 		case slices.ContainsFunc(frame.contents, func(d *drawn) bool { return d.taken || !level(d.Bounds, frame.Bounds) }):
 			frame.taken = true
+		case frame.isButton(texts) && !c.isFullField(frame, texts):
+			frame.becomeButton(texts)
+		case c.becomeField(frame, texts):
 		case frame.isButton(texts):
 			frame.becomeButton(texts)
 		default:
-			frame.taken = !c.becomeField(frame, texts)
+			frame.taken = true
 		}
 	}
 }
@@ -83,6 +86,17 @@ func (d *drawn) isButton(texts []*drawn) bool {
 	return abs(before-after) <= 4+min(before, after)/8
 }
 
+// isFullField reports whether a frame's text is central only because it fills a labelled field.
+func (c *collage) isFullField(frame *drawn, texts []*drawn) bool {
+	if len(texts) != 1 {
+		return false
+	}
+	padding := texts[0].Bounds.Left - frame.Bounds.Left
+	label := c.labelOf(frame, texts)
+	return label != nil && strings.HasSuffix(label.Name, ":") &&
+		(frame.contents[len(frame.contents)-1].isArrow() || frame.Role == RoleTextbox && padding <= frame.Bounds.Height()/3)
+}
+
 func (d *drawn) becomeButton(texts []*drawn) {
 	face := d.contents[0]
 	if len(texts) > 0 {
@@ -99,7 +113,7 @@ func (d *drawn) becomeButton(texts []*drawn) {
 // isArrow reports whether d is the small arrow of a drop-down list.
 func (d *drawn) isArrow() bool {
 	w, h := d.Bounds.Width(), d.Bounds.Height()
-	return d.Role == RoleIcon && w <= 16 && 10*w >= 13*h
+	return d.Role == RoleIcon && (d.Name == "Down" || d.Name == "" && w <= 14 && 2*w >= 3*h)
 }
 
 // becomeField reports whether the frame is a field, and if so fills it in.
@@ -118,7 +132,7 @@ func (c *collage) becomeField(frame *drawn, texts []*drawn) bool {
 		return false
 	}
 	// Without a border it could be a selected row, unless something says otherwise.
-	searches := len(frame.contents) > 0 && frame.contents[0].Role == RoleIcon && frame.contents[0].Name == "search"
+	searches := len(frame.contents) > 0 && frame.contents[0].Role == RoleIcon && frame.contents[0].Name == "Search"
 	if label == nil && !searches && (frame.Confidence < borderedConfidence || len(texts) > 1) {
 		return false
 	}

@@ -2,7 +2,7 @@ package imaging
 
 import (
 	"image"
-	"slices"
+	"math"
 )
 
 func (k *Ink) erase(box image.Rectangle) {
@@ -15,16 +15,19 @@ func (k *Ink) erase(box image.Rectangle) {
 // EraseCaret removes a thin bar that is taller than all the other ink.
 func (k *Ink) EraseCaret() {
 	box := k.Tight(k.level.Rect)
-	if box.Dy() < k.Px(11) {
+	if box.Dy() < k.Px(11) || box.Dy() > math.MaxUint8 {
 		return
 	}
-	least := slices.Repeat([]uint8{255}, box.Dx())
-	for y := box.Min.Y + 1; y < box.Max.Y-1; y++ {
+	// Qt's caret inverts the letter that it crosses, so it may have holes.
+	inked := make([]uint8, box.Dx())
+	for y := box.Min.Y; y < box.Max.Y; y++ {
 		for x, v := range k.row(y, box) {
-			least[x] = min(least[x], v)
+			if v >= traceInk {
+				inked[x]++
+			}
 		}
 	}
-	bars := spans(least, traceInk, 1)
+	bars := spans(inked, uint8(box.Dy()-k.Px(2)), 1)
 	if len(bars) != 1 || bars[0][1]-bars[0][0] > k.Px(2) {
 		return
 	}
@@ -62,14 +65,18 @@ func (k *Ink) EraseUnderlines(box image.Rectangle) {
 		return 3*covered >= x1-x0
 	}
 	var lines []image.Rectangle
-	for _, piece := range k.pieces(box, traceInk) {
-		if b := piece.box; b.Min.Y >= baseline && b.Dy() <= max(k.Px(1)+1, box.Dy()/10) && b.Dx() > b.Dy() && underLetters(b.Min.X, b.Max.X) {
-			lines = append(lines, b.Inset(-1))
-			continue
-		}
-		for _, r := range piece.runs {
-			if int(r.y) >= baseline && 5*int(r.x1-r.x0) >= 6*bodies.Dy() && underLetters(int(r.x0), int(r.x1)) {
-				lines = append(lines, r.box())
+	// Scaling blurs an underline into its letter. Counting only solid ink parts
+	// them, but also parts a g from its tail, which is shorter.
+	for level, shortest := range map[uint8]int{traceInk: 2, solidInk: bodies.Dy()*6/10 + 1} {
+		for _, piece := range k.pieces(box, level) {
+			b := piece.box
+			if b.Min.Y >= baseline && b.Dy() <= max(k.Px(1)+1, box.Dy()/10) && b.Dx() >= max(shortest, b.Dy()+1) && underLetters(b.Min.X, b.Max.X) {
+				lines = append(lines, b.Inset(-1))
+			}
+			for _, r := range piece.runs {
+				if int(r.y) >= baseline && 5*int(r.x1-r.x0) >= 6*bodies.Dy() && underLetters(int(r.x0), int(r.x1)) {
+					lines = append(lines, r.box())
+				}
 			}
 		}
 	}

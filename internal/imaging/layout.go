@@ -147,7 +147,7 @@ func (p *page) hasHairline(outline region) bool {
 	rows := map[int32]int{}
 	for _, r := range outline.runs {
 		y := int(r.y)
-		if int(r.x1-r.x0) <= p.Px(1)+2 && distance(p.gray.GrayAt(int(r.x0)-1, y).Y, p.gray.GrayAt(int(r.x1), y).Y) < faintEdge {
+		if int(r.x1-r.x0) <= p.Px(1)+2 && distance(p.gray.GrayAt(int(r.x0)-1, y).Y, p.gray.GrayAt(int(r.x0)+p.Px(1), y).Y) < faintEdge {
 			if rows[r.x0]++; rows[r.x0] >= p.Px(26) {
 				return true
 			}

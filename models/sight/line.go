@@ -43,12 +43,27 @@ func (l line) read(ctx context.Context) ([]observe.Sighting, error) {
 		}
 		seen = append(seen, found...)
 	}
-	return seen, nil
+	return rejoin(seen), nil
+}
+
+// rejoin gives a short word that was taken for a picture back to its label.
+func rejoin(seen []observe.Sighting) (joined []observe.Sighting) {
+	plain := func(s observe.Sighting) bool { return s.Role == observe.RoleText && s.Text != "" }
+	for _, s := range seen {
+		if n := len(joined) - 1; n >= 0 && plain(s) && plain(joined[n]) && 2*(s.Box.Min.X-joined[n].Box.Max.X) <= min(s.Box.Dy(), joined[n].Box.Dy()) {
+			last := &joined[n]
+			last.Text, last.Box, last.Words = last.Text+" "+s.Text, last.Box.Union(s.Box), append(last.Words, s.Words...)
+			last.Confidence = min(last.Confidence, s.Confidence)
+			continue
+		}
+		joined = append(joined, s)
+	}
+	return joined
 }
 
 // readRun reads the chunks that make up box. misfit says that it is a picture beside text.
 func (l line) readRun(ctx context.Context, box image.Rectangle, chunks []image.Rectangle, misfit bool) ([]observe.Sighting, error) {
-	if len(chunks) == 1 && compact(box) {
+	if len(chunks) == 1 && (compact(box) || box.Dy() < l.Px(5) && box.Dx() <= l.Px(20)) {
 		return l.readBlob(ctx, box, misfit)
 	}
 	seen, err := l.readText(ctx, box)

@@ -1,0 +1,132 @@
+//go:build linux
+
+// Command saccade-bench-sight measures how well and how fast saccade locates
+// things in real applications from pixels alone. See docs/sight.md.
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+	"os/signal"
+	"regexp"
+	"slices"
+
+	"saccade/internal/sightbench"
+	"saccade/models"
+	"saccade/models/sight"
+)
+
+var (
+	dir      = flag.String("dir", "out/sight", "folder that keeps the captures")
+	engine   = flag.String("engine", "tesseract", "OCR engine: tesseract, ppocr-tiny or ppocr-small")
+	modelDir = flag.String("models", "", "folder of models, by default the user's")
+	only     = flag.String("shots", "", "regular expression for the shots to score, such as 'writer.*dark-1$'")
+	failures = flag.Bool("failures", false, "list each miss and wrong answer")
+	parts    = flag.String("run", "speed|tuning|held-out", "regular expression for the parts to run")
+)
+
+func main() {
+	flag.Parse()
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	err := run(ctx)
+	stop()
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "saccade-bench-sight:", err)
+		os.Exit(1)
+	}
+}
+
+func run(ctx context.Context) error {
+	wanted, shotsErr := regexp.Compile(*only)
+	running, partsErr := regexp.Compile(*parts)
+	if err := errors.Join(shotsErr, partsErr); err != nil {
+		return err
+	}
+	s, err := sight.New(sight.Options{Engine: *engine, Store: models.Store{Dir: *modelDir}})
+	if err != nil {
+		return err
+	}
+	defer s.Close()
+	if err := s.Warm(); err != nil {
+		return err
+	}
+	fmt.Printf("engine: %s\n\n", s.Describe())
+	// Speed goes first, before large pictures raise the peak of memory.
+	if running.MatchString("speed") {
+		if err := measureSpeed(ctx, s); err != nil {
+			return err
+		}
+	}
+	for _, part := range []string{"tuning", "held-out"} {
+		if running.MatchString(part) {
+			if err := score(ctx, s, part, wanted); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func shotsOf(ctx context.Context, app sightbench.App, wanted *regexp.Regexp) ([]*sightbench.Shot, error) {
+	if err := sightbench.Capture(ctx, *dir, app); err != nil {
+		return nil, err
+	}
+	shots, err := sightbench.Shots(*dir, app)
+	return slices.DeleteFunc(shots, func(shot *sightbench.Shot) bool { return !wanted.MatchString(shot.Name()) }), err
+}
+
+func measureSpeed(ctx context.Context, s *sight.Sight) error {
+	var windows []*sightbench.Shot
+	for _, app := range sightbench.Apps {
+		if app.Name == "gtk3-widget-factory" || app.Name == "chromium" {
+			shots, err := shotsOf(ctx, app, regexp.MustCompile(`-0-light-1$`))
+			if err != nil {
+				return err
+			}
+			windows = append(windows, shots...)
+		}
+	}
+	speed, err := sightbench.MeasureSpeed(ctx, s, windows...)
+	if err != nil {
+		return err
+	}
+	fmt.Printf("1920x1080, %d elements\nbaseline B  %v\nfirst look  %v = %.2f B\ndetection   %v\nresident    %d MB\n\n",
+		speed.Elements, speed.Baseline, speed.Look, speed.Look.Wall.Seconds()/speed.Baseline.Wall.Seconds(), speed.Detect, speed.ResidentMB)
+	return nil
+}
+
+func score(ctx context.Context, s *sight.Sight, part string, wanted *regexp.Regexp) error {
+	var total sightbench.Score
+	for _, app := range sightbench.Apps {
+		if app.HeldOut != (part == "held-out") {
+			continue
+		}
+		shots, err := shotsOf(ctx, app, wanted)
+		if err != nil {
+			return err
+		}
+		var sum sightbench.Score
+		for _, shot := range shots {
+			snapshot, err := shot.Observe(ctx, s)
+			if err != nil {
+				return err
+			}
+			one, err := shot.Score(ctx, snapshot)
+			if err != nil {
+				return err
+			}
+			sum.Add(one)
+		}
+		fmt.Printf("%-20s %s\n", app.Name, sum.Summary())
+		total.Add(sum)
+	}
+	for _, failure := range total.Failures {
+		if *failures {
+			fmt.Println(failure)
+		}
+	}
+	return total.Print(os.Stdout, "\n"+part)
+}

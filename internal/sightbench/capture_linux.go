@@ -1,0 +1,217 @@
+package sightbench
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"saccade/act"
+	"saccade/internal/platform/atspi"
+	"saccade/internal/platform/launch"
+	"saccade/internal/platform/private"
+	"saccade/internal/platform/session"
+	"saccade/internal/platform/sway"
+	"saccade/internal/platform/wayland"
+	"saccade/observe"
+)
+
+const (
+	// The desktop's logical size, at every scale.
+	desktopWidth, desktopHeight = 1440, 900
+
+	poll = 400 * time.Millisecond
+	// A scene is ready once its tree and pixels have stood still for quiet. If
+	// something in it is animated, the tree must do so for restless.
+	quiet, restless = 1200 * time.Millisecond, 4 * time.Second
+	patience        = time.Minute
+)
+
+var darkEnv = []string{"GTK_THEME=Adwaita:dark", "QT_STYLE_OVERRIDE=adwaita-dark"}
+
+// Capture photographs app's scenes into dir, light and dark at each scale,
+// unless that has been done.
+func Capture(ctx context.Context, dir string, app App) error {
+	done := filepath.Join(dir, app.Name)
+	if _, err := os.Stat(done); err == nil {
+		return nil
+	}
+	partial := done + ".partial"
+	if err := errors.Join(os.RemoveAll(partial), os.MkdirAll(partial, 0o755)); err != nil {
+		return err
+	}
+	for _, dark := range []bool{false, true} {
+		err := captureTheme(ctx, partial, app, dark)
+		if err != nil && ctx.Err() == nil { // LibreOffice sometimes dies after a change of scale
+			err = captureTheme(ctx, partial, app, dark)
+		}
+		if err != nil {
+			return fmt.Errorf("capture %s: %w", app.Name, err)
+		}
+	}
+	return os.Rename(partial, done)
+}
+
+func captureTheme(ctx context.Context, dir string, app App, dark bool) error {
+	home, err := os.MkdirTemp("", "home")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(home)
+	if err := furnish(home, dark); err != nil {
+		return err
+	}
+	desktop, err := private.Start(ctx, private.Options{Display: private.Sway, Width: desktopWidth, Height: desktopHeight, Home: home})
+	if err != nil {
+		return err
+	}
+	defer desktop.Close()
+	s, err := openStudio(ctx, desktop.Session())
+	if err != nil {
+		return err
+	}
+
+	theme, argv, env := "light", slices.Clone(app.argv), s.session.With("QT_QPA_PLATFORMTHEME=gtk3", "GNOME_ACCESSIBILITY=1")
+	if dark {
+		theme, argv, env = "dark", append(argv, app.darkFlags...), env.With(darkEnv...)
+	}
+	for i, argument := range argv {
+		argv[i] = strings.ReplaceAll(argument, "~/", home+"/")
+	}
+	if _, err := launch.New(env).Launch(ctx, argv); err != nil {
+		return err
+	}
+	if err := s.after(ctx, func() error { return s.park(ctx) }); err != nil {
+		return err
+	}
+	if err := s.command(ctx, "floating disable"); err != nil {
+		return err
+	}
+	for n, steps := range app.scenes {
+		for _, step := range steps {
+			if err := s.after(ctx, func() error { return s.do(ctx, step) }); err != nil {
+				return fmt.Errorf("step %q: %w", step, err)
+			}
+		}
+		for _, scale := range []float64{2, 1.5, 1} {
+			shot := Shot{App: app.Name, Scene: n, Dark: dark, path: filepath.Join(dir, fmt.Sprintf("%s-%d-%s-%g", app.Name, n, theme, scale))}
+			if err := s.photograph(ctx, &shot, scale); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// A studio is a private desktop, watched through its trees only. Its
+// connections end with the desktop.
+type studio struct {
+	session  session.Session
+	observer *observe.Observer
+	hands    *act.Hands
+	snapshot *observe.Snapshot
+}
+
+func openStudio(ctx context.Context, s session.Session) (*studio, error) {
+	display, err := wayland.Connect(ctx, s)
+	if err != nil {
+		return nil, err
+	}
+	capturer, captureErr := display.Capturer()
+	pointer, pointerErr := display.Pointer()
+	keyboard, keyboardErr := display.Keyboard()
+	windows, windowsErr := sway.Connect(ctx, s)
+	tree, treeErr := atspi.Connect(ctx, s)
+	if err := errors.Join(captureErr, pointerErr, keyboardErr, windowsErr, treeErr); err != nil {
+		return nil, err
+	}
+	return &studio{
+		session:  s,
+		observer: observe.NewObserver(observe.Sources{Capture: capturer, Windows: windows, Tree: tree}),
+		hands:    act.NewHands(pointer, keyboard, func(context.Context) error { return nil }),
+	}, tree.Enable(ctx)
+}
+
+func (s *studio) do(ctx context.Context, step string) error {
+	switch step[0] {
+	case '>':
+		_, err := s.hands.Type(ctx, step[1:], func() error { return nil })
+		return err
+	case '@':
+		at := slices.IndexFunc(s.snapshot.Elements, func(e observe.Element) bool { return e.Name == step[1:] })
+		if at < 0 {
+			return errors.New("the tree has no such element")
+		}
+		return errors.Join(
+			s.hands.MoveTo(ctx, s.snapshot.Elements[at].Spot),
+			s.hands.Click(ctx, "left", 1, nil),
+			s.park(ctx),
+		)
+	}
+	chords, err := act.ParseKeys(step)
+	if err != nil {
+		return err
+	}
+	return s.hands.Press(ctx, chords)
+}
+
+// park moves the pointer to where it raises no tooltip.
+func (s *studio) park(ctx context.Context) error {
+	return s.hands.MoveTo(ctx, observe.Point{X: desktopWidth - 1, Y: desktopHeight - 1})
+}
+
+// command runs a command of sway's and waits for its effects.
+func (s *studio) command(ctx context.Context, command string) error {
+	return s.after(ctx, func() error {
+		cmd := exec.CommandContext(ctx, "swaymsg", command)
+		cmd.Env = s.session.Env
+		return cmd.Run()
+	})
+}
+
+// after does something and waits until the desktop shows a tree and is at rest.
+func (s *studio) after(ctx context.Context, action func() error) error {
+	if err := action(); err != nil {
+		return err
+	}
+	var last string
+	begun := time.Now()
+	for changed := begun; time.Since(begun) < patience; time.Sleep(poll) {
+		snapshot, err := s.observer.Look(ctx, observe.Options{Recheck: observe.RectAt(0, 0, desktopWidth, desktopHeight)})
+		if err != nil {
+			return err
+		}
+		s.snapshot = snapshot
+		now := fmt.Sprint(snapshot.Windows)
+		for _, e := range snapshot.Elements {
+			if e.Role.Control() {
+				now += fmt.Sprint(e.Role, e.Bounds)
+			}
+		}
+		failing := slices.ContainsFunc(snapshot.Degraded, func(d observe.Degradation) bool { return !d.Lasting })
+		if now != last || failing || len(snapshot.Elements) < 5 {
+			last, changed = now, time.Now()
+		}
+		if still := time.Since(changed); still > restless || still > quiet && len(s.observer.Damage(time.Now().Add(-2*poll))) == 0 {
+			return nil
+		}
+	}
+	return fmt.Errorf("the desktop did not settle; windows %v, degraded %v", s.snapshot.Windows, s.snapshot.Degraded)
+}
+
+func (s *studio) photograph(ctx context.Context, shot *Shot, scale float64) error {
+	if err := s.command(ctx, fmt.Sprintf("output * mode %.0fx%.0f scale %g", desktopWidth*scale, desktopHeight*scale, scale)); err != nil {
+		return err
+	}
+	frame := s.observer.Frames()[0]
+	shot.Monitor, shot.Windows = frame.Monitor, s.snapshot.Windows
+	for _, e := range s.snapshot.Elements {
+		shot.Truth = append(shot.Truth, Fact{e.Role, e.Name, e.Value, e.Aliases, e.States, e.Bounds, e.Label, e.Window})
+	}
+	return shot.save(frame.Pixels)
+}

@@ -1,0 +1,11 @@
+user_pref("browser.aboutwelcome.enabled", false);
+user_pref("browser.preonboarding.enabled", false);
+user_pref("browser.shell.checkDefaultBrowser", false);
+user_pref("browser.startup.homepage_override.mstone", "ignore");
+user_pref("datareporting.policy.dataSubmissionEnabled", false);
+user_pref("network.captive-portal-service.enabled", false);
+user_pref("network.connectivity-service.enabled", false);
+user_pref("network.dns.disabled", true);
+user_pref("network.proxy.type", 0);
+user_pref("security.sandbox.warn_unprivileged_namespaces", false);
+user_pref("termsofuse.bypassNotification", true);

@@ -1,0 +1,63 @@
+package observe
+
+import (
+	"fmt"
+	"image"
+	"slices"
+	"testing"
+)
+
+func TestCompose(t *testing.T) {
+	at := func(role Role, text string, x, y, width, height int) Sighting {
+		return Sighting{Role: role, Text: text, Box: image.Rect(x, y, x+width, y+height), Confidence: 0.9}
+	}
+	text := func(words string, x, y int) Sighting { return at(RoleText, words, x, y, 7*len(words), 12) }
+	field := func(x, y int) Sighting { return at(RoleTextbox, "", x, y, 200, 30) }
+	bullets := at(RoleText, "", 108, 12, 40, 6)
+	bullets.States = Protected
+
+	for name, test := range map[string]struct {
+		seen []Sighting
+		want []string
+	}{
+		"a label on the left":    {[]Sighting{text("Name:", 0, 9), field(100, 0), text("Ada", 108, 9)}, []string{"textbox Name=Ada"}},
+		"a label above":          {[]Sighting{text("Email", 0, 0), field(0, 18)}, []string{"textbox Email="}},
+		"a far text is no label": {[]Sighting{text("Inbox", 0, 9), field(150, 0)}, []string{"text Inbox=", "textbox ="}},
+		"unless it is in a form": {
+			[]Sighting{text("City", 0, 9), field(150, 0), text("Street", 0, 49), field(150, 40)},
+			[]string{"textbox City=", "textbox Street="},
+		},
+		"a label serves one field": {[]Sighting{text("Size:", 0, 9), field(50, 0), field(260, 0)}, []string{"textbox Size=", "textbox ="}},
+		"a password":               {[]Sighting{text("PIN:", 0, 9), field(100, 0), bullets, text("oo", 150, 9)}, []string{"textbox PIN="}},
+		"bullets are not text":     {[]Sighting{bullets}, nil},
+		"central text is a button": {[]Sighting{field(0, 0), text("Save", 86, 9)}, []string{"button Save="}},
+		"a field full of text": {
+			[]Sighting{text("Width:", 0, 9), at(RoleTextbox, "", 50, 0, 54, 30), text("500 px", 56, 9)},
+			[]string{"textbox Width=500 px"},
+		},
+		"a drop-down list": {
+			[]Sighting{text("Paper:", 0, 9), at(RoleButton, "", 60, 0, 200, 30), text("A4", 70, 9), at(RoleIcon, "Down", 240, 12, 10, 6)},
+			[]string{"combobox Paper=A4"},
+		},
+		"a highlight in a field": {
+			[]Sighting{field(0, 0), at(RoleTextbox, "", 7, 6, 30, 18), text("note", 8, 9)},
+			[]string{"textbox =note"},
+		},
+		"rows of a table": {
+			[]Sighting{field(0, 0), text("Rent", 8, 9), field(0, 29), text("Food", 8, 38)},
+			[]string{"text Rent=", "text Food="},
+		},
+		"a check box":             {[]Sighting{at(RoleCheckbox, "Stop", 0, 0, 14, 14), text("Wrap", 20, 1)}, []string{"checkbox Wrap="}},
+		"a lone ring is an icon":  {[]Sighting{at(RoleRadio, "Record", 0, 0, 14, 14)}, []string{"icon Record="}},
+		"an icon in a frame":      {[]Sighting{at(RoleButton, "", 0, 0, 32, 32), at(RoleIcon, "Print", 8, 8, 16, 16)}, []string{"button Print="}},
+		"rows from left to right": {[]Sighting{text("two", 90, 0), text("three", 0, 30), text("one", 0, 2)}, []string{"text one=", "text two=", "text three="}},
+	} {
+		var got []string
+		for _, e := range compose(Frame{Monitor: Monitor{Scale: 1}}, test.seen) {
+			got = append(got, fmt.Sprintf("%s %s=%s", e.Role, e.Name, e.Value))
+		}
+		if !slices.Equal(got, test.want) {
+			t.Errorf("%s: got %q, want %q", name, got, test.want)
+		}
+	}
+}

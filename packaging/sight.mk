@@ -1,0 +1,22 @@
+.PHONY: bench-sight test-ppocr
+
+# The applications that docs/sight.md measures, by their names in Debian.
+SIGHT_PACKAGES := gtk-3-examples gtk-4-examples mousepad thunar featherpad chromium firefox-esr geany gnumeric \
+	gnome-text-editor keepassxc pcmanfm-qt qpdfview libreoffice-writer libreoffice-calc libreoffice-gtk3 \
+	libreoffice-style-colibre libreoffice-style-elementary adwaita-qt qtwayland5 qt5-gtk-platformtheme \
+	librsvg2-common fonts-cantarell fonts-liberation2
+
+bench-sight:
+	@packaging/setup.sh bench
+	@if ! command -v dpkg-query >/dev/null; then \
+		echo "bench-sight: without apt, install the equivalents of these yourself: $(SIGHT_PACKAGES)"; \
+	elif ! dpkg -s $(SIGHT_PACKAGES) >/dev/null 2>&1; then \
+		echo "bench-sight: installing $(SIGHT_PACKAGES)"; \
+		sudo=$$([ "$$(id -u)" = 0 ] || echo sudo); \
+		$$sudo apt-get update && $$sudo apt-get install -y --no-install-recommends $(SIGHT_PACKAGES); \
+	fi
+	go run ./cmd/saccade-bench-sight $(SIGHT_FLAGS)
+
+# Pulls the two PP-OCR models, unless SACCADE_TEST_MODELS names a folder that holds them.
+test-ppocr: setup
+	go test -tags=customenv,gocv_specific_modules,ppocr -run PPOCR ./models/sight
