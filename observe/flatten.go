@@ -136,8 +136,17 @@ func settleContainer(p *part, inner []*part) {
 		p.Role = RoleGroup
 	}
 	inner = foldCaption(p, inner)
+	if len(inner) == 1 && p.Name != "" && inner[0].Role == RoleGroup && inner[0].Name == "" {
+		inner[0].folded, p.States = true, p.States|inner[0].States&Focused // it was only listed for having the focus
+		inner = nil
+	}
 	if len(inner) == 1 {
 		lendName(p, inner[0])
+	}
+	// LibreOffice's combo boxes are a named panel of an entry and an arrow.
+	if p.Role == RoleGroup && len(inner) == 2 && inner[0].Role.Field() && inner[0].Name == "" && inner[1].Name == "" && inner[1].iconic() {
+		inner[0].Name, inner[0].given, inner[0].Label = p.Name, p.Name, p.Label
+		p.Name = ""
 	}
 	p.opaque = p.Role == RoleStatus && p.Name != "" && len(inner) == 0
 	switch {
@@ -146,9 +155,16 @@ func settleContainer(p *part, inner []*part) {
 		if slices.Contains(structural, p.Role) && (len(inner) > 0 || p.Role == RoleGrid) {
 			p.folded = false
 		}
+	case p.Role == RoleGroup && p.Label.Empty() && wrapsGroup(inner):
+		p.folded = true
 	case len(inner) == 1 && alike(inner[0].Name, p.Name) && (p.Role == RoleToolbar || !slices.Contains(structural, p.Role)):
 		p.folded = true
 	}
+}
+
+// wrapsGroup reports whether parts are one group and its contents.
+func wrapsGroup(parts []*part) bool {
+	return len(parts) > 1 && parts[0].Role == RoleGroup && parts[0].Name != "" && parts[len(parts)-1].within(parts[0])
 }
 
 // foldCaption folds the text that only repeats the name of a group with other
@@ -208,7 +224,9 @@ func settleControl(p *part, inner []*part) {
 			q.folded = oneFace || p.Role.Field() || alike(q.Name, p.Name)
 		case q.Role == RoleImage || q.Role == RoleIcon:
 			q.folded = !p.Role.Item() || q.Name == "" || alike(q.Name, p.Name)
-			p.description = cmp.Or(p.description, q.Name)
+			if !p.Role.Field() {
+				p.description = cmp.Or(p.description, q.Name)
+			}
 		case p.Role == RoleCombobox && !editable && q.Role == RoleButton,
 			p.Role.Field() && q.Role == RoleGroup && q.Name == "",
 			p.Role == RoleSpinButton && q.Role == RoleTextbox,
@@ -216,6 +234,8 @@ func settleControl(p *part, inner []*part) {
 			q.folded = true
 			p.States |= q.States & (Focused | Checked | Expanded)
 			p.Value = cmp.Or(p.Value, q.Value)
+		case p.Role == RoleCombobox && q.Role == RoleTextbox:
+			p.Value = cmp.Or(q.Value, p.Value)
 		case p.Role == RoleCell && p.Cell == "" && len(inner) == 1 && (p.Name == "" || alike(q.Name, p.Name)):
 			p.folded = true // the cell only holds the control
 		}
@@ -224,13 +244,28 @@ func settleControl(p *part, inner []*part) {
 	if p.Role.Item() && holdsMore && p.Role == RoleRow {
 		p.Name = "" // browsers repeat all of a row's cells as its name
 	}
-	if p.Role == RoleCell && p.Name == "" && p.Value == "" && !holdsMore && !p.States.Has(Focused|Checked) {
+	if p.Role == RoleCell && p.Cell == "" && holdsMore && alike(p.Name, namesOf(inner)) {
+		p.folded = true // browsers name a cell after the controls in it
+	}
+	// The other cells of a selected row show where the focus is.
+	inUse := p.States.Has(Checked) || p.States&(Focused|Selected) == Focused
+	if p.Role == RoleCell && p.Name == "" && p.Value == "" && !holdsMore && !inUse {
 		p.folded = true
 	}
 	if p.Role == RoleMenuItem && p.Name == "" && p.description == "" && !holdsMore && p.States.Has(Disabled) {
 		p.folded = true // a spacer or a spinner
 	}
 	p.opaque = !holdsMore && (p.Name != "" || p.Role.Field())
+}
+
+func namesOf(parts []*part) string {
+	var names []string
+	for _, p := range parts {
+		if !p.folded {
+			names = append(names, p.Name)
+		}
+	}
+	return strings.Join(names, " ")
 }
 
 func settleDisplay(p *part, inner []*part) {

@@ -55,6 +55,11 @@ func adoptLabel(p, label *part) {
 	if !p.Role.Control() {
 		return
 	}
+	// The parts of a date are labelled like the whole, which is what the name means.
+	if whole := p.holder(); whole != nil && whole.Role == RoleGroup && alike(whole.Name, name) && !alike(p.Name, name) && label.Role == RoleText {
+		label.folded, whole.Label = true, label.Bounds
+		return
+	}
 	p.alias(name)
 	p.opaque = p.opaque || !p.Role.Item()
 	// Only a field's label is its own: buttons are also labelled by their row.
@@ -67,11 +72,11 @@ func adoptLabel(p, label *part) {
 
 // nameTheRest gives the controls that are still nameless their description,
 // or else the label that stands next to them. A description that is a whole
-// sentence comes last. Words from pixels that only repeat their container go.
+// sentence comes last.
 func nameTheRest(parts []*part) {
 	for _, p := range parts {
-		if !p.fromTree() && p.Role == RoleText && p.parent != nil && p.parent.Role == RoleGroup && alike(p.Name, p.parent.Name) {
-			p.folded, p.parent.Label = true, cmp.Or(p.parent.Label, p.Bounds)
+		if !p.fromTree() && p.parent != nil {
+			foldMisreading(p)
 		}
 		if p.folded || !p.Role.Control() || !p.fromTree() {
 			continue
@@ -89,6 +94,17 @@ func nameTheRest(parts []*part) {
 			p.Name, p.Aliases = p.Aliases[0], p.Aliases[1:]
 		}
 		p.Name = cmp.Or(p.Name, p.description)
+	}
+}
+
+// foldMisreading drops what the pixels add to a container of the tree and is
+// no thing of its own: its caption, and the blank end of a strip taken for a field.
+func foldMisreading(p *part) {
+	switch around := p.parent; {
+	case around.Role == RoleGroup && p.Role == RoleText && alike(p.Name, around.Name):
+		p.folded, around.Label = true, cmp.Or(around.Label, p.Bounds)
+	case around.Role == RoleTabList || around.Role == RoleMenuBar || around.Role == RoleStatus:
+		p.folded = p.folded || p.Role.Field() && p.Name == "" && p.Value == ""
 	}
 }
 

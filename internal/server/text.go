@@ -12,6 +12,8 @@ import (
 const (
 	maxName  = 300
 	maxValue = 200
+	// maxTerminal counts from the end, where a terminal has its news.
+	maxTerminal = 320
 )
 
 // unspoken states follow from the role or do not help to choose an action.
@@ -23,6 +25,13 @@ func clip(text string, most int) string {
 	}
 	if runes := []rune(text); len(runes) > most {
 		return string(runes[:most]) + "…"
+	}
+	return text
+}
+
+func tail(text string, most int) string {
+	if runes := []rune(text); len(runes) > most {
+		return "…" + string(runes[len(runes)-most:])
 	}
 	return text
 }
@@ -63,7 +72,9 @@ func (l *lister) element(e observe.Element, implied observe.Role) string {
 	if e.Name != "" {
 		words = append(words, quote(e.Name, maxName))
 	}
-	if e.Value != "" {
+	if e.Role == observe.RoleTerminal && e.Value != "" {
+		words = append(words, "=", observe.Quote(tail(e.Value, maxTerminal)))
+	} else if e.Value != "" {
 		words = append(words, "=", quote(e.Value, maxValue))
 	}
 	if e.Formula != "" {

@@ -44,6 +44,9 @@ func (l *lister) diff(diff observe.Diff, n int) (left int) {
 	diff.Removed = nil
 	diff.Changed = slices.DeleteFunc(slices.Clone(diff.Changed), func(c observe.Change) bool { return c.OnlyMoved() && c.ID != c.Window })
 	moved := len(whole.Changed) - len(diff.Changed)
+	if slices.ContainsFunc(diff.Added, func(e observe.Element) bool { return e.ID == e.Window && e.States.Has(observe.Focused) }) {
+		diff.Changed = slices.DeleteFunc(diff.Changed, onlyLostFocus)
+	}
 	diff, left = firstOf(diff, n)
 
 	for _, c := range diff.Changed {
@@ -64,6 +67,11 @@ func (l *lister) diff(diff observe.Diff, n int) (left int) {
 	return left
 }
 
+// onlyLostFocus reports whether c goes without saying once a new window has the focus.
+func onlyLostFocus(c observe.Change) bool {
+	return c.States == c.Was.States&^observe.Focused && c.Name == c.Was.Name && c.Value == c.Was.Value && c.Bounds == c.Was.Bounds
+}
+
 func (l *lister) change(c observe.Change) string {
 	now := c.Element
 	var was []string
@@ -71,9 +79,11 @@ func (l *lister) change(c observe.Change) string {
 		was = append(was, quote(c.Was.Name, maxValue/2))
 	}
 	switch {
+	case c.Value == c.Was.Value && c.Role == observe.RoleTerminal:
+		now.Value = tail(now.Value, maxValue/4)
 	case c.Value == c.Was.Value:
 		now.Value = clip(now.Value, maxValue/4)
-	case c.Value == "":
+	case "":
 		was = append(was, "= "+quote(c.Was.Value, maxValue/2))
 	default:
 		now.Value = fromDifference(c.Value, c.Was.Value)

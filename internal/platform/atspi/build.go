@@ -80,6 +80,9 @@ func (b *builder) node(o *object, in scope, l layout) *observe.Node {
 	l = l.enter(o, in, b.request.Scale)
 	n := describe(o, in, b.app.name)
 	n.Bounds = l.place(o.box)
+	if visible == scrolledOut && o.slot.cell && o.box.Empty() {
+		n.Bounds = l.place(o.parent.cellEstimate(o.slot))
+	}
 	o.drawn, o.layout = n.Bounds.Add(observe.Point{}.Sub(b.base.origin)), l
 	if o == b.frame && !b.request.Window.Bounds.Empty() {
 		n.Bounds = b.request.Window.Bounds

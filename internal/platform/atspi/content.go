@@ -16,7 +16,8 @@ func (q *inquiry) readContent(f *facts, p probe, children int) {
 	if as.Field() || f.name == "" && (as.Control() || as == observe.RoleProgressBar) && !as.Item() || f.role == rolePanel && f.state.has(stateModal) {
 		relations = q.call(f.path, accessible+".GetRelationSet")
 	}
-	if as == observe.RoleTextbox || p.topLevel && q.toolkit == toolkitChromium {
+	webNumber := as == observe.RoleSpinButton && q.toolkit == toolkitChromium
+	if as == observe.RoleTextbox || webNumber || p.topLevel && q.toolkit == toolkitChromium {
 		// The last is for its side effect: Chromium builds its tree once it is asked for attributes.
 		attributes = q.call(f.path, accessible+".GetAttributes")
 	}
@@ -47,6 +48,9 @@ func (q *inquiry) readContent(f *facts, p probe, children int) {
 	var value float64
 	if q.take(number, &value) {
 		f.number = strconv.FormatFloat(value, 'f', -1, 32)
+	}
+	if text, ok := attribute["valuetext"]; ok && webNumber {
+		f.text, f.number = text, "" // its text stays what it was at first
 	}
 }
 

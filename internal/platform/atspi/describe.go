@@ -12,8 +12,11 @@ import (
 var (
 	libraryClass = regexp.MustCompile(`^(Gtk|Adw|Vte)[A-Z]\w*$`)
 	anyClass     = regexp.MustCompile(`^([A-Z][a-z0-9]+){2,}$`)
+	identifier   = regexp.MustCompile(`^[a-z0-9_-]+$`)
 	// shortcut is what Chromium appends to the name of a menu item.
 	shortcut = regexp.MustCompile(` (((Ctrl|Alt|Shift|Super)\+)+\S+( Arrow)?|F\d\d?)$`)
+	// memoryUsage is what it comes to append to the name of a tab.
+	memoryUsage = regexp.MustCompile(` - [^-]+ - [\d.,]+\s[KMG]B$`)
 	// richText matches a Qt tooltip that is HTML, and markup what is not its words.
 	richText = regexp.MustCompile(`(?i)^\s*<(!doctype|html|qt|p|b|i|div|span|font|center|h\d|table)\b`)
 	markup   = regexp.MustCompile(`(?is)<style\b.*?</style>|<[^>]*>`)
@@ -46,9 +49,12 @@ func describe(o *object, in scope, app string) observe.Node {
 		if in.toolkit == toolkitQt {
 			n.Value = cmp.Or(n.Value, n.Name)
 		}
-		if !in.inWeb && strings.EqualFold(n.Name, n.Value) || n.Name == n.Value { // GTK 3 and Qt name it for its choice
+		// GTK 3 and Qt name it for its choice, and GTK 3 may take that choice's id.
+		if n.Name == n.Value || in.toolkit == toolkitATK && !in.inWeb && identifier.MatchString(n.Name) {
 			n.Name = ""
 		}
+	case as == observe.RoleTerminal:
+		n.Value, n.Clipped, n.Selection = strings.TrimRight(text, "\n"), o.clipped, o.selection
 	case as.Field():
 		n.Value, n.Clipped, n.Selection = cmp.Or(text, o.number), o.clipped, o.selection
 	case as == observe.RoleProgressBar, as == observe.RoleScrollBar:
@@ -70,8 +76,8 @@ func nameOf(o *object, in scope, as observe.Role) string {
 			name == "Tab" || as == observe.RoleTabList {
 			return ""
 		}
-	case in.toolkit == toolkitATK && as.Field() && strings.HasSuffix(name, "-symbolic"): // named for the icon in it
-		return ""
+	case in.toolkit == toolkitChromium && !in.inWeb && as == observe.RoleTab:
+		return memoryUsage.ReplaceAllString(name, "")
 	case in.toolkit == toolkitChromium && !in.inWeb && o.parent != nil && o.parent.role == roleMenu:
 		return shortcut.ReplaceAllString(name, "")
 	case in.toolkit == toolkitQt && as == observe.RoleMenuItem:

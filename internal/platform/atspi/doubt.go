@@ -64,16 +64,29 @@ func (a *app) doubtByPixels(requests []observe.TreeRequest) {
 						o.doubtSubtree(a.pass)
 					}
 					if o.open || slices.ContainsFunc(request.Dirty, o.drawn.Add(corner).Overlaps) {
-						o.stale = true
 						o.doubtAncestors(a.pass)
-						if o.layout.webScale != 0 {
-							o.lagsUntil = time.Now().Add(pageLag)
+						for _, doubted := range append(o.sentinels(), o) {
+							doubted.stale = true
+							if o.layout.webScale != 0 {
+								doubted.lagsUntil = time.Now().Add(pageLag)
+							}
 						}
 					}
 				})
 			}
 		}
 	}
+}
+
+// sentinels returns the first and last of o's children that lie outside it.
+// They have no pixels to point at them, and if o scrolled while all that shows
+// stayed put, only their moving tells that the others did too.
+func (o *object) sentinels() []*object {
+	outside := slices.DeleteFunc(slices.Clone(o.kids), func(kid *object) bool { return kid.box.Empty() || kid.box.Overlaps(o.box) })
+	if len(outside) > 2 {
+		return []*object{outside[0], outside[len(outside)-1]}
+	}
+	return outside
 }
 
 // doubtLagging has the parts of a page whose pixels changed read on each call,

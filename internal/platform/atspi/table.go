@@ -1,6 +1,7 @@
 package atspi
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -64,6 +65,26 @@ func (q *inquiry) readTable(f *facts, p probe) {
 			f.children = append(f.children, cellSlot(f.path, row, column))
 		}
 	}
+}
+
+// cellEstimate returns where a cell of the table would be if all rows were
+// like those in view. GTK gives no box for the others, and without one the
+// cells of a row could not be told to stand side by side.
+func (o *object) cellEstimate(cell slot) observe.Rect {
+	var first, last *object
+	for _, kid := range o.kids {
+		if kid.slot.column == cell.column && kid.slot.row != headerRow && !kid.box.Empty() {
+			first, last = cmp.Or(first, kid), kid
+		}
+	}
+	if first == nil {
+		return observe.Rect{}
+	}
+	pitch := first.box.Height()
+	if last != first {
+		pitch = (last.box.Top - first.box.Top) / (last.slot.row - first.slot.row)
+	}
+	return first.box.Add(observe.Point{Y: (cell.row - first.slot.row) * pitch})
 }
 
 // firstIndexes stands in for the columns in view where no cell tells which they are.

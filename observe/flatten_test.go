@@ -1,0 +1,66 @@
+package observe
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+)
+
+func TestFlattenListsEachThingOnce(t *testing.T) {
+	keys := 0
+	at := func(role Role, name string, x, y, width, height int, children ...*Node) *Node {
+		keys++
+		return &Node{Key: fmt.Sprint(keys), Role: role, Name: name, Bounds: RectAt(x, y, width, height), Children: children}
+	}
+	with := func(n *Node, change func(*Node)) *Node { change(n); return n }
+	labelAll := func(n *Node) {
+		for _, child := range n.Children {
+			child.LabelledBy = n.Key
+		}
+	}
+	for name, c := range map[string]struct {
+		tree *Node
+		want []string
+	}{
+		"widgets added backwards": {
+			at(RoleGeneric, "", 0, 0, 200, 60, at(RoleButton, "3", 0, 30, 200, 30), at(RoleButton, "2", 100, 0, 100, 30), at(RoleButton, "1", 0, 0, 100, 30)),
+			[]string{`button "1"`, `button "2"`, `button "3"`},
+		},
+		"an overlay stays on top": {
+			at(RoleGeneric, "", 0, 0, 200, 60, at(RoleButton, "Under", 20, 20, 99, 30), at(RoleButton, "Over", 0, 0, 200, 60)),
+			[]string{`button "Under"`, `button "Over"`},
+		},
+		"a caption": {
+			at(RoleGroup, "Font", 0, 0, 200, 60, at(RoleCheckbox, "Bold", 0, 30, 99, 20), at(RoleText, "Font", 0, 0, 40, 20)),
+			[]string{`group "Font"`, `checkbox "Bold"`},
+		},
+		"a frame around one field": {
+			at(RoleGroup, "Scheme", 0, 0, 200, 99, at(RoleCombobox, "", 60, 60, 99, 20), at(RoleText, "Scheme", 0, 0, 40, 20)),
+			[]string{`combobox "Scheme"`},
+		},
+		"a field named after its group box": {
+			with(at(RoleGroup, "Window", 0, 0, 200, 60, at(RoleText, "Width", 0, 30, 40, 20), at(RoleSpinButton, "Window", 50, 30, 60, 20)), labelAll),
+			[]string{`group "Window"`, `spinbutton "Width"`},
+		},
+		"a tooltip on a wrapper": {
+			with(at(RoleGeneric, "", 0, 0, 32, 32, at(RoleButton, "", 0, 0, 30, 30)), func(n *Node) { n.Description = "Styles (Ctrl+2)" }),
+			[]string{`button "Styles"`},
+		},
+		"a cell of buttons": {
+			at(RoleCell, "Pay Delete", 0, 0, 200, 30, at(RoleButton, "Pay", 0, 0, 99, 30), at(RoleButton, "Delete", 100, 0, 99, 30)),
+			[]string{`button "Pay"`, `button "Delete"`},
+		},
+	} {
+		parts := flatten(at(RoleWindow, "Title", 0, 0, 500, 500, c.tree), RectAt(0, 0, 500, 500), Point{})
+		nameTheRest(parts)
+		var got []string
+		for _, p := range parts {
+			if !p.folded && !p.mute {
+				got = append(got, p.String())
+			}
+		}
+		if !slices.Equal(got, c.want) {
+			t.Errorf("%s: got %q, want %q", name, got, c.want)
+		}
+	}
+}
