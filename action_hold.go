@@ -19,7 +19,7 @@ const (
 // their time is up or the Engine closes.
 type Hold struct {
 	Keys      string   `json:"keys,omitempty" jsonschema:"Such as shift, or ctrl+w"`
-	Button    string   `json:"button,omitempty" enum:"left,right,middle,back,forward"`
+	Button    string   `json:"button,omitempty" enum:"left,right,middle,back,forward" jsonschema:"Default none"`
 	Target    string   `json:"target,omitempty" jsonschema:"Where to press the button, or what gets the keys. Default: the pointer or the focus"`
 	Release   bool     `json:"release,omitempty" jsonschema:"Let go of them instead. Default false"`
 	LimitMS   int      `json:"limit_ms,omitempty" jsonschema:"They are released after this time. Default 30000"`

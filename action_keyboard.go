@@ -12,7 +12,7 @@ import (
 // Type enters text.
 type Type struct {
 	Text      string   `json:"text" jsonschema:"Any Unicode. A newline is Return"`
-	Target    string   `json:"target,omitempty" jsonschema:"The field, which gets the text at its end. Default: at the caret"`
+	Target    string   `json:"target,omitempty" jsonschema:"The field; text goes to its end, or to its caret if it has the focus. Default: the focus"`
 	Replace   bool     `json:"replace,omitempty" jsonschema:"Overwrite the field. Default false"`
 	Submit    bool     `json:"submit,omitempty" jsonschema:"Press Return afterwards. Default false"`
 	Paste     bool     `json:"paste,omitempty" jsonschema:"Go through the clipboard, then restore it: for long text. Default false"`
@@ -34,8 +34,8 @@ func (t Type) plan() (step.Step, error) {
 	}
 	return common{t.Target, t.Via, t.Expect, t.TimeoutMS}.step(step.Step{
 		Did:      did,
-		Approach: step.Active,
-		Send:     step.Type(step.Typing{Text: t.Text, Replace: t.Replace, Submit: t.Submit, Paste: t.Paste}),
+		Approach: step.Active, WantsField: true,
+		Send: step.Type(step.Typing{Text: t.Text, Replace: t.Replace, Submit: t.Submit, Paste: t.Paste}),
 	})
 }
 

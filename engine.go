@@ -127,13 +127,14 @@ func New(b Backends, s Settings) (*Engine, error) {
 	observer := observe.NewObserver(e.withoutHighlights(b.Sources))
 	texts, _ := b.Sources.Tree.(observe.TextSource)
 	b.Devices.Pointer = step.Leashed(b.Devices.Pointer, b.Sources.Cursor)
+	hits, _ := b.Sources.Tree.(observe.HitTester)
 	e.runner = &step.Runner{
 		Observer: observer,
 		Verifier: verify.NewVerifier(observer, b.Pinger, milliseconds(s.Verify.QuietMS)),
 		Ladder:   &e.backends.Ladder,
 		Hands:    act.NewHands(b.Devices.Pointer, b.Devices.Keyboard, b.Gate),
 		Gate:     b.Gate, Mode: cmp.Or(verify.Mode(s.Verify.Mode), verify.Basic),
-		Windows: b.Sources.Windows, Texts: texts, Sight: b.Sources.Sight, Devices: b.Devices,
+		Windows: b.Sources.Windows, Texts: texts, Hits: hits, Sight: b.Sources.Sight, Devices: b.Devices,
 	}
 	e.life, e.end = context.WithCancel(context.Background())
 	e.close = sync.OnceValue(e.shutDown)

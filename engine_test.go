@@ -77,7 +77,7 @@ func TestMaskAndClients(t *testing.T) {
 		t.Fatalf("got %+v, %v", seen, err)
 	}
 	_, err = engine.NewClient().Observe(t.Context(), saccade.Observe{Since: seen.ID})
-	wantCode(t, err, saccade.Stale) // another client's observation
+	_ = wantCode(t, err, saccade.Stale) // another client's observation
 
 	masked.Store(true)
 	if seen, err := engine.Observe(t.Context(), saccade.Observe{Level: observe.Full}); err != nil || len(seen.Windows)+len(seen.Elements) > 0 {
@@ -87,5 +87,5 @@ func TestMaskAndClients(t *testing.T) {
 		t.Error(err)
 	}
 	_, err = engine.Observe(t.Context(), saccade.Observe{})
-	wantCode(t, err, saccade.Unavailable)
+	_ = wantCode(t, err, saccade.Unavailable)
 }

@@ -77,7 +77,7 @@ func ParseKeys(keys string) ([]Chord, error) {
 	for rest != "" {
 		chord, after, problem := cutChord(rest)
 		if problem != "" {
-			return nil, fault.New(fault.InvalidArgument, keysHint, "cannot read the keys %s: %s", observe.Quote(keys), problem)
+			return nil, fault.New(fault.InvalidArgument, keysHint, "cannot read the keys: %s", problem)
 		}
 		chords = append(chords, chord)
 		rest = trimLeft(after)

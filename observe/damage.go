@@ -172,6 +172,9 @@ func (c *screenCopy) screen() Screen {
 
 // frameOf returns the frame that shows most of r, or the first if none does.
 func (c *screenCopy) frameOf(r Rect) Frame {
+	if len(c.frames) == 0 {
+		return Frame{}
+	}
 	return slices.MaxFunc(c.frames, func(a, b Frame) int {
 		return r.Intersect(a.Monitor.Bounds).Area() - r.Intersect(b.Monitor.Bounds).Area()
 	})

@@ -31,7 +31,7 @@ type Element struct {
 	Role Role   `json:"role"`
 	Name string `json:"name"`
 	// Value is the content of a field or cell. It is empty for a password.
-	Value  string `json:"value,omitempty"`
+	Value  string `json:"value"`
 	States States `json:"states"`
 	// Bounds is the part that is scrolled into view; for an Offscreen element,
 	// where it would be, or empty if that is unknown.

@@ -37,6 +37,7 @@ func (o *Observer) fuse(ctx context.Context, snap *Snapshot, trees []Tree, maske
 	if err != nil {
 		return err
 	}
+	markBubbles(layers)
 	layers = append(layers, &layer{})
 	if canSee {
 		sightErr = o.addPixels(budget, layers, snap.Level)
@@ -95,6 +96,18 @@ func treeLayers(snap *Snapshot, trees []Tree, masked map[string]bool) []*layer {
 		}
 	}
 	return layers
+}
+
+// markBubbles makes a tooltip of each one-line popup that its application's
+// tree does not know as a menu, such as the address of a hovered link.
+func markBubbles(layers []*layer) {
+	const oneLine = 30
+	for _, l := range layers {
+		if l.window.Kind == KindPopup && len(l.parts) == 0 && l.window.Bounds.Height() <= oneLine &&
+			slices.ContainsFunc(layers, func(owner *layer) bool { return owner.window.ID == l.window.Owner && len(owner.parts) > 0 }) {
+			l.window.Kind = KindTooltip
+		}
+	}
 }
 
 // publish gives every part its spot and id, and lists it in snap.

@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // inside is the share of a box that must lie in another to belong to it.
@@ -18,7 +19,7 @@ func (o *Observer) addPixels(ctx context.Context, layers []*layer, level Level) 
 		wanted := map[*layer][]Patch{}
 		for _, patch := range o.reader.patches[f.Monitor] {
 			box := f.ToDesktop(patch.Box)
-			if l := layerOf(layers, box, patch.Role); l != nil && (level == Full || l.guessed || !l.explains(box)) {
+			if l := layerOf(layers, box, patch.Role); l != nil && (level == Full || l.window.Kind == KindPopup || !l.explains(box)) {
 				wanted[l] = append(wanted[l], patch)
 			}
 		}
@@ -85,14 +86,20 @@ func (l *layer) explains(box Rect) bool {
 // merge adds what was seen in pixels: to the part that it is evidence about,
 // or else as a part of its own.
 func (l *layer) merge(seen []Element) {
+	if l.window.Kind == KindPopup && contradicted(l.parts, seen) {
+		l.parts = nil
+	}
 	known := slices.Clone(l.parts)
+	hasTree := slices.ContainsFunc(known, (*part).fromTree)
 	for _, e := range seen {
 		host, around := l.hostOf(known, e)
 		if host != nil {
 			host.corroborate(e)
 			continue
 		}
-		if e.Name == "" && !e.Role.Control() || l.explains(e.Bounds) {
+		// Beside a tree, a bare frame is far more often a gap in the layout than a field.
+		bare := e.Name == "" && (!e.Role.Control() || e.Value == "" && hasTree)
+		if bare || l.explains(e.Bounds) {
 			continue
 		}
 		// What stands beside a menu's item is its shortcut or its arrow.
@@ -113,6 +120,36 @@ func (l *layer) merge(seen []Element) {
 		}
 		l.insert(p)
 	}
+}
+
+// contradicted reports whether a popup shows other entries than its tree puts
+// there, as a long one does once it has scrolled. The pixels then win.
+func contradicted(parts []*part, seen []Element) bool {
+	agree, differ := 0, 0
+	for _, p := range parts {
+		name := gist(p.Name)
+		if !p.Role.Control() || p.Role.Field() || !p.inView() || name == "" {
+			continue
+		}
+		var there []string
+		for _, e := range seen {
+			if e.Role != RoleIcon && gist(e.Name) != "" && e.Bounds.Share(p.Bounds) >= inside {
+				there = append(there, gist(e.Name))
+			}
+		}
+		// A shortcut may follow either, but "Item 1" is not "Item 12".
+		begins := func(long, short string) bool {
+			rest, ok := strings.CutPrefix(long, short)
+			return ok && (rest == "" || !unicode.IsDigit(rune(rest[0])))
+		}
+		switch {
+		case slices.ContainsFunc(there, func(text string) bool { return begins(text, name) || begins(name, text) }):
+			agree++
+		case len(there) > 0:
+			differ++
+		}
+	}
+	return differ > 1 && differ > agree
 }
 
 // hostOf returns the smallest part of the tree that e is a view of, if any,

@@ -248,7 +248,9 @@ func (r *registry) namePixelParts(window string, parts []*part, origin Point) er
 	rewritten := func(rec *record, p *part) bool {
 		return current(rec) && rec.role == p.Role && (p.Role == RoleText || p.Role.Field()) && alone(rec, p) && inPlace(rec, p)
 	}
-	match(func(rec *record, p *part) bool { return rewritten(rec, p) && lettersOf(rec.name) == lettersOf(p.steadyName()) }, maxRewrites)
+	match(func(rec *record, p *part) bool {
+		return rewritten(rec, p) && lettersOf(rec.name) == lettersOf(p.steadyName())
+	}, maxRewrites)
 	if len(parts) <= maxRewrites {
 		match(rewritten, maxRewrites)
 	}
@@ -265,7 +267,9 @@ func (r *registry) namePixelParts(window string, parts []*part, origin Point) er
 	return nil
 }
 
-func lettersOf(name string) string { return strings.Join(strings.FieldsFunc(name, unicode.IsDigit), "") }
+func lettersOf(name string) string {
+	return strings.Join(strings.FieldsFunc(name, unicode.IsDigit), "")
+}
 
 func hasNamesake(p *part, parts []*part) bool {
 	return slices.ContainsFunc(parts, func(q *part) bool { return q != p && q.steadyName() == p.steadyName() })

@@ -128,7 +128,8 @@ func TestAPopupIsFoundByItsLabels(t *testing.T) {
 	s.trees["Editor"] = tree
 	s.draw(RectAt(324, 208, 24, 14), "Cut")
 	s.draw(RectAt(324, 238, 34, 14), "Copy")
-	snap := look(t, s.observer(nil), Normal)
+	o := s.observer(nil)
+	snap := look(t, o, Normal)
 
 	if spot := named(t, snap, "Copy").Spot; !spot.In(RectAt(324, 238, 34, 14)) || snap.Windows[0].Kind != KindPopup {
 		t.Errorf("Copy is at %v, in %+v", spot, snap.Windows[0])
@@ -136,6 +137,11 @@ func TestAPopupIsFoundByItsLabels(t *testing.T) {
 	if !named(t, snap, "Beneath").States.Has(Covered) {
 		t.Errorf("the button under the menu is not covered")
 	}
+
+	// It scrolls, and its tree does not say so.
+	s.draw(RectAt(324, 208, 24, 14), "Undo")
+	s.draw(RectAt(324, 238, 34, 14), "Redo")
+	wantLines(t, look(t, o, Normal), `text "Undo" [ocr]`, `text "Redo" [ocr]`)
 }
 
 func TestAnIncrementalLookEqualsAFreshOne(t *testing.T) {

@@ -153,6 +153,10 @@ func (p *part) place(front []Window, inner []Rect) {
 		}
 	}
 	p.Spot = p.Bounds.Center()
+	if p.Role == RoleSpinButton {
+		const inEntry = 12 // its own buttons can reach past the middle
+		p.Spot.X = min(p.Spot.X, p.Bounds.Left+inEntry)
+	}
 	if !p.drawn.Empty() && p.drawn.Center().In(p.Bounds) {
 		p.Spot = p.drawn.Center()
 	}

@@ -95,3 +95,21 @@ type TextSource interface {
 	// node's Value, or else Name, are drawn; if they wrap, their first line.
 	TextBounds(ctx context.Context, key string, start, end int) (Rect, error)
 }
+
+// A Hit is what a click at some point would reach.
+type Hit struct {
+	// Reaches is false only if the click is known to go elsewhere. Role and
+	// Name then say where.
+	Reaches bool
+	Role    Role
+	Name    string
+	// Asked means that the application was consulted. It may answer better
+	// when asked again a moment later.
+	Asked bool
+}
+
+// A HitTester is a TreeSource that knows what lies on top within a window.
+type HitTester interface {
+	// HitTest tells whether a click at p would reach the node with the given Key.
+	HitTest(ctx context.Context, key string, p Point) (Hit, error)
+}

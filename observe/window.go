@@ -22,7 +22,7 @@ type Window struct {
 	Kind  WindowKind `json:"kind"`
 	// Owner is the id of the window that a dialog or popup belongs to, given by
 	// the Observer.
-	Owner string `json:"owner,omitempty"`
+	Owner string `json:"owner"`
 	App   string `json:"app"`
 	PID   int    `json:"pid"`
 	// Bounds is what the application draws, less its shadows and less any

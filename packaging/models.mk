@@ -3,6 +3,7 @@
 setup: onnxruntime
 
 onnxruntime:
+	@packaging/setup.sh node
 	@packaging/onnxruntime.sh
 
 # Tests that pull models from huggingface.co into the user's store (615 MB for OWL-ViT).

@@ -12,6 +12,7 @@ usage: setup.sh [--list] GROUP...
   test     demo, X11, LibreOffice Calc, and the fixtures' toolkits and browser
   bench    test, and the programs that saccade is compared with
   tasks    test, and the applications of the task benchmark
+  node     npm, which fetches ONNX Runtime and the TypeScript client
   lint     Python's venv module
 
   --list   print the groups' packages and install nothing
@@ -42,14 +43,19 @@ test    Xvfb       xvfb                         xorg-x11-server-Xvfb         xor
 test    openbox    openbox                      openbox                      openbox
 test    xprop      x11-utils                    xprop                        xorg-xprop
 test    setxkbmap  x11-xkb-utils                setxkbmap                    xorg-setxkbmap
+test    foot       foot                         foot                         foot
+test    xterm      xterm                        xterm                        xterm
+test    wl-copy    wl-clipboard                 wl-clipboard                 wl-clipboard
+test    xclip      xclip                        xclip                        xclip
+test    xdotool    xdotool                      xdotool                      xdotool
 test    grim       grim                         grim                         grim
 test    -          python3-gi                   python3-gobject              python-gobject
 test    -          gir1.2-gtk-3.0,gir1.2-gtk-4.0 gtk3,gtk4                   gtk3,gtk4
 test    -          python3-pyqt6                python3-pyqt6                python-pyqt6
 test    -          qt6-wayland,qt6-qpa-plugins  qt6-qtwayland                qt6-wayland
 test    chromium   chromium                     chromium                     chromium
-test    node       nodejs                       nodejs                       nodejs
-test    npm        npm                          nodejs-npm                   npm
+node    node       nodejs                       nodejs                       nodejs
+node    npm        npm                          nodejs-npm                   npm
 test    -          libreoffice-calc,libreoffice-gtk3 libreoffice-calc,libreoffice-gtk3 libreoffice-fresh
 tasks   -          libreoffice-writer           libreoffice-writer           libreoffice-fresh
 tasks   thunar     thunar                       Thunar                       thunar
@@ -106,11 +112,11 @@ groups=
 for argument; do
 	case $argument in
 	--list) list=true ;;
-	build | runtime | lint) groups="$groups $argument" ;;
+	build | runtime | node | lint) groups="$groups $argument" ;;
 	demo) groups="$groups build runtime demo" ;;
-	test) groups="$groups build runtime demo test" ;;
-	bench) groups="$groups build runtime demo test bench" ;;
-	tasks) groups="$groups build runtime demo test tasks" ;;
+	test) groups="$groups build runtime demo node test" ;;
+	bench) groups="$groups build runtime demo node test bench" ;;
+	tasks) groups="$groups build runtime demo node test tasks" ;;
 	-h | --help) usage && exit ;;
 	*) usage >&2 && fail "there is no group '$argument'" ;;
 	esac

@@ -75,7 +75,7 @@ func (a *ambience) note(d observe.Damage, uncaused bool) {
 	}
 	for i := range a.spots {
 		s := &a.spots[i]
-		if similarSize := s.box.Area() <= 8*d.Bounds.Area() && d.Bounds.Area() <= 8*s.box.Area(); !similarSize || !s.box.Overlaps(d.Bounds) {
+		if similarSize := s.box.Area() <= 8*d.Bounds.Area() && d.Bounds.Area() <= 8*s.box.Area(); (!similarSize || !s.box.Overlaps(d.Bounds)) && !sameTrack(s.box, d.Bounds) {
 			continue
 		}
 		if uncaused && d.To.After(s.last) {
@@ -101,5 +101,10 @@ func restlessness(spots []spot, box observe.Rect) int {
 	return times
 }
 
-// coincide reports whether either box lies mostly in the other.
-func coincide(a, b observe.Rect) bool { return max(a.Share(b), b.Share(a)) >= 0.5 }
+// coincide reports whether either box lies mostly in the other, or both lie on one track.
+func coincide(a, b observe.Rect) bool { return max(a.Share(b), b.Share(a)) >= 0.5 || sameTrack(a, b) }
+
+// sameTrack reports whether two boxes could be the block that travels along a progress bar.
+func sameTrack(a, b observe.Rect) bool {
+	return a.Top == b.Top && a.Bottom == b.Bottom && a.Height() <= 2*ringWidth && a.Union(b).Width() <= 2*controlWidth
+}

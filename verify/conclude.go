@@ -21,6 +21,8 @@ type ReadBack func(ctx context.Context, snap *observe.Snapshot) (verdict Verdict
 // Conclude waits for the effect of input that has just been sent. readBack may
 // be nil.
 func (w *Watch) Conclude(ctx context.Context, deadline time.Time, readBack ReadBack) (Result, error) {
+	var read string // what was read back, and since when
+	var readSince time.Time
 	for {
 		snap, err := w.settle(ctx, deadline)
 		if snap == nil {
@@ -34,9 +36,18 @@ func (w *Watch) Conclude(ctx context.Context, deadline time.Time, readBack ReadB
 		last := quiet || !time.Now().Before(deadline)
 
 		if readBack != nil {
-			// Text may still be arriving, so only the last look can show a mismatch.
-			if verdict, note := readBack(ctx, snap); verdict == Confirmed || verdict == Mismatch && last {
+			verdict, note := readBack(ctx, snap)
+			if note != read {
+				read, readSince = note, snap.Taken
+			}
+			// Text may still be arriving, so a mismatch must stand for a while.
+			switch steady := snap.Taken.Sub(readSince) >= w.v.quiet; {
+			case verdict == Confirmed, verdict == Mismatch && steady && last:
 				return w.result(verdict, note, snap, diff), nil
+			case verdict == Mismatch && !time.Now().Before(deadline):
+				return w.result(Unknown, "time ran out while "+note, snap, diff), nil
+			case verdict == Mismatch:
+				last = false
 			}
 		}
 		doubts, certain := w.doubts(diff)
@@ -76,7 +87,7 @@ func (w *Watch) concludeInDoubt(ctx context.Context, snap *observe.Snapshot, dif
 	if err != nil {
 		return Result{}, err
 	}
-	rest := without(diff, func(box observe.Rect) bool { return slices.Contains(ambient, box) })
+	rest := w.without(diff, func(box observe.Rect) bool { return slices.Contains(ambient, box) })
 	result := w.result(NoChange, "", snap, observe.Diff{})
 	result.Diff = rest
 	blind := blindSpot(snap, func(id string) bool {
@@ -90,6 +101,8 @@ func (w *Watch) concludeInDoubt(ctx context.Context, snap *observe.Snapshot, dif
 		result.Verdict, result.Note = Unknown, blind
 	case !quiet:
 		result.Verdict, result.Note = Unknown, "time ran out before the application was quiet"
+	case w.looksDifferent(snap):
+		result.Verdict, result.Note = Unknown, "only its colours changed, which may be a highlight"
 	case !diff.Empty():
 		result.Note = "only what moves by itself changed"
 	}
@@ -98,7 +111,7 @@ func (w *Watch) concludeInDoubt(ctx context.Context, snap *observe.Snapshot, dif
 
 // result drops from diff what was moving before, and bare regions if elements tell the story.
 func (w *Watch) result(verdict Verdict, note string, snap *observe.Snapshot, diff observe.Diff) Result {
-	diff = without(diff, func(box observe.Rect) bool { return restlessness(w.spots, box) > 1 })
+	diff = w.without(diff, func(box observe.Rect) bool { return restlessness(w.spots, box) > 1 })
 	if len(diff.Added)+len(diff.Changed)+len(diff.Removed) > 0 {
 		diff.Regions = nil
 	}

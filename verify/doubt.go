@@ -38,7 +38,7 @@ func (w *Watch) doubts(diff observe.Diff) (doubts []doubt, certain bool) {
 		switch {
 		case c.ID == c.Window || c.States != c.Was.States || c.Role.Field() && !c.OnlyMoved():
 			return nil, true
-		case showsTheTime(c, time.Now()):
+		case showsTheTime(c, w.base.Taken, time.Now()):
 		case !c.OnlyMoved() && withoutDigits(c.Name+c.Value) == withoutDigits(c.Was.Name+c.Was.Value):
 			weigh(c.Bounds, 1, true)
 		default:
@@ -64,10 +64,12 @@ func withoutDigits(text string) string {
 	return strings.Join(strings.FieldsFunc(text, unicode.IsDigit), "")
 }
 
-// showsTheTime reports whether c is a clock that has turned to this minute.
-// One without seconds ticks too seldom to be caught at it.
-func showsTheTime(c observe.Change, now time.Time) bool {
-	return !c.Role.Field() && slices.ContainsFunc([]string{"15:04", "3:04"}, func(layout string) bool {
+// showsTheTime reports whether c is a clock that has turned to this minute,
+// which began since the baseline. One without seconds ticks too seldom to be
+// caught at it.
+func showsTheTime(c observe.Change, baseline, now time.Time) bool {
+	turned := baseline.Add(-tick).Minute() != now.Minute()
+	return turned && !c.Role.Field() && slices.ContainsFunc([]string{"15:04", "3:04"}, func(layout string) bool {
 		earlier := strings.Replace(c.Name, now.Format(layout), now.Add(-time.Minute).Format(layout), 1)
 		return earlier != c.Name && earlier == c.Was.Name
 	})
@@ -125,14 +127,14 @@ func (w *Watch) probe(ctx context.Context, doubts []doubt) ([]observe.Rect, erro
 }
 
 // without returns diff less clocks and the changes at boxes for which ambient is true.
-func without(diff observe.Diff, ambient func(observe.Rect) bool) observe.Diff {
+func (w *Watch) without(diff observe.Diff, ambient func(observe.Rect) bool) observe.Diff {
 	passive := func(e observe.Element) bool {
 		return e.ID != e.Window && (e.Key == "" || !e.Role.Control()) && !e.Role.Container() && ambient(e.Bounds)
 	}
 	diff.Added = slices.DeleteFunc(slices.Clone(diff.Added), passive)
 	diff.Removed = slices.DeleteFunc(slices.Clone(diff.Removed), passive)
 	diff.Changed = slices.DeleteFunc(slices.Clone(diff.Changed), func(c observe.Change) bool {
-		return showsTheTime(c, time.Now()) || c.ID != c.Window && c.States == c.Was.States && !c.Role.Field() && ambient(c.Bounds)
+		return showsTheTime(c, w.base.Taken, time.Now()) || c.ID != c.Window && c.States == c.Was.States && !c.Role.Field() && ambient(c.Bounds)
 	})
 	diff.Regions = slices.DeleteFunc(slices.Clone(diff.Regions), ambient)
 	return diff

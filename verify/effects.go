@@ -51,9 +51,12 @@ func (w *Watch) Diff(snap *observe.Snapshot) observe.Diff {
 	}
 	highlights := w.highlights(snap)
 	for _, r := range redrawn {
-		highlight := slices.ContainsFunc(highlights, func(zone observe.Rect) bool { return r.box.Share(zone) > 0.8 })
+		highlight := slices.ContainsFunc(highlights, func(zone observe.Rect) bool { return r.box.Share(zone) > 0.8 }) && !w.isNewFace(r)
 		accounted := slices.ContainsFunc(named, func(e observe.Element) bool { return e.Bounds.Overlaps(r.box) })
-		if !highlight && !accounted {
+		pulsing := slices.ContainsFunc(snap.Elements, func(e observe.Element) bool {
+			return (e.Role == observe.RoleProgressBar || e.States.Has(observe.Busy) && !e.Role.Container()) && r.box.Share(e.Bounds.Grow(ringWidth)) > 0.8
+		})
+		if !highlight && !accounted && !pulsing {
 			diff.Regions = append(diff.Regions, r.box)
 		}
 	}
@@ -123,6 +126,22 @@ func (w *Watch) highlights(snap *observe.Snapshot) []observe.Rect {
 		}
 	}
 	return zones
+}
+
+// isNewFace reports whether r is a new picture on the clicked control, such as
+// a star filled in, which the tree may not mention. Anything as small as the
+// pointer could be the pointer, which some compositors draw into captures.
+func (w *Watch) isNewFace(r region) bool {
+	const pointerSide = 26
+	return r.redraw == reshaped && r.box.Share(w.subject.Element.Bounds.Grow(1)) > 0.8 && max(r.box.Width(), r.box.Height()) > pointerSide
+}
+
+// looksDifferent reports whether the clicked control has taken quite other colours.
+func (w *Watch) looksDifferent(snap *observe.Snapshot) bool {
+	face := w.subject.Element
+	return w.subject.Pointer && face.Role != observe.RoleMenuItem && slices.ContainsFunc(w.redrawn(snap), func(r region) bool {
+		return r.redraw == recolored && min(r.box.Share(face.Bounds.Grow(1)), face.Bounds.Share(r.box)) > 0.8
+	})
 }
 
 // A region is a place whose pixels differ from the baseline.

@@ -42,6 +42,10 @@ type Expectation struct {
 	text      string
 	partial   bool // the value need only contain text
 	pause     time.Duration
+	// besides is where an appearance does not count.
+	besides observe.Rect
+	// lenient lets out of view pass for gone.
+	lenient bool
 }
 
 var valueForm = regexp.MustCompile(`(?s)^(.+?)\s*(==?|\scontains)\s*("(?:[^"\\]|\\.)*")$`)
@@ -93,6 +97,20 @@ func ParseExpectation(text string) (Expectation, error) {
 // IsZero reports whether e expects nothing.
 func (e Expectation) IsZero() bool { return e.condition == "" }
 
+// Besides returns e, but blind to what appears within box. Text that was typed
+// into a search field is no result of the search.
+func (e Expectation) Besides(box observe.Rect) Expectation {
+	e.besides = box
+	return e
+}
+
+// ContentWithOutOfView returns e, but with what is scrolled away or minimised
+// counting as gone.
+func (e Expectation) ContentWithOutOfView() Expectation {
+	e.lenient = true
+	return e
+}
+
 // ProvesNothing reports whether e can come true whatever an action did, as a
 // sleep or stillness can.
 func (e Expectation) ProvesNothing() bool { return e.condition == sleep || e.condition == still }
@@ -122,16 +140,22 @@ func (e Expectation) Check(ctx context.Context, ladder *locate.Ladder, scene loc
 	if e.target.IsZero() {
 		return Finding{}, nil
 	}
-	search, query := ladder.One, locate.Query{Target: e.target, Loose: true}
+	search, query := ladder.One, locate.Query{Target: e.target, Loose: true, Offscreen: e.condition == gone && !e.lenient}
 	if e.condition == appears || e.condition == gone {
 		search = ladder.Find
 	}
 	found, err := search(ctx, scene, query)
+	if err == nil && e.condition == appears {
+		found.Matches = slices.DeleteFunc(found.Matches, func(m locate.Match) bool { return e.besides.Contains(m.Bounds) })
+		if len(found.Matches) == 0 {
+			return Finding{Instead: "it shows only in the field that was typed into"}, nil
+		}
+	}
 	finding := Finding{Found: found}
 	missing := fault.Is(err, fault.NotFound) || fault.Is(err, fault.Stale)
 	switch {
 	case e.condition == gone && (missing || err == nil):
-		finding.Instead = stillThere(found)
+		finding.Instead = e.stillThere(found)
 	case missing || fault.Is(err, fault.Ambiguous):
 		miss := fault.From(err)
 		finding.Instead, finding.Candidates = miss.Message, miss.Candidates
@@ -183,10 +207,13 @@ func (e Expectation) objection(m locate.Match) string {
 }
 
 // stillThere says why a target cannot be called gone, or nothing if it can.
-func stillThere(found locate.Result) string {
+func (e Expectation) stillThere(found locate.Result) string {
 	for _, m := range found.Matches {
 		if !m.Element.States.Has(observe.Offscreen) && !m.Window.Hidden {
 			return subject(m).String() + " is still there"
+		}
+		if !e.lenient {
+			return subject(m).String() + " is only out of view"
 		}
 	}
 	if found.Snapshot == nil {

@@ -73,7 +73,8 @@ func TestAClockThatTurnsToThisMinuteIsNoEffect(t *testing.T) {
 		return observe.Change{Element: observe.Element{Role: observe.RoleText, Name: to.Format("Mon 15:04")}, Was: observe.Former{Name: to.Format("Mon ") + from.Format("15:04")}}
 	}
 	now := time.Date(2030, 1, 1, 9, 30, 0, 0, time.Local)
-	if !showsTheTime(turn(now.Add(-time.Minute), now), now) || showsTheTime(turn(now.Add(-time.Hour), now), now) {
-		t.Errorf("only the step from the last minute to this one is a clock's")
+	step, later := turn(now.Add(-time.Minute), now), now.Add(20*time.Second)
+	if !showsTheTime(step, now, now) || showsTheTime(step, later, later) || showsTheTime(turn(now.Add(-time.Hour), now), now, now) {
+		t.Errorf("only the step from the last minute to this one, on time, is a clock's")
 	}
 }

@@ -107,7 +107,9 @@ func (w *Watch) look(ctx context.Context, level observe.Level) (*observe.Snapsho
 		return a == b || a.ID == b.ID && !w.watches(full)
 	})
 	for _, d := range w.v.observer.Damage(w.seen) {
-		ambient := slices.ContainsFunc(w.spots, func(s spot) bool { return s.times > 1 && d.Bounds.Share(s.box.Grow(ringWidth)) > 0.5 })
+		ambient := slices.ContainsFunc(w.spots, func(s spot) bool {
+			return s.times > 1 && (d.Bounds.Share(s.box.Grow(ringWidth)) > 0.5 || sameTrack(s.box, d.Bounds))
+		})
 		stirred = stirred || !ambient && !isSliver(d.Bounds) && w.watchesPlace(snap, d.Bounds)
 	}
 	if w.seen, w.windows = snap.Taken, windows; stirred {
@@ -169,8 +171,11 @@ func (w *Watch) settle(ctx context.Context, deadline time.Time) (*observe.Snapsh
 	}
 }
 
-// Sync returns once the application has answered a round trip or the deadline has passed.
-func (w *Watch) Sync(ctx context.Context, deadline time.Time) { w.ping(ctx, w.base, deadline) }
+// Sync returns once the application of a window in snap has answered a round
+// trip, or the deadline has passed.
+func (v *Verifier) Sync(ctx context.Context, snap *observe.Snapshot, window observe.Window, deadline time.Time) {
+	(&Watch{v: v, subject: Subject{Window: window}}).ping(ctx, snap, deadline)
+}
 
 // ping makes a round trip to the watched application, if it still has a
 // window, and reports whether it was answered in time.

@@ -13,6 +13,7 @@ import (
 	"saccade/internal/settings"
 	"saccade/locate"
 	"saccade/models"
+	"saccade/models/icons"
 	"saccade/models/owl"
 	"saccade/models/sight"
 	"saccade/models/vlm"
@@ -26,6 +27,7 @@ type Models struct {
 
 	sight    *sight.Sight
 	sightErr error
+	icons    *icons.Namer
 	owl      *owl.Finder
 	vlm      *vlm.Client
 	vlmErr   error
@@ -65,7 +67,13 @@ func newModels(s settings.Settings) (*Models, error) {
 	if s.OCR.Engine == "none" {
 		m.sightErr = fault.New(fault.Unavailable, "change the setting ocr.engine", "reading pixels is switched off")
 	} else {
-		m.sight, m.sightErr = sight.New(sight.Options{Engine: s.OCR.Engine, Languages: s.OCR.Languages, Workers: s.OCR.Workers})
+		var err error
+		if m.icons, err = icons.New(icons.Options{Runtime: runtime}); err != nil {
+			return nil, err
+		}
+		m.sight, m.sightErr = sight.New(sight.Options{
+			Engine: s.OCR.Engine, Languages: s.OCR.Languages, Workers: s.OCR.Workers, Store: Store(s), Runtime: runtime, Icons: m.icons,
+		})
 	}
 	m.vlm, m.vlmErr = vlm.New(vlm.Config{
 		Preset: s.VLM.Preset, BaseURL: s.VLM.BaseURL, Model: s.VLM.Model, APIKeyEnv: s.VLM.APIKeyEnv,
@@ -95,15 +103,19 @@ func (m *Models) VLM() (*vlm.Client, error) { return m.vlm, m.vlmErr }
 // Capabilities loads the text reader, and reports on each model.
 func (m *Models) Capabilities() []Capability {
 	ocr := capability("ocr", "", m.sightErr)
+	naming := capability("icons", "", m.sightErr)
 	if m.sightErr == nil {
 		err := m.sight.Warm()
 		ocr = capability("ocr", m.sight.Describe(), err)
+		if naming = capability("icons", "themes and classifier", m.icons.Load()); naming.Problem != "" {
+			naming.Backend = "themes only"
+		}
 	}
 	model := capability("vlm", "", m.vlmErr)
 	if m.vlmErr == nil {
 		model.Backend = m.vlm.String()
 	}
-	return []Capability{ocr, model}
+	return []Capability{ocr, naming, model}
 }
 
 // WithoutDesktop returns the capabilities that are left when opening a desktop failed with cause.

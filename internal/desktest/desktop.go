@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"syscall"
 	"testing"
 	"time"
@@ -66,12 +67,14 @@ func Start(t testing.TB, display string, options ...Option) *Desktop {
 	return &Desktop{d}
 }
 
-// Each runs test as a subtest on a new desktop of each display.
+// Each runs test as a subtest on a new desktop of each display, both at once.
 func Each(t *testing.T, test func(*testing.T, *Desktop), options ...Option) {
 	t.Helper()
+	var both sync.WaitGroup
 	for _, display := range []string{Sway, X11} {
-		t.Run(display, func(t *testing.T) { test(t, Start(t, display, options...)) })
+		both.Go(func() { t.Run(display, func(t *testing.T) { test(t, Start(t, display, options...)) }) })
 	}
+	both.Wait()
 }
 
 // Home returns the desktop's home folder.

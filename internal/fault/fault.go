@@ -49,7 +49,7 @@ type Error struct {
 	// InputSent is true when input may have reached the application, so that
 	// repeating the call could repeat its effect.
 	InputSent  bool        `json:"input_sent"`
-	Candidates []Candidate `json:"candidates,omitempty"`
+	Candidates []Candidate `json:"candidates"`
 
 	cause error
 }

@@ -19,7 +19,7 @@ const smallPicture = 640
 // offerPicture adds the argument "picture" to a tool that acts on the desktop.
 func offerPicture(s spec, schema *jsonschema.Schema) {
 	if s.risk > Reads && slices.Contains([]Category{Input, Apps, Raw}, s.category) {
-		schema.Properties["picture"] = &jsonschema.Schema{Type: "boolean", Description: "Default false"}
+		schema.Properties["picture"] = &jsonschema.Schema{Type: "boolean", Description: "Add a small screenshot. Default false"}
 		schema.PropertyOrder = append(schema.PropertyOrder, "picture")
 	}
 }

@@ -21,6 +21,8 @@ type reply struct {
 	text   string
 	images []Image
 	failed bool
+	// acted means that input was sent.
+	acted bool
 }
 
 // An Image is an encoded picture in a result.
@@ -64,6 +66,7 @@ func (s *Server) render(r reply) Output {
 		return out
 	}
 	tooLong := fault.New(fault.InvalidArgument, "ask for less at a time", "the result is over %d characters", maxResult)
+	tooLong.InputSent = r.acted
 	return s.render(failureReply(tooLong))
 }
 
@@ -96,6 +99,7 @@ func (c *call) fit(most, limit int, build func(n int) reply) reply {
 func failureReply(failure *fault.Error) reply {
 	const maxMessage = 4000
 	failure.Message = clip(failure.Message, maxMessage)
+	failure.Candidates = append([]fault.Candidate{}, failure.Candidates...)
 	var text strings.Builder
 	fmt.Fprintf(&text, "%s: %s\n", failure.Code, strings.ReplaceAll(failure.Message, "\n", " | "))
 	for i, c := range failure.Candidates {

@@ -83,7 +83,7 @@ func (l *lister) change(c observe.Change) string {
 		now.Value = tail(now.Value, maxValue/4)
 	case c.Value == c.Was.Value:
 		now.Value = clip(now.Value, maxValue/4)
-	case "":
+	case c.Value == "":
 		was = append(was, "= "+quote(c.Was.Value, maxValue/2))
 	default:
 		now.Value = fromDifference(c.Value, c.Was.Value)

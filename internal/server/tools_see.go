@@ -73,6 +73,7 @@ func runObserve(ctx context.Context, c *call, in observeIn) (reply, error) {
 	}
 	rest := seen.Elements[min(in.Offset, len(seen.Elements)):]
 	return c.fit(len(rest), limit, func(n int) reply {
+		n = max(n, min(1, len(rest))) // or paging would never end
 		page := *seen.Snapshot
 		page.Elements = rest[:n]
 		l := newLister(seen.Snapshot, in.Boxes)

@@ -63,7 +63,7 @@ func TestMistakesAreNamed(t *testing.T) {
 	for content, mention := range map[string]string{
 		"desktop:\n  widht: 5\n":              `"desktop.widht"`,
 		"width: 5\n":                          "desktop.width",
-		"dekstop:\n":                          `"dekstop"`,
+		"screen:\n":                           `"screen"`,
 		"desktop:\n  width: wide\n":           "desktop.width",
 		"desktop:\n  width: -1\n":             "desktop.width",
 		"desktop:\n  scale: 1,5\n":            "desktop.scale",

@@ -32,6 +32,7 @@ type pursuit struct {
 	done func()
 
 	askedModel bool
+	modelMiss  error
 	// place is where the target was last seen, and placed since when.
 	place  observe.Rect
 	placed time.Time
@@ -74,7 +75,7 @@ func (p *pursuit) touch() {
 
 func (p *pursuit) run(ctx context.Context) error {
 	// Steps that make progress, such as scrolling, may finish after a short deadline.
-	const grace = 4
+	const grace = 12
 	progress := 0
 	for pause := pollEvery; ; pause = min(2*pause, maxPause) {
 		began := time.Now()
@@ -135,6 +136,15 @@ func (p *pursuit) attempt(ctx context.Context) (ready bool, err error) {
 			return false, err
 		}
 	}
+	if approach == Aimed || approach == Active && !hasFocus(snap, m.Element) && (m.Element.Key == "" || m.Element.Role.Field()) {
+		// Both come before the last check, so that nothing can change unseen.
+		if wait := p.untilNextClick(); wait > 0 {
+			return false, verify.Pause(ctx, wait)
+		}
+		if clear, err := p.findClearSpot(ctx, snap); !clear {
+			return false, err
+		}
+	}
 	if approach == Aimed || approach == Hovered {
 		return p.hover(ctx, snap)
 	}
@@ -152,13 +162,19 @@ func (p *pursuit) find(ctx context.Context, recheck observe.Rect) (*observe.Snap
 		query.AskModel, p.askedModel = true, true
 		began := time.Now()
 		found, err = p.Ladder.One(ctx, scene, query)
-		p.deadline = p.deadline.Add(time.Since(began))
+		p.deadline, p.modelMiss = p.deadline.Add(time.Since(began)), err
 		if err == nil && found.Matches[0].Element.ID != "" {
 			// The model is asked once, so from here on its answer is the target.
 			if p.Step.Target, err = locate.Parse(found.Matches[0].Element.ID); err == nil {
 				p.Step.Via = nil
 			}
 		}
+	}
+	if fault.Is(err, fault.NotFound) && p.modelMiss != nil {
+		err = p.modelMiss // it says more than a later look without the model
+	}
+	if field, ok := onlyField(err); ok && p.Step.WantsField {
+		found, err = p.Ladder.One(ctx, scene, locate.Query{Target: field})
 	}
 	if err != nil {
 		return nil, err
@@ -168,6 +184,20 @@ func (p *pursuit) find(ctx context.Context, recheck observe.Rect) (*observe.Snap
 		p.Match.Rung = rung
 	}
 	return found.Snapshot, p.checkUnread()
+}
+
+// onlyField returns the one field among the few candidates of an ambiguous error.
+func onlyField(err error) (locate.Target, bool) {
+	const surelyAllListed = 4
+	if !fault.Is(err, fault.Ambiguous) || len(fault.From(err).Candidates) > surelyAllListed {
+		return locate.Target{}, false
+	}
+	fields := slices.DeleteFunc(slices.Clone(fault.From(err).Candidates), func(c fault.Candidate) bool { return !observe.Role(c.Role).Field() })
+	if len(fields) != 1 {
+		return locate.Target{}, false
+	}
+	field, err := locate.Parse(fields[0].Target)
+	return field, err == nil
 }
 
 // checkUnread refuses an id whose text was rewritten since the client saw it.
@@ -274,7 +304,7 @@ func (p *pursuit) hover(ctx context.Context, snap *observe.Snapshot) (ready bool
 	}
 
 	if m.Element.Key != "" && m.Rung == locate.A11y {
-		watch.Sync(ctx, p.deadline)
+		p.Verifier.Sync(ctx, snap, m.Window, p.deadline)
 		if snap, err = p.find(ctx, m.Bounds); err != nil {
 			return false, err
 		}

@@ -31,22 +31,29 @@ type pastClick struct {
 	when time.Time
 }
 
-// click clicks at the match. It first lets the time of a double click pass if
-// two single ones could be taken for that and open something, and in what may
-// be a menu: GTK 3 on Wayland ignores a click so soon after the one that opened it.
-func (s *Stage) click(ctx context.Context, button act.Button, count int, modifiers []act.Key) error {
+// untilNextClick returns how long a click at the match must wait. Two single
+// ones could be taken for a double click and open something, and GTK 3 on
+// Wayland ignores a click in a menu soon after the one that opened it.
+func (s *Stage) untilNextClick() time.Duration {
 	const doubleClickTime, doubleClickReach = 520 * time.Millisecond, 8
-	at, role := s.Match.Point, s.Match.Element.Role
-	near := at.In(observe.RectAt(s.lastClick.at.X, s.lastClick.at.Y, 1, 1).Grow(doubleClickReach))
-	harmless := count == 1 && (role == observe.RoleButton || role == observe.RoleMenuItem || role.Checkable())
+	role := s.Match.Element.Role
+	near := s.Match.Point.In(observe.RectAt(s.lastClick.at.X, s.lastClick.at.Y, 1, 1).Grow(doubleClickReach))
+	harmless := role == observe.RoleButton || role == observe.RoleMenuItem || role.Checkable()
 	inMenu := s.Match.Window.Kind == observe.KindPopup || role == observe.RoleText && s.Match.Element.Key == ""
 	if near && !harmless || inMenu {
-		if err := verify.Pause(ctx, time.Until(s.lastClick.when.Add(doubleClickTime))); err != nil {
-			return err
-		}
+		return time.Until(s.lastClick.when.Add(doubleClickTime))
+	}
+	return 0
+}
+
+// click clicks at the match, where the pointer is.
+func (s *Stage) click(ctx context.Context, button act.Button, count int, modifiers []act.Key) error {
+	// A target has been waited for already; a click in place has not.
+	if err := verify.Pause(ctx, s.untilNextClick()); err != nil {
+		return err
 	}
 	err := s.Hands.Click(ctx, button, count, modifiers)
-	s.lastClick = pastClick{at, time.Now()}
+	s.lastClick = pastClick{s.Match.Point, time.Now()}
 	return err
 }
 

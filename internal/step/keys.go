@@ -53,8 +53,13 @@ func (s *Stage) focusTarget(ctx context.Context) (moved bool, err error) {
 			return true, err
 		}
 		s.Watch.Restart()
-		if _, err := s.Watch.Settle(ctx, s.verdictDeadline()); err != nil {
+		snap, err := s.Watch.Settle(ctx, s.verdictDeadline())
+		if err != nil {
 			return true, err
+		}
+		const padding = 16
+		if taker := focusedElement(snap, m.Window); taker.Role.Field() && !m.Point.In(taker.Bounds.Grow(padding)) {
+			return true, fault.New(fault.ExpectationFailed, "name the field that you mean", "the focus is still on %s, so no key was sent", taker)
 		}
 		return true, s.checkWindowFocus(ctx)
 	}
@@ -71,7 +76,6 @@ func (s *Stage) focusTarget(ctx context.Context) (moved bool, err error) {
 	if clickable {
 		ways = slices.Insert(ways, 0, func() error { return s.clickTarget(ctx) })
 	} else if e.Role == observe.RoleSpinButton {
-		s.Match.Point.X = min(e.Bounds.Left+12, s.Match.Point.X) // its buttons are on the right
 		ways = append(ways, func() error { return s.clickTarget(ctx) })
 	}
 	for _, way := range ways {

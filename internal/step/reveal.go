@@ -24,6 +24,10 @@ type revealer struct {
 	askedTree bool
 	// stuck counts the turns of the wheel that moved nothing.
 	stuck int
+	// nudges counts those that were to bring it out from under something.
+	nudges int
+	// cleared is where it was before the last of them.
+	cleared observe.Rect
 }
 
 // bringIn scrolls towards the stage's match: through the tree if it can, and
@@ -35,43 +39,61 @@ func (r *revealer) bringIn(ctx context.Context, s *Stage, snap *observe.Snapshot
 	if blockedByDialog(snap, m.Window) {
 		return cmp.Or(locate.Check(snap, inReach), locate.Check(snap, m))
 	}
-	base, err := s.look(ctx)
-	if err != nil {
-		return err
-	}
-	watch := s.Verifier.Watch(base, verify.Subject{Window: m.Window})
-	defer watch.Close()
-
-	if !r.askedTree && s.Invoker != nil {
-		r.askedTree = true
-		if err := s.askGate(ctx); err != nil {
-			return err
-		}
-		if s.Invoker.ScrollIntoView(ctx, m.Element.Key) == nil {
-			watch.Restart()
-			_, err := watch.Settle(ctx, time.Now().Add(focusTime))
+	if !r.askedTree {
+		if scrolled, err := r.throughTree(ctx, s); scrolled || err != nil {
 			return err
 		}
 	}
 
 	view := cmp.Or(m.Element.View, m.Window.Bounds)
-	spot, ok := wheelSpot(base, m.Window, view)
+	spot, ok := wheelSpot(snap, m.Window, view)
 	if !ok || r.stuck >= 2 {
 		return locate.Check(snap, m)
 	}
 	dx, dy := notchesTowards(m.Element.Bounds, view, r.stuck)
-	if err := s.Hands.MoveTo(ctx, spot); err != nil {
-		return err
-	}
-	if err := s.Hands.Scroll(ctx, dx*act.Notch, dy*act.Notch, nil); err != nil {
-		return err
-	}
-	watch.Restart()
-	moved, err := watch.Conclude(ctx, time.Now().Add(focusTime), nil)
-	if moved.Verdict != verify.Changed {
+	moved, err := turnWheelAt(ctx, s, spot, dx*act.Notch, dy*act.Notch)
+	if !moved {
 		r.stuck++
 	}
 	return err
+}
+
+// throughTree asks the application to scroll, and reports whether it agreed.
+func (r *revealer) throughTree(ctx context.Context, s *Stage) (bool, error) {
+	if r.askedTree = true; s.Invoker == nil {
+		return false, nil
+	}
+	base, err := s.look(ctx)
+	if err != nil {
+		return false, err
+	}
+	watch := s.Verifier.Watch(base, verify.Subject{Window: s.Match.Window})
+	defer watch.Close()
+	if err := s.askGate(ctx); err != nil || s.Invoker.ScrollIntoView(ctx, s.Match.Element.Key) != nil {
+		return false, err
+	}
+	watch.Restart()
+	_, err = watch.Conclude(ctx, time.Now().Add(focusTime), nil)
+	return true, err
+}
+
+// turnWheelAt scrolls at spot, and reports whether anything moved.
+func turnWheelAt(ctx context.Context, s *Stage, spot observe.Point, dx, dy int) (bool, error) {
+	base, err := s.look(ctx)
+	if err != nil {
+		return false, err
+	}
+	watch := s.Verifier.Watch(base, verify.Subject{Window: s.Match.Window})
+	defer watch.Close()
+	if err := s.Hands.MoveTo(ctx, spot); err != nil {
+		return false, err
+	}
+	if err := s.Hands.Scroll(ctx, dx, dy, nil); err != nil {
+		return false, err
+	}
+	watch.Restart()
+	moved, err := watch.Conclude(ctx, time.Now().Add(focusTime), nil)
+	return moved.Verdict == verify.Changed, err
 }
 
 // notchesTowards returns the turn of the wheels that brings box nearer to

@@ -26,6 +26,7 @@ type Runner struct {
 
 	Windows observe.WindowSource
 	Texts   observe.TextSource
+	Hits    observe.HitTester
 	Sight   observe.Sight
 	act.Devices
 
@@ -65,6 +66,11 @@ type Step struct {
 	// Timeout bounds locating, and again verifying.
 	Timeout time.Duration
 	Send    Sender
+	// WantsField lets a field win over its namesakes, such as a column's header.
+	WantsField bool
+	// Hides marks a step that is meant to take things out of view, for which
+	// that is as good as gone.
+	Hides bool
 	// Passive marks a step that sends nothing.
 	Passive bool
 }
@@ -92,6 +98,9 @@ type Stage struct {
 
 // Run runs one step. The caller makes sure that no other runs meanwhile.
 func (r *Runner) Run(ctx context.Context, view Viewpoint, step Step) (verify.Result, error) {
+	if step.Hides {
+		step.Expect = step.Expect.ContentWithOutOfView()
+	}
 	s := &Stage{Runner: r, Step: step, View: view}
 	if err := s.askGate(ctx); err != nil {
 		return verify.Result{}, err

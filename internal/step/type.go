@@ -1,6 +1,7 @@
 package step
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -25,6 +26,9 @@ type Typing struct {
 func Type(t Typing) Sender {
 	t.Text = strings.ReplaceAll(t.Text, "\r\n", "\n")
 	return func(ctx context.Context, s *Stage) (verify.ReadBack, error) {
+		if parts := fieldParts(s.Before, s.Match.Element); len(parts) > 1 {
+			return s.typeInParts(ctx, parts, t)
+		}
 		field, err := s.readyField(ctx, t)
 		if err != nil {
 			return nil, err
@@ -37,6 +41,9 @@ func Type(t Typing) Sender {
 			return nil, err
 		}
 		if t.Submit {
+			if field.Role.Field() && !field.States.Has(observe.Multiline) && field.Role != observe.RoleTerminal {
+				s.Step.Expect = s.Step.Expect.Besides(field.Bounds.Grow(2))
+			}
 			return s.submit(ctx, field, readBack)
 		}
 		return readBack, nil
@@ -59,10 +66,10 @@ func (s *Stage) readyField(ctx context.Context, t Typing) (observe.Element, erro
 	}
 	moved, err := s.focusTarget(ctx)
 	if err != nil || !moved {
-		return s.takerOf(e), err
+		return s.takerOf(e), cmp.Or(err, checkTypable(s.takerOf(e), t, false))
 	}
 	// The click left the caret wherever it landed.
-	if (e.Role == observe.RoleTextbox || e.Role == observe.RoleSpinButton) && !t.Replace && (e.Value != "" || e.States.Has(observe.Protected)) {
+	if (e.Role == observe.RoleTextbox || e.Role == observe.RoleSpinButton || s.holdsEntry(e)) && !t.Replace && (e.Value != "" || e.States.Has(observe.Protected)) {
 		end := act.Chord{"End"}
 		if e.States.Has(observe.Multiline) {
 			end = act.Chord{act.Ctrl, "End"}
@@ -74,11 +81,21 @@ func (s *Stage) readyField(ctx context.Context, t Typing) (observe.Element, erro
 	if err := s.rebase(ctx); err != nil {
 		return e, err
 	}
-	return s.takerOf(e), nil
+	return s.takerOf(e), checkTypable(s.takerOf(e), t, false)
+}
+
+// holdsEntry reports whether e is a combo box that can be typed into.
+func (s *Stage) holdsEntry(e observe.Element) bool {
+	return e.Role == observe.RoleCombobox && slices.ContainsFunc(s.Before.Elements, func(inner observe.Element) bool {
+		return inner.Parent == e.ID && inner.Role == observe.RoleTextbox
+	})
 }
 
 // takerOf returns, as it is now, the element that takes keys meant for e.
 func (s *Stage) takerOf(e observe.Element) observe.Element {
+	if inner := focusedElement(s.Before, s.Match.Window); inner.Parent == e.ID && inner.Role == observe.RoleTextbox {
+		return inner
+	}
 	if now, ok := s.Before.Element(e.ID); ok && (now.Role.Field() || now.Cell != "") {
 		return now
 	}
@@ -86,10 +103,13 @@ func (s *Stage) takerOf(e observe.Element) observe.Element {
 }
 
 // checkTypable refuses what text cannot go into. Without a target, keys may
-// be meant for any control, as when typing ahead in a list.
+// be meant for a list or menu, to type ahead in; on a button a space would press it.
 func checkTypable(e observe.Element, t Typing, named bool) error {
 	takesText := e.ID == "" || e.Role.Field() || e.Role.Item() || e.Role.Container()
 	switch {
+	case !named && t.Text != "" && (e.Role == observe.RoleButton || e.Role == observe.RoleLink || e.Role == observe.RoleCheckbox ||
+		e.Role == observe.RoleRadio || e.Role == observe.RoleSwitch):
+		return fault.New(fault.InvalidArgument, "name a field as the target, or use press", "the focus is on %s, which text could operate", e)
 	case named && !takesText:
 		return fault.New(fault.InvalidArgument, `name the field, as in textbox right_of "Name", or a point in it`, "%s does not take text", e)
 	case named && e.States.Has(observe.ReadOnly):
@@ -128,13 +148,35 @@ func (s *Stage) enter(ctx context.Context, field observe.Element, t Typing) erro
 		}
 		return s.Hands.Paste(ctx, s.Clipboard, t.Text, chord)
 	}
-	sent, err := s.Hands.Type(ctx, t.Text, func() error { return s.checkWindowFocus(ctx) })
+	check := func() error { return s.checkWindowFocus(ctx) }
+	if field.Key != "" && field.States.Has(observe.Protected) && !strings.ContainsAny(t.Text, "\t\n") {
+		check = func() error { return s.checkFieldFocus(ctx, field) }
+	}
+	sent, err := s.Hands.Type(ctx, t.Text, check)
 	if err != nil {
 		failure := fault.From(err)
 		failure.Message = fmt.Sprintf("typing stopped after %d of %d characters: %s", sent, utf8.RuneCountInString(t.Text), failure.Message)
 		return failure
 	}
 	return nil
+}
+
+// checkFieldFocus lets the application take the last key, and fails if the
+// focus has left the field. That is slow, but the rest of a password must not
+// end up where it can be read.
+func (s *Stage) checkFieldFocus(ctx context.Context, field observe.Element) error {
+	if err := verify.Pause(ctx, pollEvery); err != nil {
+		return err
+	}
+	s.Verifier.Sync(ctx, s.Before, s.Match.Window, s.verdictDeadline())
+	snap, err := s.look(ctx)
+	if err != nil {
+		return err
+	}
+	if !hasFocus(snap, field) {
+		return fault.New(fault.Covered, "observe to see what has the focus", "%s lost the focus", field)
+	}
+	return s.checkWindowFocus(ctx)
 }
 
 // isTerminal recognises the terminals that have no tree to say so.
@@ -165,7 +207,7 @@ func (s *Stage) submit(ctx context.Context, field observe.Element, readBack veri
 	if err != nil {
 		return nil, err
 	}
-	if typed.Verdict == verify.Mismatch {
+	if typed.Verdict == verify.Mismatch || typed.Verdict == verify.Unknown && typed.Note != "" && field.Key != "" {
 		typed.Note += "; Return was not pressed"
 		s.verdict = &typed
 		return nil, nil
