@@ -238,6 +238,9 @@ func settleControl(p *part, inner []*part) {
 			p.Value = cmp.Or(q.Value, p.Value)
 		case p.Role == RoleCell && p.Cell == "" && len(inner) == 1 && (p.Name == "" || alike(q.Name, p.Name)):
 			p.folded = true // the cell only holds the control
+			if q.Role == RoleCell && p.inView() == q.inView() {
+				q.Bounds, q.whole = p.Bounds, p.whole // GTK misplaces the parts of a cell
+			}
 		}
 	}
 	holdsMore := slices.ContainsFunc(inner, func(q *part) bool { return !q.folded })

@@ -76,7 +76,7 @@ func adoptLabel(p, label *part) {
 func nameTheRest(parts []*part) {
 	for _, p := range parts {
 		if !p.fromTree() && p.parent != nil {
-			foldMisreading(p)
+			foldMisreading(p, parts)
 		}
 		if p.folded || !p.Role.Control() || !p.fromTree() {
 			continue
@@ -98,11 +98,14 @@ func nameTheRest(parts []*part) {
 }
 
 // foldMisreading drops what the pixels add to a container of the tree and is
-// no thing of its own: its caption, and the blank end of a strip taken for a field.
-func foldMisreading(p *part) {
+// no thing of its own: its caption, the blank end of a strip taken for a field,
+// and the pictures between a status bar's texts taken for words.
+func foldMisreading(p *part, parts []*part) {
 	switch around := p.parent; {
 	case around.Role == RoleGroup && p.Role == RoleText && alike(p.Name, around.Name):
 		p.folded, around.Label = true, cmp.Or(around.Label, p.Bounds)
+	case around.Role == RoleStatus && p.Role == RoleText:
+		p.folded = slices.ContainsFunc(parts, func(q *part) bool { return q.fromTree() && q.Role == RoleText && q.within(around) })
 	case around.Role == RoleTabList || around.Role == RoleMenuBar || around.Role == RoleStatus:
 		p.folded = p.folded || p.Role.Field() && p.Name == "" && p.Value == ""
 	}

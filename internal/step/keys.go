@@ -65,7 +65,7 @@ func (s *Stage) focusTarget(ctx context.Context) (moved bool, err error) {
 	}
 
 	// A click does nothing else to these, and works where a tree refuses the focus.
-	clickable := slices.Contains([]observe.Role{observe.RoleTextbox, observe.RoleTerminal}, e.Role) || e.Cell != ""
+	clickable := slices.Contains([]observe.Role{observe.RoleTextbox, observe.RoleTerminal}, e.Role) || e.Cell != "" || s.holdsEntry(e)
 	byTree := func() error {
 		if s.Invoker == nil {
 			return missing("accessibility tree")

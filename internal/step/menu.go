@@ -15,7 +15,7 @@ import (
 
 const (
 	maxItemCandidates = 12
-	// submenuAge is how old a submenu must be for GTK 3 to take a click in it,
+	// submenuAge is how old the menu of an entry must be for GTK 3 to take a click in it,
 	// rather than as the end of the one that opened it.
 	submenuAge = 520 * time.Millisecond
 )
@@ -120,7 +120,11 @@ func (m *menuWalk) begin(ctx context.Context, target locate.Target, button act.B
 	}
 	m.Watch.Close()
 	m.Watch = m.Verifier.Watch(aimed.Before, verify.Subject{Window: m.opener.Window, Element: m.opener.Element, Pointer: true})
-	return m.clickOnce(ctx, button)
+	err = m.clickOnce(ctx, button)
+	if m.head.Role == observe.RoleMenuItem {
+		m.ripe = time.Now().Add(submenuAge)
+	}
+	return err
 }
 
 // follow clicks each name in turn. If one cannot be clicked, it closes the menus.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"strings"
+	"unicode/utf8"
 
 	"saccade/act"
 	"saccade/observe"
@@ -17,6 +18,9 @@ func (s *Stage) typingReadBack(ctx context.Context, field observe.Element, t Typ
 	readable := field.Cell != "" && t.Submit || field.Role.Field() && field.Role != observe.RoleTerminal
 	if field.Cell != "" && !t.Submit && !leavesField {
 		return cellEditorReadBack(field, t.Text), nil
+	}
+	if field.Key != "" && (field.Role == observe.RoleText || field.Role == observe.RoleGroup || field.Role == observe.RoleDocument) {
+		return paragraphReadBack(s.Before, field, t.Text), nil
 	}
 	if !readable || leavesField || field.States.Has(observe.Protected) || t.Text == "" && !t.Replace {
 		return nil, nil
@@ -56,6 +60,21 @@ func cellEditorReadBack(cell observe.Element, text string) verify.ReadBack {
 		editor := focusedElement(snap, observe.Window{ID: cell.Window})
 		if editor.Role == observe.RoleText && editor.Name != strings.TrimSpace(text) {
 			return verify.Mismatch, fmt.Sprintf("%s is being edited and holds %s", cell, observe.Quote(excerpt(editor.Name, text)))
+		}
+		return "", ""
+	}
+}
+
+// paragraphReadBack catches a word processor's autocorrection in the last line
+// typed. It also keeps the verdict waiting until all of the text has arrived.
+func paragraphReadBack(before *observe.Snapshot, paragraph observe.Element, text string) verify.ReadBack {
+	line := strings.TrimSpace(text[strings.LastIndexAny(text, "\n\t")+1:])
+	return func(_ context.Context, snap *observe.Snapshot) (verify.Verdict, string) {
+		now := focusedElement(snap, observe.Window{ID: paragraph.Window})
+		was, _ := before.Element(now.ID)
+		whole := utf8.RuneCountInString(now.Name) < observe.MaxValue/2
+		if now.Role == observe.RoleText && whole && now.Name != was.Name && !strings.Contains(now.Name, line) {
+			return verify.Mismatch, "the paragraph reads " + observe.Quote(excerpt(now.Name, was.Name))
 		}
 		return "", ""
 	}

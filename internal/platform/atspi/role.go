@@ -93,8 +93,9 @@ var plainRoles = map[role]observe.Role{
 	63:               observe.RoleToolbar,
 	roleToolTip:      observe.RoleTooltip,
 	65:               observe.RoleTree,
-	66:               observe.RoleTree,    // tree table
-	77:               observe.RoleTextbox, // edit bar
+	66:               observe.RoleTree,      // tree table
+	74:               observe.RoleSeparator, // ruler
+	77:               observe.RoleTextbox,   // edit bar
 	roleEntry:        observe.RoleTextbox,
 	80:               observe.RoleImage, // chart
 	82:               observe.RoleDocument,

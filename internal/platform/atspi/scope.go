@@ -17,6 +17,8 @@ type scope struct {
 	inPassword, inSheet, inWeb, inOffice, inCombo bool
 	// inMenu marks the children of a menu, and inPane those of a scroll pane.
 	inMenu, inPane bool
+	// inFarCell marks the parts of a farCell.
+	inFarCell bool
 	// disabled marks the inside of a disabled GTK 4 widget, which still claims to be sensitive.
 	disabled bool
 }
@@ -39,6 +41,7 @@ func (s scope) inside(o *object) scope {
 	}
 	s.depth++
 	s.inPassword = o.protected
+	s.inFarCell = s.inFarCell || s.farCell(o)
 	s.inSheet = s.inSheet || o.role == roleSpreadsheet
 	s.inWeb = s.inWeb || o.role == roleDocumentWeb
 	s.inOffice = s.inOffice || o.role == roleRootPane
@@ -94,10 +97,18 @@ func (s scope) visibility(o *object) visibility {
 			return hidden
 		}
 		return scrolledOut
+	case s.inFarCell, s.farCell(o):
+		return scrolledOut
 	case outside && !s.inWeb && !s.popsUp(o):
 		return scrolledOut
 	}
 	return shown
+}
+
+// farCell reports whether o is a cell of GTK 3 that is out of view, which
+// claims to be showing and has no box.
+func (s scope) farCell(o *object) bool {
+	return s.toolkit == toolkitATK && o.slot.cell && o.slot.row != headerRow && !s.inSheet && o.box.Empty()
 }
 
 // opensMenu reports whether o is an entry whose submenu has no object of its
