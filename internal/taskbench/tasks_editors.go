@@ -35,9 +35,9 @@ func editorTasks() []Task {
 			r.witness(settingIs(gsettings, "show-line-numbers=true"))
 			r.click(`tab "Editor"`, "")
 			r.set("Tab width", "3")
-			r.witness(settingIs(gsettings, "tab-width=uint32 3"))
+			r.witness(settingIs(gsettings, "tab-width=3"))
 		},
-		outcome: all(settingIs(gsettings, "show-line-numbers=true"), settingIs(gsettings, "tab-width=uint32 3")),
+		outcome: all(settingIs(gsettings, "show-line-numbers=true"), settingIs(gsettings, "tab-width=3")),
 	}, {
 		Name: "featherpad/change-word", changes: []string{"notes.txt"}, files: notes,
 		script: func(r *run) {

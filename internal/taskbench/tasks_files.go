@@ -66,7 +66,6 @@ func fileTasks() []Task {
 			r.click("beta.txt", "")
 			r.click(`button "Extract"`, `appears "Extract to"`)
 			r.fill("Extract to", r.path("out"))
-			r.do("invoke", args{"target": "Ensure a containing directory", "value": "false"})
 			r.click(`button "Extract"`, `gone "Extract to"`)
 		},
 		outcome: fileIs("out/beta.txt", "second\n"),

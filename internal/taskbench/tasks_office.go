@@ -23,10 +23,10 @@ func (r *run) office(expect, argument string) {
 }
 
 // saveAs saves in a format that is not LibreOffice's own, which it asks about.
-func (r *run) saveAs(name string) {
-	r.menu("File > Save As", `appears textbox "Name"`)
-	r.enter(`textbox "Name"`, r.path(name), `appears button "Use ODF Format!"`)
-	r.click(`button "Use * Format!" right_of "Use ODF Format!"`, `appears window "`+name+`"`)
+func (r *run) saveAs(name, expect string) {
+	r.menu("File > Save As", `appears dialog "Save"`)
+	r.enter(`textbox "Name"`, r.path(name), `appears button "Use ODF Format*"`)
+	r.click(`button right_of "Use ODF Format*"`, expect)
 }
 
 func officeTasks() []Task {
@@ -37,7 +37,7 @@ func officeTasks() []Task {
 		script: func(r *run) {
 			r.office(sheetOpen, r.path("stock.fods"))
 			r.enter(`cell "B4"`, "=SUM(B1:B3)", "")
-			r.saveAs("total.xlsx")
+			r.saveAs("total.xlsx", `appears window "total.xlsx"`)
 		},
 		outcome: zipMatches("total.xlsx", "xl/worksheets/sheet1.xml", `<c r="B4"[^>]*><f[^>]*>SUM\(B1:B3\)</f><v>47</v>`),
 	}, {
@@ -50,8 +50,8 @@ func officeTasks() []Task {
 			r.click(`cell "Text"`, "")
 			r.click(`button "OK"`, `gone dialog "Format Cells"`)
 			r.enter(`cell "B2"`, "007", "")
-			r.saveAs("codes.csv")
-			r.click(`button "OK"`, `gone button "OK"`)
+			r.saveAs("codes.csv", `appears button "OK"`)
+			r.click(`button "OK"`, `appears window "codes.csv"`)
 		},
 		outcome: fileIs("codes.csv", ",\n,007\n"),
 	}, {
@@ -69,7 +69,7 @@ func officeTasks() []Task {
 		script: func(r *run) {
 			r.office(`appears button "Bold"`, "--writer")
 			r.do("type", args{"text": "Grüße aus Köln\nThe meeting is at ten."})
-			r.saveAs("memo.docx")
+			r.saveAs("memo.docx", `appears window "memo.docx"`)
 		},
 		outcome: zipMatches("memo.docx", "word/document.xml", `<w:t>Grüße aus Köln</w:t>.*</w:p>.*<w:t>The meeting is at ten\.</w:t>`),
 	}, {

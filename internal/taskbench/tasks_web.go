@@ -1,22 +1,10 @@
 package taskbench
 
-import (
-	"os"
-	"path/filepath"
-)
+import "saccade/internal/desktest"
 
-// browse opens one of the site's pages in a new profile of Chromium that can reach nothing else.
+// browse opens one of the site's pages in a new profile of Chromium.
 func (r *run) browse(page, heading string) {
-	command := []string{
-		"chromium", "--user-data-dir=" + r.dir + ".profile", "--ozone-platform-hint=auto", "--window-size=1000,700",
-		"--disable-gpu", "--no-first-run", "--disable-background-networking", "--disable-component-update", "--disable-extensions",
-		"--disable-dev-shm-usage", "--password-store=basic", "--no-proxy-server", "--test-type",
-		"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-	}
-	if os.Geteuid() == 0 {
-		command = append(command, "--no-sandbox")
-	}
-	r.launch(`appears heading "`+heading+`"`, append(command, r.site.URL+"/pages/"+page+".html")...)
+	r.launch(`appears heading "`+heading+`"`, desktest.BrowserCommand(r.dir+".profile", r.site.URL+"/pages/"+page+".html")...)
 }
 
 const thanked = `appears "Thank you"`
@@ -32,8 +20,9 @@ func webTasks() []Task {
 			r.witness(fieldIs("name", "Zoë 東京 O'Neil"))
 			r.set("Country", "Niger")
 			r.witness(fieldIs("country", "Niger"))
-			r.click(`button "Curriculum*"`, `appears dialog "Open File"`)
-			r.do("type", args{"text": filepath.Join(r.dir, "cv.txt"), "submit": true, "expect": `gone dialog "Open File"`})
+			r.click("Curriculum", `appears dialog "Open File"`)
+			r.do("type", args{"text": r.path("cv.txt")})
+			r.click(`button "Open"`, `appears "Curriculum: cv.txt"`) // Return would cancel this dialog
 			r.click("I accept the terms", "")
 			r.witness(fieldIs("terms", "on"))
 			r.click("Send", thanked)
