@@ -3,7 +3,6 @@ package truth_test
 import (
 	"net/http"
 	"net/http/httptest"
-	"os"
 	"slices"
 	"strings"
 	"sync"
@@ -27,13 +26,7 @@ func TestAPageThatLaysThingsOverEachOther(t *testing.T) {
 			http.ServeFile(w, r, "testdata/overlaid.html")
 		}))
 		defer site.Close()
-		browser := []string{
-			"chromium", "--no-first-run", "--disable-gpu", "--disable-quic", "--disable-background-networking",
-			"--disable-component-update", "--disable-sync", "--app=" + site.URL,
-		}
-		if os.Geteuid() == 0 {
-			browser = append(browser, "--no-sandbox")
-		}
+		browser := desktest.BrowserCommand(t.TempDir(), site.URL)
 		a := agent.On(t, d)
 		a.Want("launch", args{"command": browser, "expect": `appears textbox "Comment"`, "timeout_ms": 60000}, "confirmed")
 

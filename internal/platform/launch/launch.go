@@ -109,12 +109,8 @@ func (l *Launcher) searchPath(key, fallback string) []string {
 // accessible makes each toolkit publish its tree, without changing a setting
 // of the desktop. GTK does so unless told not to.
 func accessible(s session.Session) session.Session {
-	// A private desktop has accessibility switched on, and there the variable
-	// makes Qt 5 on X11 give up before it has found the bus.
-	if !s.Private {
-		s = s.With("QT_LINUX_ACCESSIBILITY_ALWAYS_ON=1")
-	}
 	return s.Without("NO_AT_BRIDGE", "GTK_A11Y").With(
+		"QT_LINUX_ACCESSIBILITY_ALWAYS_ON=1",
 		"ACCESSIBILITY_ENABLED=1", // Chromium and Electron
 		"GNOME_ACCESSIBILITY=1",   // Firefox
 	)

@@ -63,9 +63,9 @@ func (d *Desktop) offerSettingsStores() error {
 
 // startAccessibility returns once IsEnabled is true, which Qt and Chromium
 // check only as they start. ScreenReaderEnabled stays false.
-func (d *Desktop) startAccessibility(ctx context.Context) error {
+func (d *Desktop) startAccessibility(ctx context.Context, displayEnv []string) error {
 	// dbus-broker would need systemd to start the registry.
-	env := d.session.With("ATSPI_DBUS_IMPLEMENTATION=dbus-daemon", "GSETTINGS_BACKEND=memory")
+	env := d.session.With("ATSPI_DBUS_IMPLEMENTATION=dbus-daemon", "GSETTINGS_BACKEND=memory").With(displayEnv...)
 	process, err := d.spawn(a11yProgram, keeper.Caller, env, "--launch-immediately", "--a11y=1", "--screen-reader=0")
 	if err != nil {
 		return err

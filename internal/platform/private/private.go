@@ -141,8 +141,10 @@ func (d *Desktop) start(ctx context.Context) (err error) {
 		startDisplay = d.startX11
 	}
 	var displayEnv []string
+	displayUp := make(chan struct{})
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() (err error) {
+		defer close(displayUp)
 		displayEnv, err = startDisplay(ctx)
 		return err
 	})
@@ -151,7 +153,12 @@ func (d *Desktop) start(ctx context.Context) (err error) {
 		if err := d.startBus(ctx, sessionBus); err != nil || d.options.NoAccessibility {
 			return err
 		}
-		return d.startAccessibility(ctx)
+		if d.options.Display != X11 {
+			return d.startAccessibility(ctx, nil)
+		}
+		// Given the display, it posts its address on the root window, where Qt 5 looks for it.
+		<-displayUp
+		return d.startAccessibility(ctx, displayEnv)
 	})
 	if err := group.Wait(); err != nil {
 		return err
