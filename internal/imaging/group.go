@@ -21,9 +21,9 @@ func (p *page) group(marks, loose []mark) (lines, toggles []image.Rectangle) {
 		if m.box == m.toggle {
 			toggles = append(toggles, m.box)
 		}
-		// A caret or separator would bridge the labels on either side.
-		return m.box == m.toggle || m.box.Dy() >= p.Px(15) && m.box.Dy() > 7*m.box.Dx()
+		return m.box == m.toggle
 	})
+	words = p.withoutBars(words)
 	// A second round, as short words tell little of the size of their font.
 	for range 2 {
 		words = p.gather(words, p.Px(40), p.sameLine)
@@ -40,6 +40,27 @@ func (p *page) group(marks, loose []mark) (lines, toggles []image.Rectangle) {
 		}
 	}
 	return lines, toggles
+}
+
+// withoutBars drops carets and separators, which would bridge the labels on
+// either side. A tall I or l stays, as it stands on its neighbour's baseline.
+func (p *page) withoutBars(words []mark) (kept []mark) {
+	isBar := func(m mark) bool { return m.box.Dy() >= p.Px(15) && m.box.Dy() > 7*m.box.Dx() }
+	for i, m := range words {
+		h := m.box.Dy()
+		beside := func(other mark) bool {
+			across, _ := gaps(m.box, other.box)
+			lower := other.box.Max.Y - m.box.Max.Y
+			return !isBar(other) && across <= h && 3*other.box.Dy() >= 2*h && other.box.Dy() <= 3*h/2 &&
+				lower >= 0 && (lower <= p.Px(1) || other.box.Dx() > 3*h/2 && 3*lower <= h)
+		}
+		// Words are listed from top to bottom, so its neighbours are near it in the list.
+		const window = 64
+		if !isBar(m) || slices.ContainsFunc(words[max(i-window, 0):min(i+window, len(words))], beside) {
+			kept = append(kept, m)
+		}
+	}
+	return kept
 }
 
 // unstack cuts box into its lines of text, where they are set so close that they merged.
@@ -188,6 +209,9 @@ func (p *page) sameLine(a, b mark) bool {
 	}
 	if (a.ground != b.ground || a.ground < 0) && across <= 2*size && p.divided(a.box, b.box) {
 		return false
+	}
+	if short <= p.Px(2) && a.box.Min.Y >= b.box.Max.Y && max(across, -across) <= p.Px(2) { // an underscore
+		return down <= size/3 && a.box.Dx() <= 2*size
 	}
 	if short <= max(p.Px(5), tall/3) && a.box.Dx() <= size { // punctuation
 		return down <= 0 && a.box.Min.Y >= b.box.Min.Y-tall/2 && across <= size && (b.box.Dx() > 3*tall/2 || 2*across <= size || tall <= p.Px(12))

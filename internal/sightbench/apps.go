@@ -16,6 +16,9 @@ type App struct {
 	HeldOut bool
 	// argv runs in a home folder that holds a copy of seed; "~/" stands for it.
 	argv, darkFlags []string
+	// restarts means that its tree goes wrong when the scale changes, so that
+	// each scale needs a run of its own.
+	restarts bool
 	// scenes each go on from the one before.
 	scenes []scene
 }
@@ -73,7 +76,7 @@ var Apps = []App{
 	},
 
 	{
-		Name: "firefox", HeldOut: true, argv: []string{"firefox-esr", "--offline", "--profile", "~/firefox", "~/clinic.html"},
+		Name: "firefox", HeldOut: true, restarts: true, argv: []string{"firefox-esr", "--offline", "--profile", "~/firefox", "~/clinic.html"},
 		scenes: []scene{{}, {"ctrl+l", ">about:preferences\n"}},
 	},
 	{Name: "calc", HeldOut: true, argv: append(office, "--calc"), scenes: []scene{{}, {"ctrl+1"}, {"@Alignment"}}},

@@ -45,19 +45,26 @@ func Capture(ctx context.Context, dir string, app App) error {
 	if err := errors.Join(os.RemoveAll(partial), os.MkdirAll(partial, 0o755)); err != nil {
 		return err
 	}
+	runs := [][]float64{{2, 1.5, 1}}
+	if app.restarts {
+		runs = [][]float64{{2}, {1.5}, {1}}
+	}
 	for _, dark := range []bool{false, true} {
-		err := captureTheme(ctx, partial, app, dark)
-		if err != nil && ctx.Err() == nil { // LibreOffice sometimes dies after a change of scale
-			err = captureTheme(ctx, partial, app, dark)
-		}
-		if err != nil {
-			return fmt.Errorf("capture %s: %w", app.Name, err)
+		for _, scales := range runs {
+			err := captureRun(ctx, partial, app, dark, scales)
+			if err != nil && ctx.Err() == nil { // LibreOffice sometimes dies after a change of scale
+				err = captureRun(ctx, partial, app, dark, scales)
+			}
+			if err != nil {
+				return fmt.Errorf("capture %s: %w", app.Name, err)
+			}
 		}
 	}
 	return os.Rename(partial, done)
 }
 
-func captureTheme(ctx context.Context, dir string, app App, dark bool) error {
+// captureRun starts app once, at the last of the scales.
+func captureRun(ctx context.Context, dir string, app App, dark bool, scales []float64) error {
 	home, err := os.MkdirTemp("", "home")
 	if err != nil {
 		return err
@@ -66,7 +73,10 @@ func captureTheme(ctx context.Context, dir string, app App, dark bool) error {
 	if err := furnish(home, dark); err != nil {
 		return err
 	}
-	desktop, err := private.Start(ctx, private.Options{Display: private.Sway, Width: desktopWidth, Height: desktopHeight, Home: home})
+	scale := scales[len(scales)-1]
+	desktop, err := private.Start(ctx, private.Options{
+		Display: private.Sway, Width: int(desktopWidth * scale), Height: int(desktopHeight * scale), Scale: scale, Home: home,
+	})
 	if err != nil {
 		return err
 	}
@@ -98,7 +108,7 @@ func captureTheme(ctx context.Context, dir string, app App, dark bool) error {
 				return fmt.Errorf("step %q: %w", step, err)
 			}
 		}
-		for _, scale := range []float64{2, 1.5, 1} {
+		for _, scale := range scales {
 			shot := Shot{App: app.Name, Scene: n, Dark: dark, path: filepath.Join(dir, fmt.Sprintf("%s-%d-%s-%g", app.Name, n, theme, scale))}
 			if err := s.photograph(ctx, &shot, scale); err != nil {
 				return err

@@ -107,6 +107,9 @@ func (l line) readWords(ctx context.Context, box image.Rectangle) ([]word, error
 		place := image.Rect(left, box.Min.Y, right, box.Max.Y)
 		if ink := l.Tight(place); !ink.Empty() {
 			place.Min.X, place.Max.X = ink.Min.X, ink.Max.X
+			if w.Text == "|" && ink.Max.Y <= l.Baseline(box) {
+				w.Text = "I" // a real bar goes on below the line
+			}
 			words = append(words, word{observe.SeenWord{Text: l.checkMarks(w.Text, ink), Box: place}, w.Confidence})
 		} else if words != nil {
 			words[len(words)-1].Text += w.Text

@@ -155,6 +155,25 @@ func TestDecorationsDoNotCorruptText(t *testing.T) {
 	})
 }
 
+func TestAPlainBarOnTheBaselineIsAnI(t *testing.T) {
+	atEachScale(t, func(t *testing.T, scale float64) {
+		c := newCanvas(t, 240, 60, scale, white)
+		c.fill(12, 20, 2, 20, black)
+		c.text(25, 40, 28, black, "accept this")
+		wantNames(t, c, "I accept this")
+	})
+}
+
+func TestAnUnderscoreMayLieBelowItsLetters(t *testing.T) {
+	atEachScale(t, func(t *testing.T, scale float64) {
+		c := newCanvas(t, 200, 40, scale, white)
+		x := c.text(10, 24, 14, black, "snake")
+		c.fill(x, 26, 7, 1, black)
+		c.text(x+7, 24, 14, black, "case")
+		wantNames(t, c, "snake_case")
+	})
+}
+
 func TestHeadlines(t *testing.T) {
 	for _, size := range []float64{24, 40, 72} {
 		for _, scale := range []float64{1, 2} {
