@@ -128,7 +128,11 @@ func (s *Stage) setDate(ctx context.Context, parts []observe.Element, date time.
 	field := s.Match
 	defer func() { s.Match = field }()
 	numbers := []int{date.Year(), int(date.Month()), date.Day()}
-	for i, part := range parts {
+	// A part adds to the digits that it was given until the focus leaves it, so that one comes last.
+	focused := slices.IndexFunc(parts, func(part observe.Element) bool { return part.States.Has(observe.Focused) })
+	for turn := range parts {
+		i := (focused + 1 + turn) % len(parts)
+		part := parts[i]
 		if err := s.focusField(ctx, part); err != nil {
 			return nil, err
 		}

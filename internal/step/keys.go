@@ -64,8 +64,11 @@ func (s *Stage) focusTarget(ctx context.Context) (moved bool, err error) {
 		return true, s.checkWindowFocus(ctx)
 	}
 
+	if entry := s.entryOf(e); entry.ID != e.ID {
+		e, s.Match.Point = entry, entry.Spot
+	}
 	// A click does nothing else to these, and works where a tree refuses the focus.
-	clickable := slices.Contains([]observe.Role{observe.RoleTextbox, observe.RoleTerminal}, e.Role) || e.Cell != "" || s.holdsEntry(e)
+	clickable := slices.Contains([]observe.Role{observe.RoleTextbox, observe.RoleTerminal}, e.Role) || e.Cell != ""
 	byTree := func() error {
 		if s.Invoker == nil {
 			return missing("accessibility tree")

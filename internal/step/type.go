@@ -69,7 +69,7 @@ func (s *Stage) readyField(ctx context.Context, t Typing) (observe.Element, erro
 		return s.takerOf(e), cmp.Or(err, checkTypable(s.takerOf(e), t, false))
 	}
 	// The click left the caret wherever it landed.
-	if (e.Role == observe.RoleTextbox || e.Role == observe.RoleSpinButton || s.holdsEntry(e)) && !t.Replace && (e.Value != "" || e.States.Has(observe.Protected)) {
+	if (s.entryOf(e).Role == observe.RoleTextbox || e.Role == observe.RoleSpinButton) && !t.Replace && (e.Value != "" || e.States.Has(observe.Protected)) {
 		end := act.Chord{"End"}
 		if e.States.Has(observe.Multiline) {
 			end = act.Chord{act.Ctrl, "End"}
@@ -84,19 +84,19 @@ func (s *Stage) readyField(ctx context.Context, t Typing) (observe.Element, erro
 	return s.takerOf(e), checkTypable(s.takerOf(e), t, false)
 }
 
-// holdsEntry reports whether e is a combo box that can be typed into.
-func (s *Stage) holdsEntry(e observe.Element) bool {
-	return e.Role == observe.RoleCombobox && slices.ContainsFunc(s.Before.Elements, func(inner observe.Element) bool {
-		return inner.Parent == e.ID && inner.Role == observe.RoleTextbox
-	})
+// entryOf returns the text box of a combo box that can be typed into, or else e.
+func (s *Stage) entryOf(e observe.Element) observe.Element {
+	for _, inner := range s.Before.Elements {
+		if e.Role == observe.RoleCombobox && inner.Parent == e.ID && inner.Role == observe.RoleTextbox {
+			return inner
+		}
+	}
+	return e
 }
 
 // takerOf returns, as it is now, the element that takes keys meant for e.
 func (s *Stage) takerOf(e observe.Element) observe.Element {
-	if inner := focusedElement(s.Before, s.Match.Window); inner.Parent == e.ID && inner.Role == observe.RoleTextbox {
-		return inner
-	}
-	if now, ok := s.Before.Element(e.ID); ok && (now.Role.Field() || now.Cell != "") {
+	if now, ok := s.Before.Element(s.entryOf(e).ID); ok && (now.Role.Field() || now.Cell != "") {
 		return now
 	}
 	return focusedElement(s.Before, s.Match.Window)

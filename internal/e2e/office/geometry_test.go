@@ -18,7 +18,7 @@ func TestWindowGeometry(t *testing.T) {
 			t.Run(toolkit, func(t *testing.T) {
 				a, app := a.With(t), d.Fixture(t, toolkit, desktest.Shadows())
 				for i, placing := range []args{{"action": "move", "x": 70, "y": 40}, {"action": fill}} {
-					a.Want("window", placing, "confirmed")
+					a.Want("window", placing, "confirmed", "changed")
 					a.Want("click", args{"target": "Increment"}, "changed")
 					app.WaitForCount(t, "click", "Increment", i+1)
 					a.Want("click", args{"target": "Subscribe"}, "confirmed")
@@ -50,6 +50,12 @@ func TestWindowGeometry(t *testing.T) {
 				t.Errorf("%v is within the window, %v", at, window.Bounds)
 			}
 			logged(last)
+		})
+		t.Run("notebook without tabs", func(t *testing.T) {
+			a, logged := a.With(t), scene(t, d, "notebook")
+			awaitStart(a, `appears window "Notebook"`)
+			a.Want("type", args{"target": "Town", "text": "Oslo", "via": []string{"a11y"}}, "confirmed")
+			logged("Oslo")
 		})
 		noScreenReader(t, d)
 	})

@@ -1,4 +1,4 @@
-"""GTK 3 windows that the fixtures lack. Usage: windows.py rows|twins|overhang LOG"""
+"""GTK 3 windows that the fixtures lack. Usage: windows.py rows|twins|overhang|notebook LOG"""
 
 import importlib
 import sys
@@ -56,5 +56,17 @@ def overhang() -> None:
     show("Small", box, 120, 60)
 
 
-{"rows": rows, "twins": twins, "overhang": overhang}[sys.argv[1]]()
+def notebook() -> None:
+    """Its page has a combo box that can be typed into, and that lacks the focus."""
+    combo = Gtk.ComboBoxText.new_with_entry()
+    combo.get_child().connect("changed", lambda entry: log(entry.get_text()))
+    page = Gtk.Box(valign=Gtk.Align.START)
+    for child in (Gtk.Button(label="Other"), Gtk.Label(label="Town", mnemonic_widget=combo), combo):
+        page.add(child)
+    book = Gtk.Notebook(show_tabs=False)
+    book.append_page(page)
+    show("Notebook", book, 400, 100)
+
+
+{"rows": rows, "twins": twins, "overhang": overhang, "notebook": notebook}[sys.argv[1]]()
 Gtk.main()
