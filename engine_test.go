@@ -3,13 +3,16 @@ package saccade_test
 import (
 	"context"
 	"errors"
+	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"testing"
 
 	"saccade"
 	"saccade/internal/desktest"
 	"saccade/observe"
+	"saccade/verify"
 )
 
 // openWithFixture returns an engine on a private desktop that shows the form.
@@ -64,6 +67,30 @@ func TestTheGateIsAskedBeforeEachKey(t *testing.T) {
 		if event.Event == "submit" || event.Event == "text" && len(event.Value) > 3 {
 			t.Errorf("the application got %v", event)
 		}
+	}
+}
+
+func TestConcurrentCalls(t *testing.T) {
+	engine, log := openWithFixture(t, func(*saccade.Backends) {})
+	const clients, rounds = 3, 3
+	var running sync.WaitGroup
+	for range clients {
+		running.Go(func() {
+			client := engine.NewClient()
+			for range rounds {
+				_, seeErr := client.Observe(t.Context(), saccade.Observe{Level: observe.Full})
+				_, pictureErr := client.Screenshot(t.Context(), saccade.Screenshot{})
+				result, err := client.Do(t.Context(), saccade.Click{Target: "Increment", TimeoutMS: new(30000)})
+				if err := errors.Join(seeErr, pictureErr, err); err != nil || result.Verdict != verify.Changed {
+					t.Errorf("got %q, %v", result.Verdict, err)
+				}
+			}
+		})
+	}
+	running.Wait()
+	events, _ := log.Read()
+	if clicks := slices.DeleteFunc(events, func(e desktest.Event) bool { return !e.Is("click", "Increment") }); len(clicks) != clients*rounds {
+		t.Errorf("the application got %d clicks", len(clicks))
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"saccade/act"
+	"saccade/internal/fault"
 	"saccade/observe"
 	"saccade/verify"
 )
@@ -14,6 +15,9 @@ import (
 // Click returns the input of a click step, whose approach is Aimed.
 func Click(button act.Button, count int, modifiers []act.Key) Sender {
 	return func(ctx context.Context, s *Stage) (verify.ReadBack, error) {
+		if s.Step.Target.IsZero() && s.Before.Cursor == nil {
+			return nil, fault.New(fault.InvalidArgument, "give a target", "there is no target, and the place of the pointer is not known")
+		}
 		if err := s.click(ctx, button, count, modifiers); err != nil {
 			return nil, err
 		}
