@@ -98,12 +98,17 @@ func nameTheRest(parts []*part) {
 }
 
 // foldMisreading drops what the pixels add to a container of the tree and is
-// no thing of its own: its caption, the blank end of a strip taken for a field,
-// and the pictures between a status bar's texts taken for words.
+// no thing of its own: its caption, a cell's text, the blank end of a strip taken
+// for a field, and the pictures between a status bar's texts taken for words.
 func foldMisreading(p *part, parts []*part) {
 	switch around := p.parent; {
 	case around.Role == RoleGroup && p.Role == RoleText && alike(p.Name, around.Name):
 		p.folded, around.Label = true, cmp.Or(around.Label, p.Bounds)
+	case (around.Role == RoleTree || around.Role == RoleTable) && p.Role == RoleText:
+		// GTK 3 indents a cell's box for an expander that it does not draw.
+		p.folded = slices.ContainsFunc(parts, func(q *part) bool {
+			return q.fromTree() && !q.folded && q.inView() && q.Bounds.Grow(minShowing).Overlaps(p.Bounds) && sameRow(q.Bounds, p.Bounds) && alike(q.Name, p.Name)
+		})
 	case around.Role == RoleStatus && p.Role == RoleText:
 		p.folded = slices.ContainsFunc(parts, func(q *part) bool { return q.fromTree() && q.Role == RoleText && q.within(around) })
 	case around.Role == RoleTabList || around.Role == RoleMenuBar || around.Role == RoleStatus:

@@ -36,7 +36,7 @@ func TestWindowGeometry(t *testing.T) {
 				a.Want("window", args{"action": "move", "window": w.ID, "x": 100 + 500*i, "y": 100 + 200*i}, "confirmed")
 			}
 			for _, name := range []string{"First", "Second", "First"} {
-				a.Want("click", args{"target": name}, "changed", "no_change")
+				a.Want("click", args{"target": name}, "changed", "no_change", "unknown") // it only logs
 				logged(name)
 			}
 		})
@@ -46,7 +46,7 @@ func TestWindowGeometry(t *testing.T) {
 			awaitStart(a, `appears "Fruit"`)
 			window := a.Do("windows", args{}).Windows[0]
 			a.Want("click", args{"target": "Fruit"}, "changed")
-			if at := a.Want("click", args{"target": last}, "changed", "no_change").Point; at.In(window.Bounds) {
+			if at := a.Want("click", args{"target": last}, "changed", "no_change", "unknown").Point; at.In(window.Bounds) {
 				t.Errorf("%v is within the window, %v", at, window.Bounds)
 			}
 			logged(last)
