@@ -49,6 +49,7 @@ test    wl-copy    wl-clipboard                 wl-clipboard                 wl-
 test    xclip      xclip                        xclip                        xclip
 test    xdotool    xdotool                      xdotool                      xdotool
 test    grim       grim                         grim                         grim
+test    -          tesseract-ocr-deu,tesseract-ocr-fra,tesseract-ocr-rus tesseract-langpack-deu,tesseract-langpack-fra,tesseract-langpack-rus tesseract-data-deu,tesseract-data-fra,tesseract-data-rus
 test    -          python3-gi                   python3-gobject              python-gobject
 test    -          gir1.2-gtk-3.0,gir1.2-gtk-4.0 gtk3,gtk4                   gtk3,gtk4
 test    -          python3-pyqt6                python3-pyqt6                python-pyqt6
