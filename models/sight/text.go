@@ -132,6 +132,9 @@ func (l line) checkMarks(text string, box image.Rectangle) string {
 	if len(text) == 2 && text[0] == 'I' && 5*box.Dx() < 4*box.Dy() && len(l.Pieces(box)) == 1 {
 		return "I" // Tesseract often reads it twice, as IT or I!
 	}
+	if text == "O" && 5*box.Dx() <= 4*box.Dy() {
+		return "0" // alone, only its width tells a zero from the letter
+	}
 	if strings.Trim(text, "0123456789") != "" {
 		return text
 	}

@@ -26,9 +26,9 @@ func TestAPageThatLaysThingsOverEachOther(t *testing.T) {
 			http.ServeFile(w, r, "testdata/overlaid.html")
 		}))
 		defer site.Close()
-		browser := desktest.BrowserCommand(t.TempDir(), site.URL)
+		d.Run(t, desktest.BrowserCommand(t.TempDir(), site.URL)...)
 		a := agent.On(t, d)
-		a.Want("launch", args{"command": browser, "expect": `appears textbox "Comment"`, "timeout_ms": 60000}, "confirmed")
+		a.Want("wait_for", args{"expect": `appears textbox "Comment"`, "timeout_ms": 60000}, "confirmed")
 
 		if reply := a.Want("click", args{"target": "Buy now", "timeout_ms": 0}, "covered"); !strings.Contains(reply.Error.Message, "Accept all") {
 			t.Errorf("the error does not name the banner's button")
