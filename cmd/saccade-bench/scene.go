@@ -99,7 +99,7 @@ func (s *scene) baseline(ctx context.Context) (time.Duration, error) {
 	picture := filepath.Join(s.dir, "screen.ppm")
 	capture := []string{"grim", "-s", "2", "-t", "ppm", picture}
 	if s.status.Display == "x11" {
-		capture = []string{"import", "-silent", "-window", "root", "-depth", "8", "-scale", "200%", picture}
+		capture = []string{"import", "-silent", "-window", "root", "-depth", "8", "-resize", "200%", picture}
 	}
 	began := time.Now()
 	for _, argv := range [][]string{capture, {"tesseract", picture, "stdout", "--psm", "11", "tsv"}} {
