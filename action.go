@@ -24,14 +24,14 @@ type Result = verify.Result
 // wait for the target, and again for the effect.
 type Action interface {
 	// plan checks the action's fields and returns its step.
-	plan() (step.Step, error)
+	plan(Settings) (step.Step, error)
 }
 
 // Do waits until the action's target is unique, visible, still, enabled and
 // not covered, sends the input once, and reports what followed. After an
 // error, Error.InputSent says whether repeating the call is safe.
 func (c *Client) Do(ctx context.Context, action Action) (Result, error) {
-	planned, err := action.plan()
+	planned, err := action.plan(c.engine.settings)
 	if err != nil {
 		return Result{}, fault.From(err)
 	}

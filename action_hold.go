@@ -28,7 +28,7 @@ type Hold struct {
 	TimeoutMS *int     `json:"timeout_ms,omitempty"`
 }
 
-func (h Hold) plan() (_ step.Step, err error) {
+func (h Hold) plan(Settings) (_ step.Step, err error) {
 	var grip step.Grip
 	switch {
 	case h.Keys == "" && h.Button == "":
@@ -64,6 +64,6 @@ type ReleaseAll struct {
 	TimeoutMS *int   `json:"timeout_ms,omitempty"`
 }
 
-func (r ReleaseAll) plan() (step.Step, error) {
+func (r ReleaseAll) plan(Settings) (step.Step, error) {
 	return common{expect: r.Expect, timeoutMS: r.TimeoutMS}.step(step.Step{Did: "released all", Send: step.ReleaseAll})
 }

@@ -26,7 +26,7 @@ type Invoke struct {
 	TimeoutMS *int     `json:"timeout_ms,omitempty"`
 }
 
-func (i Invoke) plan() (step.Step, error) {
+func (i Invoke) plan(Settings) (step.Step, error) {
 	operation := step.Operation(i.Action)
 	// Quotes make a target a selector, so a name that holds " > " can still be given.
 	isPath := strings.Contains(i.Target, " > ") && !strings.Contains(i.Target, `"`)

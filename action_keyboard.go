@@ -6,12 +6,15 @@ import (
 
 	"saccade/act"
 	"saccade/internal/fault"
+	"saccade/internal/guard"
 	"saccade/internal/step"
+	"saccade/observe"
 )
 
 // Type enters text.
 type Type struct {
-	Text      string   `json:"text" jsonschema:"Any Unicode. A newline is Return"`
+	Text      string   `json:"text,omitempty" jsonschema:"Any Unicode. A newline is Return"`
+	Secret    string   `json:"secret,omitempty" jsonschema:"Or the name of a password that the user configured; status lists them"`
 	Target    string   `json:"target,omitempty" jsonschema:"The field; text goes to its end, or to its caret if it has the focus. Default: the focus"`
 	Replace   bool     `json:"replace,omitempty" jsonschema:"Overwrite the field. Default false"`
 	Submit    bool     `json:"submit,omitempty" jsonschema:"Press Return afterwards. Default false"`
@@ -21,7 +24,10 @@ type Type struct {
 	TimeoutMS *int     `json:"timeout_ms,omitempty"`
 }
 
-func (t Type) plan() (step.Step, error) {
+func (t Type) plan(s Settings) (step.Step, error) {
+	if t.Secret != "" {
+		return t.planSecret(s)
+	}
 	if t.Text == "" && !t.Replace && !t.Submit {
 		return step.Step{}, fault.New(InvalidArgument, "give text, or set replace to clear the field", "text is empty")
 	}
@@ -39,6 +45,21 @@ func (t Type) plan() (step.Step, error) {
 	})
 }
 
+func (t Type) planSecret(s Settings) (step.Step, error) {
+	if t.Text != "" || t.Paste {
+		return step.Step{}, fault.New(InvalidArgument, "leave out text and paste", "a secret is typed by itself, and never pasted")
+	}
+	secret, err := guard.OpenSecret(s.Secrets, t.Secret)
+	if err != nil {
+		return step.Step{}, err
+	}
+	return common{t.Target, t.Via, t.Expect, t.TimeoutMS}.step(step.Step{
+		Did:      "typed secret " + observe.Quote(t.Secret),
+		Approach: step.Active, WantsField: true,
+		Send: step.Type(step.Typing{Text: secret.Value(), Replace: t.Replace, Submit: t.Submit, Secret: secret.Check}),
+	})
+}
+
 // Press strikes keys.
 type Press struct {
 	Keys      string   `json:"keys" jsonschema:"A key, a chord or several with spaces between: Enter, ctrl+s, Tab Tab space"`
@@ -48,7 +69,7 @@ type Press struct {
 	TimeoutMS *int     `json:"timeout_ms,omitempty"`
 }
 
-func (p Press) plan() (step.Step, error) {
+func (p Press) plan(Settings) (step.Step, error) {
 	chords, err := act.ParseKeys(p.Keys)
 	if err != nil {
 		return step.Step{}, err

@@ -22,7 +22,7 @@ type Launch struct {
 	TimeoutMS *int     `json:"timeout_ms,omitempty" jsonschema:"Wait for the window. Default 30000"`
 }
 
-func (l Launch) plan() (step.Step, error) {
+func (l Launch) plan(Settings) (step.Step, error) {
 	if (len(l.Command) == 0) == (l.App == "") || len(l.Command) > 0 && l.Command[0] == "" {
 		return step.Step{}, fault.New(InvalidArgument, `give command, such as ["mousepad", "notes.txt"], or app`, "launch needs exactly one of command and app")
 	}

@@ -23,7 +23,7 @@ type Click struct {
 	TimeoutMS *int     `json:"timeout_ms,omitempty"`
 }
 
-func (c Click) plan() (step.Step, error) {
+func (c Click) plan(Settings) (step.Step, error) {
 	button, modifiers, err := parseGrip(c.Button, c.Modifiers)
 	if err != nil {
 		return step.Step{}, err
@@ -51,7 +51,7 @@ type Scroll struct {
 	TimeoutMS *int     `json:"timeout_ms,omitempty"`
 }
 
-func (s Scroll) plan() (_ step.Step, err error) {
+func (s Scroll) plan(Settings) (_ step.Step, err error) {
 	way, ok := map[string]observe.Point{"up": {Y: -1}, "down": {Y: 1}, "left": {X: -1}, "right": {X: 1}}[s.Direction]
 	if !ok {
 		return step.Step{}, fault.New(InvalidArgument, "use up, down, left or right", "unknown direction %s", observe.Quote(s.Direction))
@@ -86,7 +86,7 @@ type Move struct {
 	TimeoutMS  *int     `json:"timeout_ms,omitempty"`
 }
 
-func (m Move) plan() (step.Step, error) {
+func (m Move) plan(Settings) (step.Step, error) {
 	if m.Target == "" && m.DX == 0 && m.DY == 0 {
 		return step.Step{}, fault.New(InvalidArgument, "give a target, or dx and dy", "there is nowhere to move to")
 	}
@@ -111,7 +111,7 @@ type Drag struct {
 	TimeoutMS *int     `json:"timeout_ms,omitempty"`
 }
 
-func (d Drag) plan() (step.Step, error) {
+func (d Drag) plan(Settings) (step.Step, error) {
 	button, modifiers, err := parseGrip(d.Button, d.Modifiers)
 	if err != nil {
 		return step.Step{}, err

@@ -28,7 +28,7 @@ var windowDeeds = map[act.WindowAction]string{
 	act.ToWorkspace: "changed the workspace of",
 }
 
-func (w ChangeWindow) plan() (step.Step, error) {
+func (w ChangeWindow) plan(Settings) (step.Step, error) {
 	invalid := func(hint, format string, args ...any) (step.Step, error) {
 		return step.Step{}, fault.New(InvalidArgument, hint, format, args...)
 	}

@@ -32,7 +32,7 @@ type SetClipboard struct {
 	Primary bool
 }
 
-func (s SetClipboard) plan() (step.Step, error) {
+func (s SetClipboard) plan(Settings) (step.Step, error) {
 	var offers []act.Offer
 	var parts []string
 	if !utf8.ValidString(s.Text) {

@@ -5,11 +5,13 @@ import (
 	"context"
 	"errors"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"saccade/act"
 	"saccade/internal/assemble"
 	"saccade/internal/fault"
+	"saccade/internal/guard"
 	"saccade/internal/picture"
 	"saccade/internal/settings"
 	"saccade/internal/step"
@@ -56,12 +58,15 @@ type Engine struct {
 	backends Backends
 	settings Settings
 	runner   *step.Runner
-	// desktop is nil for an Engine from New.
+	// desktop and brakes are nil for an Engine from New.
 	desktop *assemble.Desktop
+	brakes  *brakes
 	// highlighter is nil without an overlay.
 	highlighter *picture.Highlighter
 	// turn is held for a whole action.
 	turn chan struct{}
+	// actions counts those that were begun.
+	actions atomic.Uint64
 
 	life    context.Context // ends on Close, and with it every call
 	end     context.CancelFunc
@@ -103,16 +108,21 @@ func engineOf(desktop *assemble.Desktop, s Settings, options []Option) (*Engine,
 	for _, option := range options {
 		option(&backends)
 	}
+	brakes := brakesOf(s)
+	backends.Gate = brakes.before(backends.Gate)
+	if desktop.Kind == "image" {
+		s.Policy = settings.Policy{} // a picture has no windows to deny
+	}
 	e, err := New(backends, s)
 	if err != nil {
 		return nil, errors.Join(err, desktop.Close())
 	}
-	e.desktop = desktop
+	e.desktop, e.brakes = desktop, brakes
 	return e, nil
 }
 
 // New returns an Engine over back ends that the caller owns and closes. Of s
-// it heeds the sections that choose no desktop, back end or model.
+// it heeds the sections that choose no desktop, back end or model, and no stop.
 func New(b Backends, s Settings) (*Engine, error) {
 	if err := s.Validate(); err != nil {
 		return nil, err
@@ -120,12 +130,21 @@ func New(b Backends, s Settings) (*Engine, error) {
 	if b.Sources.Capture == nil {
 		return nil, fault.New(InvalidArgument, "set Backends.Sources.Capture", "an Engine needs a source of pixels")
 	}
+	policy, err := guard.NewPolicy(s)
+	if err != nil {
+		return nil, err
+	}
+	if err := b.bound(policy); err != nil {
+		return nil, err
+	}
 	b.Sources.IDs = cmp.Or(b.Sources.IDs, observe.ProcessCounter)
 	b.Sources.SightBudget = cmp.Or(b.Sources.SightBudget, milliseconds(s.OCR.BudgetMS))
 
 	e := &Engine{backends: b, settings: s, turn: make(chan struct{}, 1)}
 	observer := observe.NewObserver(e.withoutHighlights(b.Sources))
 	texts, _ := b.Sources.Tree.(observe.TextSource)
+	var fence *step.Fence
+	fence, b.Devices = step.Fenced(b.Sources, b.Devices)
 	b.Devices.Pointer = step.Leashed(b.Devices.Pointer, b.Sources.Cursor)
 	hits, _ := b.Sources.Tree.(observe.HitTester)
 	e.runner = &step.Runner{
@@ -133,7 +152,7 @@ func New(b Backends, s Settings) (*Engine, error) {
 		Verifier: verify.NewVerifier(observer, b.Pinger, milliseconds(s.Verify.QuietMS)),
 		Ladder:   &e.backends.Ladder,
 		Hands:    act.NewHands(b.Devices.Pointer, b.Devices.Keyboard, b.Gate),
-		Gate:     b.Gate, Mode: cmp.Or(verify.Mode(s.Verify.Mode), verify.Basic),
+		Gate:     b.Gate, Fence: fence, Mode: cmp.Or(verify.Mode(s.Verify.Mode), verify.Basic),
 		Windows: b.Sources.Windows, Texts: texts, Hits: hits, Sight: b.Sources.Sight, Devices: b.Devices,
 	}
 	e.life, e.end = context.WithCancel(context.Background())
@@ -212,7 +231,10 @@ func acting[T any](ctx context.Context, e *Engine, run func(context.Context) (T,
 			}
 			defer unlock()
 		}
-		return run(ctx)
+		ctx, done := e.heed(ctx)
+		defer done()
+		result, err := run(ctx)
+		return result, halted(ctx, err)
 	})
 }
 

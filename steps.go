@@ -30,7 +30,7 @@ func (c *Client) RunSteps(ctx context.Context, actions ...Action) (run Run, err 
 	}
 	planned := make([]step.Step, len(actions))
 	for i, action := range actions {
-		if planned[i], err = action.plan(); err != nil {
+		if planned[i], err = action.plan(c.engine.settings); err != nil {
 			failure := fault.From(err)
 			failure.Message = fmt.Sprintf("step %d: %s", i+1, failure.Message)
 			return run, failure
@@ -46,7 +46,7 @@ func (c *Client) RunSteps(ctx context.Context, actions ...Action) (run Run, err 
 }
 
 // plan makes a WaitFor an Action, so that it can be one of several steps.
-func (w WaitFor) plan() (step.Step, error) {
+func (w WaitFor) plan(Settings) (step.Step, error) {
 	expect, err := verify.ParseExpectation(w.Expect)
 	if err != nil {
 		return step.Step{}, err

@@ -172,6 +172,22 @@ type Launcher interface {
 	Apps(ctx context.Context) ([]App, error)
 }
 
+// A Commander runs a program to its end.
+type Commander interface {
+	// Run starts argv in dir, without a shell or standard input. If ctx ends
+	// first, it kills the program and returns the output so far with an error.
+	Run(ctx context.Context, argv []string, dir string) (Output, error)
+}
+
+// Output is what a command wrote, and how it ended.
+type Output struct {
+	// ExitCode is 128 plus its number for a signal.
+	ExitCode  int    `json:"exit_code"`
+	Stdout    string `json:"stdout"`
+	Stderr    string `json:"stderr"`
+	Truncated bool   `json:"truncated,omitempty"`
+}
+
 // A Process is a program that a Launcher started.
 type Process interface {
 	PID() int

@@ -185,7 +185,7 @@ func (h *Hands) press(ctx context.Context, c control) error {
 			return err
 		}
 		err = h.set(ctx, c, true)
-		if fault.Is(err, fault.InvalidArgument) {
+		if fault.Is(err, fault.InvalidArgument) || fault.Is(err, fault.Denied) {
 			h.strike(c)
 		} else {
 			h.sent.Add(1)

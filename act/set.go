@@ -8,5 +8,6 @@ type Devices struct {
 	Clipboard Clipboard
 	Invoker   Invoker
 	Launcher  Launcher
+	Commander Commander
 	Overlay   Overlay
 }

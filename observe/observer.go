@@ -168,7 +168,10 @@ func (o *Observer) glance(ctx context.Context) (*Snapshot, map[string]bool, erro
 		}
 		snap.degrade("windows", "", fault.From(err).Message)
 	}
-	masked, hidden := o.applyMask(append(before, windows...))
+	masked, hidden := o.src.Mask.Apply(windows)
+	if _, was := o.src.Mask.Apply(before); !slices.Equal(was, hidden) {
+		hidden = append(hidden, was...)
+	}
 
 	o.mu.Lock()
 	o.screen.update(frames, hidden, snap.Taken)
@@ -203,33 +206,6 @@ func (o *Observer) listWindows(ctx context.Context) ([]Window, error) {
 	}
 	return o.src.Windows.Windows(ctx)
 }
-
-// applyMask returns the handles of the windows that are off limits, their
-// popups included, and the boxes to blank.
-func (o *Observer) applyMask(windows []Window) (map[string]bool, []Rect) {
-	if o.src.Mask == nil {
-		return nil, nil
-	}
-	masked := map[string]bool{}
-	var boxes []Rect
-	for _, w := range slices.Backward(windows) {
-		if !o.src.Mask(w) && !masked[w.OwnerHandle] {
-			continue
-		}
-		masked[w.Handle] = true
-		switch {
-		case w.Hidden:
-		case w.Bounds.Empty():
-			boxes = append(boxes, everywhere)
-		default:
-			boxes = append(boxes, w.extent())
-		}
-	}
-	return masked, boxes
-}
-
-// everywhere holds any desktop.
-var everywhere = Rect{-1 << 24, -1 << 24, 1 << 24, 1 << 24}
 
 // readTrees returns a tree for each window, empty for those not asked about.
 func (o *Observer) readTrees(ctx context.Context, windows []Window, masked map[string]bool, opts Options) []Tree {

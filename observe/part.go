@@ -176,22 +176,11 @@ func (p *part) place(front []Window, inner []Rect) {
 }
 
 // subtract returns boxes that cover what is left of boxes without hole, less slivers.
-func subtract(boxes []Rect, hole Rect) []Rect {
-	var left []Rect
+func subtract(boxes []Rect, hole Rect) (left []Rect) {
 	for _, r := range boxes {
-		cut := r.Intersect(hole)
-		if cut.Empty() {
-			left = append(left, r)
-			continue
-		}
-		for _, piece := range []Rect{
-			{r.Left, r.Top, r.Right, cut.Top}, {r.Left, cut.Bottom, r.Right, r.Bottom},
-			{r.Left, cut.Top, cut.Left, cut.Bottom}, {cut.Right, cut.Top, r.Right, cut.Bottom},
-		} {
-			if min(piece.Width(), piece.Height()) >= 2*minShowing {
-				left = append(left, piece)
-			}
-		}
+		left = append(left, slices.DeleteFunc(cutOut([]Rect{r}, hole), func(piece Rect) bool {
+			return piece != r && min(piece.Width(), piece.Height()) < 2*minShowing
+		})...)
 	}
 	return left
 }

@@ -58,4 +58,6 @@ type Result struct {
 
 	// Snapshot is the look that the verdict rests on.
 	Snapshot *observe.Snapshot `json:"-"`
+	// Before is the look in which the target was found. It is nil for a wait or a batch.
+	Before *observe.Snapshot `json:"-"`
 }

@@ -93,13 +93,13 @@ func runTool(cmd *cobra.Command, name string, arguments []byte) (err error) {
 	if len(s.Server.Categories) == 0 {
 		s.Server.Categories = []string{"all"} // whoever names a tool here has opted in
 	}
-	srv, err := newServer(cmd, s)
+	srv, err := newServer(cmd, s, "cli")
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, srv.Close()) }()
 
-	out := srv.WithoutLimit().Call(cmd.Context(), name, arguments)
+	out := srv.WithoutLimit().Call(cmd.Context(), server.Request{Tool: name, Arguments: arguments})
 	to := cmd.OutOrStdout()
 	if out.Failed && out.JSON == nil {
 		to = cmd.ErrOrStderr()

@@ -16,14 +16,15 @@ import (
 
 // settingOf maps each flag that overrides a setting to its key.
 var settingOf = map[string]string{
-	"desktop":          "desktop.kind",
-	"allow-host-input": "desktop.allow_host_input",
-	"log-level":        "log.level",
-	"results":          "server.results",
-	"category":         "server.categories",
-	"allow-tools":      "server.allow_tools",
-	"deny-tools":       "server.deny_tools",
-	"readonly":         "server.readonly",
+	"desktop":           "desktop.kind",
+	"allow-host-input":  "desktop.allow_host_input",
+	"log-level":         "log.level",
+	"results":           "server.results",
+	"category":          "server.categories",
+	"allow-tools":       "server.allow_tools",
+	"deny-tools":        "server.deny_tools",
+	"readonly":          "server.readonly",
+	"allow-destructive": "approval.allow_destructive",
 }
 
 func addDesktopFlags(flags *pflag.FlagSet) {
@@ -39,6 +40,7 @@ func addToolFlags(flags *pflag.FlagSet) {
 	flags.StringSlice("allow-tools", nil, "offer only these tools")
 	flags.StringSlice("deny-tools", nil, "never offer these tools")
 	flags.Bool("readonly", false, "offer and run only what changes nothing")
+	flags.Bool("allow-destructive", false, "run destructive calls without approval")
 }
 
 // loadSettings layers the flags that were given over the file and the environment.
@@ -60,22 +62,26 @@ func loadSettings(cmd *cobra.Command) (saccade.Settings, error) {
 
 // newServer returns a server of the desktop that the settings name, or of the
 // picture that --image does.
-func newServer(cmd *cobra.Command, s saccade.Settings) (*server.Server, error) {
+func newServer(cmd *cobra.Command, s saccade.Settings, transport string) (*server.Server, error) {
 	level := slog.LevelWarn
 	if s.Log.Level != "" {
 		if err := level.UnmarshalText([]byte(s.Log.Level)); err != nil {
 			return nil, err
 		}
 	}
-	open := func(ctx context.Context) (*saccade.Engine, error) { return saccade.Open(ctx, s) }
+	open := func(ctx context.Context, s saccade.Settings) (*saccade.Engine, error) { return saccade.Open(ctx, s) }
 	if image := cmd.Flag("image"); image != nil && image.Changed {
 		scale, err := cmd.Flags().GetFloat64("scale")
 		if err != nil {
 			return nil, err
 		}
-		open = func(context.Context) (*saccade.Engine, error) {
+		open = func(_ context.Context, s saccade.Settings) (*saccade.Engine, error) {
 			return saccade.OpenImage(image.Value.String(), scale, s)
 		}
 	}
-	return server.New(s, open, slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), &slog.HandlerOptions{Level: level})))
+	return server.New(server.Options{
+		Settings: s, Reload: func() (saccade.Settings, error) { return loadSettings(cmd) },
+		Caller: server.Caller{Transport: transport}, Open: open,
+		Log: slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), &slog.HandlerOptions{Level: level})),
+	})
 }

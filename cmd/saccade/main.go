@@ -44,7 +44,11 @@ func rootCommand() *cobra.Command {
 		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
 	})
 	addDesktopFlags(root.PersistentFlags())
-	root.AddCommand(serveCommand(), callCommand(), observeCommand(), findCommand(), doctorCommand(), modelsCommand(), versionCommand())
+	root.AddCommand(
+		serveCommand(), callCommand(), observeCommand(), findCommand(),
+		stopCommand(), resumeCommand(),
+		doctorCommand(), modelsCommand(), versionCommand(),
+	)
 	return root
 }
 

@@ -22,7 +22,7 @@ func serveCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			srv, err := newServer(cmd, s)
+			srv, err := newServer(cmd, s, "stdio")
 			if err != nil {
 				return err
 			}

@@ -14,6 +14,7 @@ import (
 	"github.com/gofrs/flock"
 
 	"saccade/internal/fault"
+	"saccade/internal/guard"
 	"saccade/internal/platform/launch"
 	"saccade/internal/platform/private"
 	"saccade/internal/platform/session"
@@ -50,7 +51,13 @@ func Open(ctx context.Context, s settings.Settings) (_ *Desktop, err error) {
 		return !slices.Contains(addressVariables, name)
 	})
 	d.Lock = actionLock(found, s)
-	d.Devices.Launcher = launch.New(found)
+	children := found
+	children.Env = slices.DeleteFunc(slices.Clone(found.Env), func(entry string) bool {
+		name, _, _ := strings.Cut(entry, "=")
+		return guard.Withheld(s, name)
+	})
+	launcher := launch.New(children)
+	d.Devices.Launcher, d.Devices.Commander = launcher, launcher
 	return d, d.probe(ctx, found, s.Backends)
 }
 

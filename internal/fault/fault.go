@@ -50,6 +50,8 @@ type Error struct {
 	// repeating the call could repeat its effect.
 	InputSent  bool        `json:"input_sent"`
 	Candidates []Candidate `json:"candidates"`
+	// Approval is the single-use token of an approval_required error, where one will do.
+	Approval string `json:"approval,omitempty"`
 
 	cause error
 }

@@ -11,7 +11,13 @@ import (
 
 // catalogue lists every tool. Schemas, hints, filters and docs/tools.md all come from it.
 func catalogue() []*tool {
-	return slices.Concat(seeTools(), pictureTools(), inputTools(), appTools(), []*tool{statusTool()}, inspectTools(), rawTools())
+	return slices.Concat(
+		seeTools(), pictureTools(), inputTools(), appTools(),
+		[]*tool{statusTool(), stopTool()},
+		inspectTools(),
+		rawTools(),
+		[]*tool{resumeTool(), commandTool()},
+	)
 }
 
 // offered returns the tools that the settings let through.

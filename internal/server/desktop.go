@@ -9,14 +9,16 @@ import (
 
 // A desktop opens the Engine on first use, and again after its desktop has died.
 type desktop struct {
-	open Opener
+	open func(context.Context) (*saccade.Engine, error)
 	// turn guards the rest, and lets a caller give up waiting for a slow start.
 	turn    chan struct{}
 	current *saccade.Engine
 	closed  bool
 }
 
-func newDesktop(open Opener) *desktop { return &desktop{open: open, turn: make(chan struct{}, 1)} }
+func newDesktop(open func(context.Context) (*saccade.Engine, error)) *desktop {
+	return &desktop{open: open, turn: make(chan struct{}, 1)}
+}
 
 func (d *desktop) engine(ctx context.Context) (*saccade.Engine, error) {
 	select {

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"bytes"
 	"context"
 	_ "embed"
 	"errors"
@@ -18,16 +19,40 @@ var instructions string
 // progressEvery is how often a long call tells the client that it is alive.
 const progressEvery = time.Second
 
+// speaker returns the server's MCP side, which any number of sessions can share.
+func (s *Server) speaker() *mcp.Server {
+	s.refreshing.Lock()
+	defer s.refreshing.Unlock()
+	if s.protocol == nil {
+		s.protocol = mcp.NewServer(
+			&mcp.Implementation{Name: "saccade", Version: saccade.Version()},
+			&mcp.ServerOptions{Instructions: instructions},
+		)
+		s.announce(nil, s.latest.Load().offered)
+	}
+	return s.protocol
+}
+
+// announce tells MCP of a change to the tool list. The caller holds refreshing.
+func (s *Server) announce(was, now []*tool) {
+	if s.protocol == nil {
+		return
+	}
+	for _, t := range was {
+		if findTool(now, t.name) == nil {
+			s.protocol.RemoveTools(t.name)
+		}
+	}
+	for _, t := range now {
+		if old := findTool(was, t.name); old == nil || !bytes.Equal(marshal(old.wire()), marshal(t.wire())) {
+			s.protocol.AddTool(t.wire(), s.handle)
+		}
+	}
+}
+
 // Serve speaks MCP on the transport until the client leaves or ctx ends.
 func (s *Server) Serve(ctx context.Context, transport mcp.Transport) error {
-	server := mcp.NewServer(
-		&mcp.Implementation{Name: "saccade", Version: saccade.Version()},
-		&mcp.ServerOptions{Instructions: instructions},
-	)
-	for _, t := range s.offered {
-		server.AddTool(t.wire(), s.handle)
-	}
-	session, err := server.Connect(ctx, transport, nil)
+	session, err := s.speaker().Connect(ctx, transport, nil)
 	if err != nil {
 		return err
 	}
@@ -57,7 +82,14 @@ func (s *Server) handle(ctx context.Context, request *mcp.CallToolRequest) (*mcp
 		defer stop()
 		go reportProgress(ticking, request.Session, token)
 	}
-	out := s.Call(ctx, request.Params.Name, request.Params.Arguments)
+	// A call that needs no desktop, or waits for a person, ends with the server too.
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	defer context.AfterFunc(s.life, cancel)()
+	out := s.Call(ctx, Request{Tool: request.Params.Name, Arguments: request.Params.Arguments, Person: personOf(request)})
+	if out.Question != nil {
+		return asking(*out.Question), nil
+	}
 	result := &mcp.CallToolResult{IsError: out.Failed, Content: []mcp.Content{&mcp.TextContent{Text: out.Text}}}
 	if out.JSON != nil {
 		result.StructuredContent = out.JSON

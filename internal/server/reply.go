@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"saccade"
 	"saccade/internal/fault"
 )
 
@@ -20,9 +21,20 @@ type reply struct {
 	data   any
 	text   string
 	images []Image
-	failed bool
+	// failure is set if the call failed, and result if it was an action that gave one.
+	failure *fault.Error
+	result  *saccade.Result
+	// question goes to a person, in place of the failure.
+	question *Question
 	// acted means that input was sent.
 	acted bool
+}
+
+func (r reply) err() error {
+	if r.failure == nil {
+		return nil
+	}
+	return r.failure
 }
 
 // An Image is an encoded picture in a result.
@@ -38,6 +50,8 @@ type Output struct {
 	JSON   json.RawMessage
 	Images []Image
 	Failed bool
+	// Question, if set, is to be put to a person, and the call made again with the answer.
+	Question *Question
 }
 
 func (s *Server) wantsJSON() bool { return s.settings.Server.Results == "json" }
@@ -52,10 +66,10 @@ func (s *Server) usual(characters int) int {
 }
 
 func (s *Server) render(r reply) Output {
-	out := Output{Text: strings.TrimRight(r.text, "\n"), Images: r.images, Failed: r.failed}
+	out := Output{Text: s.redactor.Result(strings.TrimRight(r.text, "\n")), Images: r.images, Failed: r.failure != nil, Question: r.question}
 	if s.wantsJSON() {
-		out.JSON = marshal(r.data)
-		out.Text = string(out.JSON)
+		out.Text = s.redactor.Result(string(marshal(r.data)))
+		out.JSON = json.RawMessage(out.Text)
 	}
 	// Each tool keeps itself short; this is the backstop.
 	if utf8.RuneCountInString(out.Text) <= s.limit {
@@ -116,6 +130,6 @@ func failureReply(failure *fault.Error) reply {
 		data: struct {
 			Error *fault.Error `json:"error"`
 		}{failure},
-		text: text.String(), failed: true,
+		text: text.String(), failure: failure,
 	}
 }

@@ -6,42 +6,138 @@ package server
 
 import (
 	"context"
-	"encoding/json"
+	"errors"
 	"log/slog"
 	"math"
-	"runtime/debug"
-	"time"
+	"sync"
+	"sync/atomic"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"saccade"
-	"saccade/internal/fault"
-	"saccade/observe"
+	"saccade/internal/guard"
 )
 
-// maxArguments is the most bytes of arguments in one call.
-const maxArguments = 48 << 20
-
 // An Opener makes the Engine, when a call first needs it.
-type Opener func(ctx context.Context) (*saccade.Engine, error)
+type Opener func(ctx context.Context, s saccade.Settings) (*saccade.Engine, error)
+
+// A Caller says who a Server works for.
+type Caller struct {
+	// Transport is "stdio", "http" or "cli".
+	Transport string
+	// Key names the API key of an HTTP client.
+	Key string
+}
+
+func (c Caller) String() string {
+	if c.Key != "" {
+		return "key " + c.Key
+	}
+	return c.Transport
+}
+
+// Options are what a Server is made of.
+type Options struct {
+	Settings saccade.Settings
+	// Reload reads the settings afresh. It may be nil.
+	Reload func() (saccade.Settings, error)
+	Caller Caller
+	Open   Opener
+	Log    *slog.Logger
+}
 
 // A Server runs tools for one client. It is safe for concurrent use.
 type Server struct {
-	settings saccade.Settings
-	all      []*tool
-	offered  []*tool
-	desktop  *desktop
-	log      *slog.Logger
+	// rules are those in force when the call began; see current.
+	*rules
+	*lasting
 	// limit is the most characters in a result.
 	limit int
 }
 
-// New checks the tool filters and starts nothing.
-func New(s saccade.Settings, open Opener, log *slog.Logger) (*Server, error) {
-	all := catalogue()
-	tools, err := offered(all, s.Server)
+// rules holds all that follows from the settings. It is replaced, never changed.
+type rules struct {
+	settings     saccade.Settings
+	all, offered []*tool
+	policy       *guard.Policy
+	redactor     *guard.Redactor
+	rates        guard.Rates
+}
+
+// lasting holds what outlives a change of the rules.
+type lasting struct {
+	caller  Caller
+	reload  func() (saccade.Settings, error)
+	desktop *desktop
+	log     *slog.Logger
+	// shared belongs to the Server that New made, which owns it.
+	*shared
+	owner bool
+	// life ends on Close.
+	life context.Context
+	end  context.CancelFunc
+
+	latest     atomic.Pointer[rules]
+	refreshing sync.Mutex
+	// protocol is made on first use; see mcp.go.
+	protocol *mcp.Server
+}
+
+// New checks the settings and starts no desktop.
+func New(o Options) (*Server, error) {
+	shared, err := share(o)
 	if err != nil {
 		return nil, err
 	}
-	return &Server{settings: s, all: all, offered: tools, desktop: newDesktop(open), log: log, limit: maxResult}, nil
+	s, err := newServer(o, shared)
+	if err != nil {
+		return nil, errors.Join(err, shared.close())
+	}
+	s.owner = true
+	return s, nil
+}
+
+// For returns a server for another client, with a desktop and rate limits of
+// its own and the same witnesses. Close it before s.
+func (s *Server) For(o Options) (*Server, error) { return newServer(o, s.shared) }
+
+func newServer(o Options, shared *shared) (*Server, error) {
+	s := &Server{limit: maxResult, lasting: &lasting{caller: o.Caller, reload: o.Reload, log: o.Log, shared: shared}}
+	s.life, s.end = context.WithCancel(context.Background())
+	s.desktop = newDesktop(func(ctx context.Context) (*saccade.Engine, error) { return o.Open(ctx, s.latest.Load().settings) })
+	if err := s.refresh(o.Settings); err != nil {
+		return nil, err
+	}
+	s.rules = s.latest.Load()
+	return s, nil
+}
+
+// refresh makes the rules and the tool list anew, for later calls. An open
+// desktop keeps the settings that it was opened with.
+func (s *Server) refresh(settings saccade.Settings) (err error) {
+	s.refreshing.Lock()
+	defer s.refreshing.Unlock()
+	was, r := s.latest.Load(), &rules{settings: settings, all: catalogue(), rates: guard.NewRates(settings.Policy)}
+	if r.offered, err = offered(r.all, settings.Server); err != nil {
+		return err
+	}
+	if r.policy, err = guard.NewPolicy(settings); err != nil {
+		return err
+	}
+	if r.redactor, err = guard.NewRedactor(settings); err != nil {
+		return err
+	}
+	if was != nil {
+		r.rates = was.rates.KeptFor(settings.Policy)
+		s.announce(was.offered, r.offered)
+	}
+	s.latest.Store(r)
+	return nil
+}
+
+// current returns the server under its latest rules, which one call keeps throughout.
+func (s *Server) current() *Server {
+	return &Server{rules: s.latest.Load(), lasting: s.lasting, limit: s.limit}
 }
 
 // WithoutLimit returns the same server for a reader that takes results of any length.
@@ -52,76 +148,11 @@ func (s *Server) WithoutLimit() *Server {
 }
 
 // Close ends the calls under way, and a private desktop.
-func (s *Server) Close() error { return s.desktop.close() }
-
-// A call is what a tool's handler works with.
-type call struct {
-	server *Server
-	engine *saccade.Engine
-	*saccade.Client
-}
-
-// Call runs one tool. Whatever goes wrong comes back as an Output.
-func (s *Server) Call(ctx context.Context, name string, arguments json.RawMessage) (out Output) {
-	began := time.Now()
-	defer func() {
-		if cause := recover(); cause != nil {
-			s.log.Error("tool panicked", "tool", name, "cause", cause, "stack", string(debug.Stack()))
-			bug := fault.New(fault.Unavailable, "observe before going on, and report this as a bug", "%s failed inside saccade: %v", name, cause)
-			bug.InputSent = true // for all that is known
-			out = s.render(failureReply(bug))
-		}
-		// Arguments and results stay out of the log: they may hold a password.
-		s.log.Debug("call", "tool", name, "failed", out.Failed, "took", time.Since(began))
-	}()
-	r, err := s.dispatch(ctx, name, arguments)
-	if err != nil {
-		r = failureReply(fault.From(err))
+func (s *Server) Close() error {
+	s.end()
+	err := s.desktop.close()
+	if s.owner {
+		err = errors.Join(err, s.shared.close())
 	}
-	return s.render(r)
-}
-
-func (s *Server) dispatch(ctx context.Context, name string, arguments json.RawMessage) (reply, error) {
-	t, in, err := s.admit(name, arguments)
-	if err != nil {
-		return reply{}, err
-	}
-	picture, err := s.wantsPicture(arguments)
-	if err != nil {
-		return reply{}, err
-	}
-	engine, err := s.desktop.engine(ctx)
-	if err != nil {
-		return reply{}, err
-	}
-	c := &call{server: s, engine: engine, Client: engine.Client}
-	r, err := t.run(ctx, c, in)
-	if err != nil {
-		r = failureReply(fault.From(s.desktop.explain(engine, err)))
-	}
-	if picture {
-		r = c.withPicture(ctx, r)
-	}
-	return r, nil
-}
-
-// admit applies the filters to a call, or to one step of a batch, and decodes its arguments.
-func (s *Server) admit(name string, arguments json.RawMessage) (*tool, any, error) {
-	t := findTool(s.offered, name)
-	switch {
-	case t == nil && findTool(s.all, name) != nil:
-		return nil, nil, fault.New(fault.Denied, "ask the user to change the tool filters", "%s is not offered by this server", name)
-	case t == nil:
-		return nil, nil, fault.New(fault.InvalidArgument, "use one of: "+toolNames(s.offered), "unknown tool %s", observe.Quote(clip(name, maxName)))
-	case len(arguments) > maxArguments:
-		return nil, nil, fault.New(fault.InvalidArgument, "send less at a time", "the arguments are over %d MiB", maxArguments>>20)
-	}
-	in, err := t.decode(arguments)
-	if err != nil {
-		return nil, nil, err
-	}
-	if s.settings.Server.ReadOnly && t.riskOfCall(arguments) > Reads {
-		return nil, nil, fault.New(fault.Denied, "ask the user to start saccade without --readonly", "this server is read-only")
-	}
-	return t, in, nil
+	return err
 }

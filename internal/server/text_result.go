@@ -43,7 +43,7 @@ func (c *call) resultReply(result saccade.Result) reply {
 		var left int
 		data.Diff, left = firstOf(result.Diff, n)
 		data.Truncated = left > 0
-		return reply{data: data, text: l.String(), acted: true}
+		return reply{data: data, text: l.String(), acted: true, result: &result}
 	})
 }
 

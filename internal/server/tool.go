@@ -57,6 +57,17 @@ type spec struct {
 	// riskOf gives, for a tool with an action argument, the risk of the actions that differ from risk.
 	riskOf map[string]Risk
 	doc    string
+	// headless marks a tool that needs no desktop, and starts none.
+	headless bool
+	// whileStopped exempts it from the stop and the rate limits.
+	whileStopped bool
+	// tokens marks one that can need approval, and takes a token for it.
+	tokens bool
+}
+
+// worksDesktop reports whether the tool's calls, unless they read, are actions on the desktop.
+func (s spec) worksDesktop() bool {
+	return slices.Contains([]Category{Input, Apps, Raw}, s.category) || s.name == "run_command"
 }
 
 // A tool is a spec with its schema and handler.
@@ -85,6 +96,7 @@ func define[In any](s spec, run func(context.Context, *call, In) (reply, error))
 	}
 	flatten(schema, reflect.TypeFor[In]())
 	offerPicture(s, schema)
+	offerApproval(s, schema)
 	return &tool{
 		spec: s, schema: schema,
 		decode: func(arguments json.RawMessage) (any, error) {

@@ -15,12 +15,12 @@ func appTools() []*tool {
 			doc: "List the windows, topmost first, or the installed applications.",
 		}, runWindows),
 		defineAction[saccade.ChangeWindow](spec{
-			name: "window", category: Apps, risk: Acts,
+			name: "window", category: Apps, risk: Acts, tokens: true,
 			riskOf: map[string]Risk{string(act.Close): Destructive, string(act.Kill): Destructive},
 			doc:    "Focus, place or close a window, hidden ones too.",
 		}),
 		defineAction[saccade.Launch](spec{
-			name: "launch", category: Apps, risk: Acts,
+			name: "launch", category: Apps, risk: Acts, tokens: true,
 			doc: "Start a program and wait for its window. Returns what the window holds, or the program's stderr if it dies.",
 		}),
 		clipboardTool(),

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"image"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/image/draw"
 
@@ -22,7 +23,7 @@ const maxClipboardTypes = 40
 
 func clipboardTool() *tool {
 	return define(spec{
-		name: "clipboard", category: Apps, risk: Acts, riskOf: map[string]Risk{"read": Reads, "types": Reads},
+		name: "clipboard", category: Apps, risk: Acts, tokens: true, riskOf: map[string]Risk{"read": Reads, "types": Reads},
 		doc: "Read or set the clipboard: text or a picture.",
 	}, runClipboard)
 }
@@ -53,6 +54,27 @@ func (in clipboardIn) action() (_ saccade.Action, err error) {
 		set.Image, err = imaging.DecodeFile(in.Image)
 	}
 	return set, err
+}
+
+func (in clipboardIn) vet(_ context.Context, c *call, j *job) (err error) {
+	if in.Image != "" && !strings.HasPrefix(in.Image, "data:") {
+		if in.Image, err = c.server.policy.CheckPath(in.Image); err != nil {
+			return err
+		}
+	}
+	if j.in = in; j.risk == Reads || !c.server.onHost() {
+		return nil
+	}
+	deed := "empty your clipboard"
+	switch {
+	case in.Image != "":
+		deed = "replace what your clipboard holds with a picture"
+	case in.Text != "":
+		deed = fmt.Sprintf("replace what your clipboard holds with %d characters: %s", utf8.RuneCountInString(in.Text), quote(in.Text, 200))
+	}
+	j.needs = []need{{deed: deed}}
+	_, err = in.action()
+	return err
 }
 
 // clipboardData is the clipboard in the JSON form.

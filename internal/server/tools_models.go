@@ -16,7 +16,7 @@ const maxAnswer = 16000
 func modelTools() []*tool {
 	return []*tool{
 		define(spec{
-			name: "template", category: Inspect, risk: Acts, riskOf: map[string]Risk{"list": Reads, "replace": Destructive, "delete": Destructive},
+			name: "template", category: Inspect, risk: Acts, tokens: true, riskOf: map[string]Risk{"list": Reads, "replace": Destructive, "delete": Destructive},
 			doc: `Save a target or region as a picture, to be found later as: template "NAME". Also lists, replaces and deletes them.`,
 		}, runTemplate),
 		define(spec{
@@ -63,6 +63,13 @@ type templateIn struct {
 	Action string `json:"action" enum:"save,replace,list,delete"`
 	Name   string `json:"name,omitempty"`
 	saccade.Area
+}
+
+func (in templateIn) vet(_ context.Context, _ *call, j *job) error {
+	if j.risk == Destructive {
+		j.needs = []need{{deed: in.Action + " the template " + quote(in.Name, maxName)}}
+	}
+	return nil
 }
 
 func runTemplate(ctx context.Context, c *call, in templateIn) (reply, error) {

@@ -1,6 +1,14 @@
 package server
 
-import "context"
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+
+	"saccade"
+	"saccade/internal/fault"
+)
 
 func statusTool() *tool {
 	return define(spec{
@@ -9,11 +17,29 @@ func statusTool() *tool {
 	}, runStatus)
 }
 
+type statusData struct {
+	saccade.Status
+	Mode string `json:"policy"`
+	// Secrets holds their names.
+	Secrets []string `json:"secrets,omitempty"`
+	// Stopped says by whom and why, while a stop is on.
+	Stopped string `json:"stopped,omitempty"`
+}
+
 func runStatus(ctx context.Context, c *call, _ struct{}) (reply, error) {
 	status, err := c.engine.Status(ctx)
 	if err != nil {
 		return reply{}, err
 	}
 	status.ReadOnly = status.ReadOnly || c.server.settings.Server.ReadOnly
-	return reply{data: status, text: status.String()}, nil
+	data := statusData{Status: status, Mode: c.server.policy.Mode(), Secrets: slices.Sorted(maps.Keys(c.server.settings.Secrets))}
+	text := status.String() + "policy: " + data.Mode + "\n"
+	if len(data.Secrets) > 0 {
+		text += fmt.Sprintf("secrets: %q\n", data.Secrets)
+	}
+	if stopped := c.server.stop().Err(); stopped != nil {
+		data.Stopped = fault.From(stopped).Message
+		text += "stopped: " + data.Stopped
+	}
+	return reply{data: data, text: text}, nil
 }

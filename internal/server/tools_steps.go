@@ -18,9 +18,9 @@ const maxStepText = 240
 
 func stepsTool() *tool {
 	return define(spec{
-		name: "run_steps", category: Input, risk: Acts,
+		name: "run_steps", category: Input, risk: Acts, tokens: true,
 		doc: "Run up to 100 actions and waits in one call, with one diff. Stops at an error or mismatch.",
-	}, runSteps)
+	}, func(ctx context.Context, c *call, _ stepsIn) (reply, error) { return c.runSteps(ctx) })
 }
 
 type stepsIn struct {
@@ -34,7 +34,7 @@ type stepIn struct {
 	arguments json.RawMessage
 }
 
-// UnmarshalJSON leaves a step that is no object, or names no tool, for actionOf to refuse by its number.
+// UnmarshalJSON leaves a step that is no object, or names no tool, for admitStep to refuse by its number.
 func (s *stepIn) UnmarshalJSON(data []byte) error {
 	var fields map[string]json.RawMessage
 	if json.Unmarshal(data, &fields) == nil && json.Unmarshal(fields["do"], &s.Do) == nil {
@@ -44,63 +44,14 @@ func (s *stepIn) UnmarshalJSON(data []byte) error {
 	return nil
 }
 
-// An actionSource is the input of a tool of which only some calls act.
-type actionSource interface {
-	// action returns nil for a call that only reads.
-	action() (saccade.Action, error)
-}
-
-// actionOf admits a step as it would a call of its own.
-func (s *Server) actionOf(step stepIn) (saccade.Action, error) {
-	if step.Do == "" {
-		return nil, fault.New(fault.InvalidArgument, `write it as {"do": "click", "target": "OK"}`, "do must name a tool")
+func (in stepsIn) expand(context.Context, *call) ([]stepIn, error) {
+	switch {
+	case (len(in.Steps) == 0) == (in.Chain == ""):
+		return nil, fault.New(fault.InvalidArgument, "give one of them", "run_steps needs exactly one of steps and chain")
+	case in.Chain != "":
+		return parseChain(in.Chain)
 	}
-	_, in, err := s.admit(step.Do, step.arguments)
-	if err != nil {
-		return nil, err
-	}
-	if wanted, err := s.wantsPicture(step.arguments); wanted || err != nil {
-		return nil, fault.New(fault.InvalidArgument, "give picture to run_steps itself", "a step takes no picture")
-	}
-	action, _ := in.(saccade.Action)
-	if source, ok := in.(actionSource); ok {
-		action, err = source.action()
-	}
-	if action == nil && err == nil {
-		err = fault.New(fault.InvalidArgument, "call it by itself", "this call of %s neither acts nor waits", step.Do)
-	}
-	return action, err
-}
-
-func runSteps(ctx context.Context, c *call, in stepsIn) (_ reply, err error) {
-	if (len(in.Steps) == 0) == (in.Chain == "") {
-		return reply{}, fault.New(fault.InvalidArgument, "give one of them", "run_steps needs exactly one of steps and chain")
-	}
-	if in.Chain != "" {
-		if in.Steps, err = parseChain(in.Chain); err != nil {
-			return reply{}, err
-		}
-	}
-	if len(in.Steps) > saccade.MaxSteps {
-		return reply{}, fault.New(fault.InvalidArgument, "split them into several calls", "there are %d steps, and the limit is %d", len(in.Steps), saccade.MaxSteps)
-	}
-	actions := make([]saccade.Action, len(in.Steps))
-	for i, step := range in.Steps {
-		if actions[i], err = c.server.actionOf(step); err != nil {
-			return reply{}, inStep(i, err)
-		}
-	}
-	run, err := c.RunSteps(ctx, actions...)
-	if run.Did == "" || err != nil && c.engine.Err() != nil {
-		return reply{}, err
-	}
-	return c.stepsReply(run, err), nil
-}
-
-func inStep(index int, err error) error {
-	failure := fault.From(err)
-	failure.Message = fmt.Sprintf("step %d: %s", index+1, failure.Message)
-	return failure
+	return in.Steps, nil
 }
 
 // stepData is one finished step in the JSON form.
@@ -140,7 +91,7 @@ func (c *call) stepsReply(run saccade.Run, err error) reply {
 	shorter.limit -= len(marshal(steps)) + len(head) + len(marshal(failure)) + len(`"error":,"steps":,`)
 	whole := (&call{server: &shorter}).resultReply(run.Result)
 	first, diff, _ := strings.Cut(whole.text, "\n")
-	return reply{failed: err != nil, text: head + first + "\n" + lines.String() + diff, data: struct {
+	return reply{failure: failure, result: &run.Result, text: head + first + "\n" + lines.String() + diff, data: struct {
 		Error *fault.Error `json:"error,omitempty"`
 		resultData
 		Steps []stepData `json:"steps"`

@@ -8,10 +8,12 @@ import (
 	"path/filepath"
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/adrg/xdg"
 	"github.com/go-viper/mapstructure/v2"
+	"github.com/kballard/go-shellquote"
 	"github.com/knadh/koanf/parsers/yaml"
 	"github.com/knadh/koanf/providers/file"
 	"github.com/knadh/koanf/v2"
@@ -44,7 +46,7 @@ func Load(path string, environ []string, flags map[string]string) (Settings, err
 		if !ours || !strings.Contains(name, "__") {
 			continue
 		}
-		if err := set(k, strings.ToLower(strings.Replace(name, "__", ".", 1)), value, variable); err != nil {
+		if err := set(k, strings.ToLower(strings.ReplaceAll(name, "__", ".")), value, variable); err != nil {
 			return Settings{}, err
 		}
 	}
@@ -54,7 +56,7 @@ func Load(path string, environ []string, flags map[string]string) (Settings, err
 		}
 	}
 
-	var s Settings
+	s := Settings{File: path}
 	if err := k.UnmarshalWithConf("", &s, koanf.UnmarshalConf{DecoderConfig: &mapstructure.DecoderConfig{
 		WeaklyTypedInput: true, DecodeHook: mapstructure.DecodeHookFuncType(asPeopleWrite),
 	}}); err != nil {
@@ -91,7 +93,7 @@ func set(k *koanf.Koanf, key string, value any, source string) error {
 	section, _, _ := strings.Cut(key, ".")
 	var neighbours []string
 	for _, known := range (Settings{}).Keys() {
-		if known.Name == key {
+		if known.is(key) {
 			return k.Set(key, value)
 		}
 		if strings.HasPrefix(known.Name, section+".") || strings.HasSuffix(known.Name, "."+key) {
@@ -108,12 +110,19 @@ func set(k *koanf.Koanf, key string, value any, source string) error {
 // asPeopleWrite accepts "a, b" for a list, yes and no for a switch, and ~ for
 // the home folder.
 func asPeopleWrite(_, to reflect.Type, value any) (any, error) {
+	if on, isSwitch := value.(bool); isSwitch && to.Kind() == reflect.String {
+		value = strconv.FormatBool(on) // the program true, not "1"
+	}
 	text, isText := value.(string)
 	if !isText {
 		return value, nil
 	}
 	text = strings.TrimSpace(text)
 	switch lower := strings.ToLower(text); {
+	case to == reflect.TypeFor[Command]():
+		return shellquote.Split(text)
+	case to == reflect.TypeFor[Phrases]() || to == reflect.TypeFor[[]Command]():
+		return strings.FieldsFunc(text, func(r rune) bool { return r == ',' }), nil
 	case to.Kind() == reflect.Slice:
 		return strings.FieldsFunc(text, func(r rune) bool { return r == ',' || r == ' ' }), nil
 	case to.Kind() == reflect.Bool && slices.Contains([]string{"yes", "on", "no", "off"}, lower):

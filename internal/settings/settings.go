@@ -17,17 +17,23 @@ import (
 // Settings holds every setting. In each field the zero value is the default.
 // The tags give the key, the values allowed and the line in the manual.
 type Settings struct {
-	Desktop    Desktop    `koanf:"desktop"`
-	Backends   Backends   `koanf:"backends"`
-	Verify     Verify     `koanf:"verify"`
-	OCR        OCR        `koanf:"ocr"`
-	Models     Models     `koanf:"models"`
-	Templates  Templates  `koanf:"templates"`
-	VLM        VLM        `koanf:"vlm"`
-	Screenshot Screenshot `koanf:"screenshot"`
-	Server     Server     `koanf:"server"`
-	State      State      `koanf:"state"`
-	Log        Log        `koanf:"log"`
+	Desktop    Desktop           `koanf:"desktop"`
+	Backends   Backends          `koanf:"backends"`
+	Verify     Verify            `koanf:"verify"`
+	OCR        OCR               `koanf:"ocr"`
+	Models     Models            `koanf:"models"`
+	Templates  Templates         `koanf:"templates"`
+	VLM        VLM               `koanf:"vlm"`
+	Screenshot Screenshot        `koanf:"screenshot"`
+	Server     Server            `koanf:"server"`
+	Policy     Policy            `koanf:"policy"`
+	Approval   Approval          `koanf:"approval"`
+	Secrets    map[string]Secret `koanf:"secrets"`
+	State      State             `koanf:"state"`
+	Log        Log               `koanf:"log"`
+
+	// File is the settings file that was read, if it was not the default one.
+	File string `koanf:"-"`
 }
 
 // Desktop chooses the desktop.
@@ -106,7 +112,7 @@ type Server struct {
 
 // State says where saccade keeps what it remembers.
 type State struct {
-	Dir string `koanf:"dir" doc:"Holds the id counters and recordings ($XDG_STATE_HOME/saccade)."`
+	Dir string `koanf:"dir" doc:"Holds the stop, audit, history and other state ($XDG_STATE_HOME/saccade)."`
 }
 
 // Path returns the state folder.

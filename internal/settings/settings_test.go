@@ -22,7 +22,9 @@ func load(t *testing.T, content string, environ []string, flags map[string]strin
 	if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	return Load(path, environ, flags)
+	s, err := Load(path, environ, flags)
+	s.File = ""
+	return s, err
 }
 
 func TestLaterSourcesWin(t *testing.T) {
@@ -59,10 +61,38 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	}
 }
 
+func TestCommandsPhrasesAndNamedEntries(t *testing.T) {
+	s, err := load(t, `
+policy:
+  commands:
+    - git log --format="%h %s" *
+    - [true, 7, a b]
+  deny_windows: Online Banking*, *Private*
+secrets:
+  bank: {env: BANK, apps: [Web Browser]}
+`, []string{"SACCADE_SECRETS__MAIL__FILE=/m"}, nil)
+	want := Settings{
+		Policy: Policy{
+			Commands:    []Command{{"git", "log", "--format=%h %s", "*"}, {"true", "7", "a b"}},
+			DenyWindows: Phrases{"Online Banking*", "*Private*"},
+		},
+		Secrets: map[string]Secret{"bank": {Env: "BANK", Apps: Phrases{"Web Browser"}}, "mail": {File: "/m"}},
+	}
+	if err != nil || !reflect.DeepEqual(s, want) {
+		t.Errorf("got %+v, %v", s, err)
+	}
+	other := Settings{Policy: Policy{Mode: "strict", Commands: s.Policy.Commands}, Secrets: map[string]Secret{"bank": s.Secrets["bank"]}}
+	if got := strings.Join(s.Changed(other), " "); got != "policy.deny_windows policy.mode secrets.mail.file" {
+		t.Errorf("changed: %s", got)
+	}
+}
+
 func TestMistakesAreNamed(t *testing.T) {
 	for content, mention := range map[string]string{
 		"desktop:\n  widht: 5\n":              `"desktop.widht"`,
 		"width: 5\n":                          "desktop.width",
+		"secrets:\n  bank:\n    value: x\n":   "secrets.NAME.env",
+		"policy:\n  commands: [ls \"a]\n":     "policy.commands",
 		"screen:\n":                           `"screen"`,
 		"desktop:\n  width: wide\n":           "desktop.width",
 		"desktop:\n  width: -1\n":             "desktop.width",

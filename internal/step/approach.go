@@ -114,6 +114,11 @@ func (p *pursuit) attempt(ctx context.Context) (ready bool, err error) {
 		return false, err
 	}
 	m, approach := p.Match, p.Step.Approach
+	if m.Rung == locate.Coordinate {
+		if err := p.Fence.checkPoint(ctx, m.Point); err != nil {
+			return false, err
+		}
+	}
 	if approach >= InView && m.Element.States.Has(observe.Offscreen) && !m.Window.Hidden {
 		p.touch()
 		return false, p.reveal.bringIn(ctx, p.Stage, snap)

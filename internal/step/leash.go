@@ -25,6 +25,8 @@ type Leash struct {
 	mu sync.Mutex // held across a move, so that ours is never seen half made
 	// at is where the pointer should be, or nil if that is unknown.
 	at *observe.Point
+	// put is where it was last moved to, or nil if it never was.
+	put *observe.Point
 	// snap is called if the pointer strays. It is nil while nothing is guarded.
 	snap context.CancelCauseFunc
 }
@@ -46,11 +48,19 @@ func (l *Leash) MoveTo(ctx context.Context, p observe.Point) error {
 	}
 	err := l.Pointer.MoveTo(ctx, p)
 	if err == nil {
-		l.at = &p
+		l.at, l.put = &p, &p
 	} else if !fault.Is(err, fault.InvalidArgument) {
 		l.at = nil
 	}
 	return err
+}
+
+// Taken returns where the pointer is, if that is known and is not where it was last put.
+func (l *Leash) Taken(ctx context.Context) (observe.Point, bool) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	now, known, err := l.cursor.Cursor(ctx)
+	return now, err == nil && known && (l.put == nil || strayed(now, *l.put))
 }
 
 func (l *Leash) check(ctx context.Context) error {

@@ -22,6 +22,7 @@ type Runner struct {
 	Ladder   *locate.Ladder
 	Hands    *act.Hands
 	Gate     act.Gate
+	Fence    *Fence
 	Mode     verify.Mode
 
 	Windows observe.WindowSource
@@ -73,6 +74,8 @@ type Step struct {
 	Hides bool
 	// Passive marks a step that sends nothing.
 	Passive bool
+	// Around, if set, is handed the running of the step.
+	Around func(ctx context.Context, run func() (verify.Result, error)) (verify.Result, error)
 }
 
 // A Sender sends a step's input. It may return a way to read the effect back.
@@ -98,6 +101,13 @@ type Stage struct {
 
 // Run runs one step. The caller makes sure that no other runs meanwhile.
 func (r *Runner) Run(ctx context.Context, view Viewpoint, step Step) (verify.Result, error) {
+	if step.Around == nil {
+		return r.run(ctx, view, step)
+	}
+	return step.Around(ctx, func() (verify.Result, error) { return r.run(ctx, view, step) })
+}
+
+func (r *Runner) run(ctx context.Context, view Viewpoint, step Step) (verify.Result, error) {
 	if step.Hides {
 		step.Expect = step.Expect.ContentWithOutOfView()
 	}
@@ -126,6 +136,7 @@ func (r *Runner) Run(ctx context.Context, view Viewpoint, step Step) (verify.Res
 		}
 	}
 
+	aimedIn := s.Before
 	subject := verify.Subject{Window: s.Match.Window, Element: s.Match.Element, Pointer: step.Approach == Aimed}
 	if step.Approach == Aimed || step.Approach == Hovered {
 		subject.Left = first.Cursor
@@ -140,7 +151,7 @@ func (r *Runner) Run(ctx context.Context, view Viewpoint, step Step) (verify.Res
 		failure.InputSent = s.sent || r.Hands.Sent() != sentBefore
 		return verify.Result{}, failure
 	}
-	result.Did = s.Step.Did
+	result.Did, result.Before = s.Step.Did, aimedIn
 	s.describeTarget(&result)
 	return result, nil
 }

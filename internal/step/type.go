@@ -20,18 +20,25 @@ type Typing struct {
 	// Replace overwrites the field. Submit presses Return afterwards. Paste goes
 	// through the clipboard.
 	Replace, Submit, Paste bool
+	// Secret, if set, must accept the field, and not even the length of Text is told.
+	Secret func(observe.Window, observe.Element) error
 }
 
 // Type returns the input of a type step, whose approach is Active.
 func Type(t Typing) Sender {
 	t.Text = strings.ReplaceAll(t.Text, "\r\n", "\n")
 	return func(ctx context.Context, s *Stage) (verify.ReadBack, error) {
-		if parts := fieldParts(s.Before, s.Match.Element); len(parts) > 1 {
+		if parts := fieldParts(s.Before, s.Match.Element); len(parts) > 1 && t.Secret == nil {
 			return s.typeInParts(ctx, parts, t)
 		}
 		field, err := s.readyField(ctx, t)
 		if err != nil {
 			return nil, err
+		}
+		if t.Secret != nil {
+			if err := t.Secret(s.Match.Window, field); err != nil {
+				return nil, err
+			}
 		}
 		readBack, err := s.typingReadBack(ctx, field, t)
 		if err != nil {
@@ -55,6 +62,9 @@ func Type(t Typing) Sender {
 func (s *Stage) readyField(ctx context.Context, t Typing) (observe.Element, error) {
 	e := s.Match.Element
 	if s.Step.Target.IsZero() {
+		if err := s.Fence.checkFocus(ctx); err != nil {
+			return e, err
+		}
 		if s.Windows != nil && s.Match.Window.ID == "" {
 			return e, fault.New(fault.NotFound, "give a target, or launch an application", "no window has the keyboard focus")
 		}
@@ -63,6 +73,11 @@ func (s *Stage) readyField(ctx context.Context, t Typing) (observe.Element, erro
 	}
 	if err := checkTypable(e, t, true); err != nil {
 		return e, err
+	}
+	if t.Secret != nil {
+		if err := t.Secret(s.Match.Window, e); err != nil {
+			return e, err
+		}
 	}
 	moved, err := s.focusTarget(ctx)
 	if err != nil || !moved {
@@ -150,12 +165,15 @@ func (s *Stage) enter(ctx context.Context, field observe.Element, t Typing) erro
 	}
 	check := func() error { return s.checkWindowFocus(ctx) }
 	if field.Key != "" && field.States.Has(observe.Protected) && !strings.ContainsAny(t.Text, "\t\n") {
-		check = func() error { return s.checkFieldFocus(ctx, field) }
+		check = func() error { return s.checkFieldFocus(ctx, field, t.Secret != nil) }
 	}
 	sent, err := s.Hands.Type(ctx, t.Text, check)
 	if err != nil {
-		failure := fault.From(err)
-		failure.Message = fmt.Sprintf("typing stopped after %d of %d characters: %s", sent, utf8.RuneCountInString(t.Text), failure.Message)
+		failure, progress := fault.From(err), ""
+		if t.Secret == nil {
+			progress = fmt.Sprintf(" after %d of %d characters", sent, utf8.RuneCountInString(t.Text))
+		}
+		failure.Message = fmt.Sprintf("typing stopped%s: %s", progress, failure.Message)
 		return failure
 	}
 	return nil
@@ -164,7 +182,7 @@ func (s *Stage) enter(ctx context.Context, field observe.Element, t Typing) erro
 // checkFieldFocus lets the application take the last key, and fails if the
 // focus has left the field. That is slow, but the rest of a password must not
 // end up where it can be read.
-func (s *Stage) checkFieldFocus(ctx context.Context, field observe.Element) error {
+func (s *Stage) checkFieldFocus(ctx context.Context, field observe.Element, secret bool) error {
 	if err := verify.Pause(ctx, pollEvery); err != nil {
 		return err
 	}
@@ -172,6 +190,9 @@ func (s *Stage) checkFieldFocus(ctx context.Context, field observe.Element) erro
 	snap, err := s.look(ctx)
 	if err != nil {
 		return err
+	}
+	if now, _ := snap.Element(field.ID); secret && !now.States.Has(observe.Protected) {
+		return fault.New(fault.Denied, "hide the password again, and replace it", "%s is no longer a password field", field)
 	}
 	if !hasFocus(snap, field) {
 		return fault.New(fault.Covered, "observe to see what has the focus", "%s lost the focus", field)

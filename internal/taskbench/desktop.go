@@ -49,7 +49,7 @@ func Pass(ctx context.Context, o Options, tasks []Task, done func(Result)) (err 
 	if err := os.Mkdir(d.home, 0o700); err != nil {
 		return err
 	}
-	server := exec.Command(o.Binary, "serve", "--desktop", "private", "--results", "text")
+	server := exec.Command(o.Binary, "serve", "--desktop", "private", "--results", "text", "--allow-destructive")
 	server.Dir, server.Stderr = d.home, os.Stderr
 	server.Env = []string{
 		"PATH=" + os.Getenv("PATH"), "HOME=" + os.Getenv("HOME"), "XDG_DATA_HOME=" + os.Getenv("XDG_DATA_HOME"), "LANG=C.UTF-8",

@@ -18,6 +18,9 @@ import (
 // Patience is the timeout_ms for what should succeed, however loaded the machine.
 const Patience = 15000
 
+// Unguarded is the environment of a server that runs any command, and asks for no approval.
+var Unguarded = []string{"SACCADE_POLICY__MODE=permissive", "SACCADE_POLICY__ALLOW_SHELL=true", "SACCADE_APPROVAL__ALLOW_DESTRUCTIVE=true"}
+
 var binary string
 
 // Main builds the saccade command and runs the tests. Call it from TestMain.
@@ -75,10 +78,13 @@ type Agent struct {
 	stderr bytes.Buffer
 }
 
-// On starts a server that works d, with every tool and JSON results. Later flags win.
+// On starts a server that works d, with every tool, JSON results and no
+// approvals. Later flags win.
 func On(t testing.TB, d *desktest.Desktop, flags ...string) *Agent {
 	t.Helper()
-	return Start(t, CommandOn(t, d, append([]string{"serve", "--allow-host-input", "--results", "json", "--category", "all"}, flags...)...))
+	server := CommandOn(t, d, append([]string{"serve", "--allow-host-input", "--results", "json", "--category", "all"}, flags...)...)
+	server.Env = append(server.Env, Unguarded...)
+	return Start(t, server)
 }
 
 // Start connects to a server, which ends with the test.

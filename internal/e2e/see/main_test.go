@@ -11,6 +11,7 @@ import (
 	_ "image/jpeg"
 	_ "image/png"
 	"math"
+	"slices"
 	"testing"
 
 	"saccade"
@@ -114,7 +115,7 @@ func sides(r observe.Rect) []int { return []int{r.Left, r.Top, r.Right, r.Bottom
 func serve(t *testing.T, d *desktest.Desktop, env ...string) *agent.Agent {
 	t.Helper()
 	cmd := agent.CommandOn(t, d, "serve", "--allow-host-input", "--results", "json", "--category", "all")
-	cmd.Env = append(append(cmd.Env, "SACCADE_VERIFY__QUIET_MS=60"), env...)
+	cmd.Env = slices.Concat(cmd.Env, agent.Unguarded, []string{"SACCADE_VERIFY__QUIET_MS=60"}, env)
 	return agent.Start(t, cmd)
 }
 

@@ -112,8 +112,10 @@ func New() (*Keeper, error) {
 	ours, theirs := os.NewFile(uintptr(pair[0]), "keeper"), os.NewFile(uintptr(pair[1]), "owner")
 	defer theirs.Close()
 	cmd := &exec.Cmd{
-		Path:       "/proc/self/exe",
-		Args:       []string{processName},
+		Path: "/proc/self/exe",
+		Args: []string{processName},
+		// Its children can read its environment, so it gets only what loads it.
+		Env:        []string{"LD_LIBRARY_PATH=" + os.Getenv("LD_LIBRARY_PATH")},
 		ExtraFiles: []*os.File{theirs},
 		// Its own session keeps it out of signals sent to the owner's group.
 		SysProcAttr: &syscall.SysProcAttr{Setsid: true},

@@ -1,0 +1,77 @@
+package guard
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"saccade/act"
+	"saccade/observe"
+)
+
+// spellings returns an application's id with its last part, as "mousepad" is of "org.xfce.mousepad".
+func spellings(id string) []string {
+	id = strings.TrimSuffix(id, ".desktop")
+	return []string{id, id[strings.LastIndex(id, ".")+1:]}
+}
+
+// appNames returns what a window's application is called: its id and its program's name.
+func appNames(w observe.Window) []string {
+	all := spellings(w.App)
+	if program, err := os.Readlink("/proc/" + strconv.Itoa(w.PID) + "/exe"); err == nil {
+		all = append(all, filepath.Base(strings.TrimSuffix(program, " (deleted)")))
+	}
+	return all
+}
+
+func (p *Policy) limitsApps() bool { return p.strict() || !p.allowApps.empty() }
+
+// Mask returns what tells the windows that are off limits, or nil if none can be.
+func (p *Policy) Mask() observe.Mask {
+	if !p.limitsApps() && p.denyApps.empty() && p.allowWindows.empty() && p.denyWindows.empty() {
+		return nil
+	}
+	return func(w observe.Window) bool {
+		app := appNames(w)
+		// A dialog or a menu shares its owner's fate, whatever its own title.
+		titleAllowed := p.allowWindows.empty() || p.allowWindows.match(w.Title) || w.OwnerHandle != ""
+		return p.denyApps.match(app...) || p.denyWindows.match(w.Title) || !titleAllowed || p.limitsApps() && !p.allowApps.match(app...)
+	}
+}
+
+// CheckApp refuses to start argv if the lists of applications rule it out. An
+// installed application with that very command lends it its id and name.
+func (p *Policy) CheckApp(argv []string, installed []act.App) error {
+	if len(argv) == 0 {
+		return nil
+	}
+	program := argv[0]
+	// A program that merely has a listed name, in some other folder, is not that application.
+	var trusted []string
+	path, _ := exec.LookPath(program)
+	if onPath, err := exec.LookPath(filepath.Base(program)); !strings.Contains(program, "/") || err == nil && resolve(onPath) == resolve(path) {
+		trusted = append(trusted, filepath.Base(program))
+	}
+	suspected := []string{filepath.Base(program)}
+	if path != "" {
+		suspected = append(suspected, filepath.Base(resolve(path)))
+	}
+	for _, app := range installed {
+		if slices.Equal(app.Command, argv) {
+			trusted = append(append(trusted, spellings(app.ID)...), app.Name)
+		}
+	}
+	switch {
+	case p.denyApps.match(slices.Concat(trusted, suspected)...):
+		return denied("policy.deny_apps", "the application %s is denied", observe.Quote(program))
+	case p.limitsApps() && !p.allowApps.match(trusted...):
+		return denied("policy.allow_apps", "the application %s is not listed", observe.Quote(program))
+	}
+	return nil
+}
+
+// ListsApps reports whether CheckApp can refuse anything.
+func (p *Policy) ListsApps() bool { return p.limitsApps() || !p.denyApps.empty() }
