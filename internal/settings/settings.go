@@ -29,6 +29,8 @@ type Settings struct {
 	Policy     Policy            `koanf:"policy"`
 	Approval   Approval          `koanf:"approval"`
 	Secrets    map[string]Secret `koanf:"secrets"`
+	History    History           `koanf:"history"`
+	Macros     Macros            `koanf:"macros"`
 	State      State             `koanf:"state"`
 	Log        Log               `koanf:"log"`
 
