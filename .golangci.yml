@@ -34,7 +34,7 @@ linters:
         step:
           list-mode: strict
           files: ["**/internal/step/*.go", "!$test"]
-          allow: [$gostd, golang.org/x/, saccade/internal/fault, saccade/observe, saccade/locate, saccade/act, saccade/verify]
+          allow: [$gostd, golang.org/x/, saccade/internal/fault, saccade/observe, saccade/locate, saccade/act, saccade/verify, saccade/internal/glimpse]
         fault:
           list-mode: strict
           files: ["**/internal/fault/*.go", "!$test"]

@@ -46,7 +46,7 @@ func rootCommand() *cobra.Command {
 	addDesktopFlags(root.PersistentFlags())
 	root.AddCommand(
 		serveCommand(), callCommand(), observeCommand(), findCommand(),
-		stopCommand(), resumeCommand(),
+		stopCommand(), resumeCommand(), auditCommand(),
 		doctorCommand(), modelsCommand(), versionCommand(),
 	)
 	return root

@@ -28,14 +28,24 @@ func stopCommand() *cobra.Command {
 			}
 			if settingsErr != nil {
 				cmd.PrintErrf("the settings could not be read, so this stops the servers whose state is in %s: %v\n", s.State.Path(), settingsErr)
-			} else if srv, err := newServer(cmd, s, "cli"); err == nil {
-				srv.Call(cmd.Context(), server.Request{Tool: "stop", Arguments: json.RawMessage("{}")}) // for the audit
-				_ = srv.Close()
+			} else if err := auditStop(cmd, s); err != nil {
+				cmd.PrintErrln("the stop is not in the audit log:", err)
 			}
 			_, err := cmd.OutOrStdout().Write([]byte("stopped; to lift it: saccade resume\n"))
 			return err
 		},
 	}
+}
+
+// auditStop sends the stop, which is on already, past the witnesses.
+func auditStop(cmd *cobra.Command, s settings.Settings) error {
+	s.Secrets = nil // a person's shell need not have the server's variables
+	srv, err := newServer(cmd, s, "cli")
+	if err != nil {
+		return err
+	}
+	srv.Call(cmd.Context(), server.Request{Tool: "stop", Arguments: json.RawMessage("{}")})
+	return srv.Close()
 }
 
 func resumeCommand() *cobra.Command {

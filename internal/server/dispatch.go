@@ -8,6 +8,7 @@ import (
 
 	"saccade"
 	"saccade/internal/fault"
+	"saccade/internal/glimpse"
 	"saccade/internal/guard"
 )
 
@@ -23,6 +24,8 @@ type Request struct {
 type call struct {
 	server *Server
 	job    *job
+	// running is the job, or the step of it, that the witnesses last let run.
+	running *job
 	// engine and Client are nil until connect, and so for a headless tool.
 	engine *saccade.Engine
 	*saccade.Client
@@ -68,7 +71,7 @@ func (c *call) dispatch(ctx context.Context, person Person) (r reply) {
 		r.question = question
 		return r
 	}
-	if r, err = j.tool.run(ctx, c, j.in); err != nil {
+	if r, err = j.tool.run(glimpse.With(ctx, c.tellGlimpse), c, j.in); err != nil {
 		r = failureReply(c.explain(err))
 	}
 	if j.picture {

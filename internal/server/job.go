@@ -9,6 +9,7 @@ import (
 
 	"saccade"
 	"saccade/internal/fault"
+	"saccade/locate"
 	"saccade/observe"
 )
 
@@ -42,6 +43,8 @@ type job struct {
 	approval approval
 	ran      bool
 	panicked bool
+	// aim is what its action was aimed at, also if that failed.
+	aim locate.Match
 }
 
 func newJob(name string, arguments json.RawMessage, parent *job) *job {

@@ -9,6 +9,7 @@ import (
 
 	"saccade"
 	"saccade/internal/fault"
+	"saccade/internal/glimpse"
 )
 
 // A witness learns of every call, and of every step of one. It must be safe for concurrent use.
@@ -55,6 +56,7 @@ func share(o Options) (*shared, error) {
 	s := &shared{}
 	for _, open := range []func(Options) (witness, error){
 		// Each returns nil if the settings switch it off.
+		openAudit,
 	} {
 		w, err := open(o)
 		if err != nil {
@@ -97,8 +99,22 @@ func (c *call) tellBefore(ctx context.Context, j *job) error {
 			return err
 		}
 	}
-	j.ran = true
+	j.ran, c.running = true, j
 	return nil
+}
+
+// An onlooker is a witness that also sees into actions, between before and after.
+type onlooker interface {
+	glimpse(c *call, j *job, g glimpse.Glimpse)
+}
+
+func (c *call) tellGlimpse(g glimpse.Glimpse) {
+	c.running.aim = g.Match
+	for _, w := range c.server.witnesses {
+		if o, ok := w.(onlooker); ok {
+			o.glimpse(c, c.running, g)
+		}
+	}
 }
 
 func (c *call) tellAfter(ctx context.Context, j *job, result *saccade.Result, err error) {

@@ -45,7 +45,7 @@ type Secret struct {
 
 // OwnPaths lists the files and folders that hold settings, state or keys. No call may name them.
 func (s Settings) OwnPaths() []string {
-	paths := []string{filepath.Dir(DefaultFile()), DefaultFile(), State{}.Path(), s.State.Path(), s.Macros.Path(), s.File}
+	paths := []string{filepath.Dir(DefaultFile()), DefaultFile(), State{}.Path(), s.State.Path(), s.Macros.Path(), s.File, s.Audit.KeyFile}
 	for _, secret := range s.Secrets {
 		paths = append(paths, secret.File)
 	}

@@ -31,6 +31,7 @@ type Settings struct {
 	Secrets    map[string]Secret `koanf:"secrets"`
 	History    History           `koanf:"history"`
 	Macros     Macros            `koanf:"macros"`
+	Audit      Audit             `koanf:"audit"`
 	State      State             `koanf:"state"`
 	Log        Log               `koanf:"log"`
 

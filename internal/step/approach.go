@@ -175,6 +175,7 @@ func (p *pursuit) find(ctx context.Context, recheck observe.Rect) (*observe.Snap
 			}
 		}
 	}
+	p.noteTried(found.Tried...)
 	if fault.Is(err, fault.NotFound) && p.modelMiss != nil {
 		err = p.modelMiss // it says more than a later look without the model
 	}

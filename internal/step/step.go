@@ -91,6 +91,8 @@ type Stage struct {
 	Before *observe.Snapshot
 	Watch  *verify.Watch
 
+	// tried lists the rungs that were searched for the target.
+	tried []locate.Rung
 	// sent is set by input that does not go through Hands.
 	sent bool
 	// verdict, if Send sets it, ends the step without more waiting.
@@ -115,6 +117,7 @@ func (r *Runner) run(ctx context.Context, view Viewpoint, step Step) (verify.Res
 	if err := s.askGate(ctx); err != nil {
 		return verify.Result{}, err
 	}
+	defer s.showEnd(ctx)
 	// This look, before anything is touched, tells what has been moving by itself.
 	first, err := r.Verifier.Look(ctx, observe.Options{Level: observe.Minimal})
 	if err != nil {
@@ -136,6 +139,7 @@ func (r *Runner) run(ctx context.Context, view Viewpoint, step Step) (verify.Res
 		}
 	}
 
+	s.showAim(ctx)
 	aimedIn := s.Before
 	subject := verify.Subject{Window: s.Match.Window, Element: s.Match.Element, Pointer: step.Approach == Aimed}
 	if step.Approach == Aimed || step.Approach == Hovered {
