@@ -97,7 +97,7 @@ func TestConcurrentCalls(t *testing.T) {
 func TestMaskAndClients(t *testing.T) {
 	var masked atomic.Bool
 	engine, _ := openWithFixture(t, func(b *saccade.Backends) {
-		b.Sources.Mask = func(observe.Window) bool { return masked.Load() }
+		b.Sources.Mask = func(observe.Window, []observe.Window) bool { return masked.Load() }
 	})
 	seen, err := engine.Observe(t.Context(), saccade.Observe{})
 	if err != nil || len(seen.Elements) == 0 {

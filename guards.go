@@ -20,7 +20,7 @@ func (b *Backends) bound(policy *guard.Policy) error {
 				"the policy lists applications or windows, and this desktop does not say where its windows are")
 		}
 		own := b.Sources.Mask
-		b.Sources.Mask = func(w observe.Window) bool { return denied(w) || own != nil && own(w) }
+		b.Sources.Mask = func(w observe.Window, all []observe.Window) bool { return denied(w, all) || own != nil && own(w, all) }
 	}
 	if b.Devices.Launcher != nil && policy.ListsApps() {
 		b.Devices.Launcher = boundLauncher{b.Devices.Launcher, policy}

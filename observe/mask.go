@@ -13,7 +13,7 @@ func (m Mask) Apply(windows []Window) (masked map[string]bool, boxes []Rect) {
 	}
 	masked = map[string]bool{}
 	for _, w := range windows {
-		if m(w) {
+		if m(w, windows) {
 			masked[w.Handle] = true
 		}
 	}

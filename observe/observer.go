@@ -15,10 +15,10 @@ import (
 // DefaultSightBudget is how long one look may spend recognising pixels.
 const DefaultSightBudget = 4 * time.Second
 
-// A Mask reports whether a window is off limits. Such a window is painted
-// black before any pixel is read, its tree is never asked for, and it is left
-// out of snapshots.
-type Mask func(Window) bool
+// A Mask reports whether w, one of all the windows, is off limits. Such a window
+// is painted black before any pixel is read, its tree is never asked for, and it
+// is left out of snapshots.
+type Mask func(w Window, all []Window) bool
 
 // Sources is what an Observer reads. Only Capture is required.
 type Sources struct {

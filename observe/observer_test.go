@@ -110,7 +110,7 @@ func TestAMaskedWindowIsNeverRead(t *testing.T) {
 	s := newStage()
 	s.open("Vault", RectAt(0, 0, 300, 300), node(RoleText, "secret", RectAt(20, 20, 60, 14)))
 	s.draw(RectAt(20, 100, 60, 14), "secret")
-	o := s.observer(func(w Window) bool { return w.Title == "Vault" })
+	o := s.observer(func(w Window, _ []Window) bool { return w.Title == "Vault" })
 	if snap := look(t, o, Full); len(snap.Windows)+len(snap.Elements)+len(s.asked)+s.recognized > 0 {
 		t.Errorf("got %+v, after asking for the trees of %v", snap, s.asked)
 	}

@@ -38,6 +38,8 @@ type Window struct {
 	Handle string `json:"-"`
 	// OwnerHandle is the Handle of the owner, where the back end knows it.
 	OwnerHandle string `json:"-"`
+	// OwnerKnown means that the back end would know of an owner, so that no OwnerHandle means none.
+	OwnerKnown bool `json:"-"`
 	// Outer is Bounds with the window manager's decoration, or empty if it has none.
 	Outer Rect `json:"-"`
 }

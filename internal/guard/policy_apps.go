@@ -34,11 +34,15 @@ func (p *Policy) Mask() observe.Mask {
 	if !p.limitsApps() && p.denyApps.empty() && p.allowWindows.empty() && p.denyWindows.empty() {
 		return nil
 	}
-	return func(w observe.Window) bool {
+	return func(w observe.Window, all []observe.Window) bool {
+		// Where the desktop does not say whose dialog a window is, it may be that of any of its process's.
+		mayBeOwned := !w.OwnerKnown && w.OwnerHandle == "" && slices.ContainsFunc(all, func(other observe.Window) bool {
+			return other.PID == w.PID && (w.PID != 0 || other.App == w.App) && p.denyWindows.match(other.Title)
+		})
 		app := appNames(w)
 		// A dialog or a menu shares its owner's fate, whatever its own title.
 		titleAllowed := p.allowWindows.empty() || p.allowWindows.match(w.Title) || w.OwnerHandle != ""
-		return p.denyApps.match(app...) || p.denyWindows.match(w.Title) || !titleAllowed || p.limitsApps() && !p.allowApps.match(app...)
+		return p.denyApps.match(app...) || p.denyWindows.match(w.Title) || mayBeOwned || !titleAllowed || p.limitsApps() && !p.allowApps.match(app...)
 	}
 }
 

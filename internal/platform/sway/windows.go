@@ -120,7 +120,8 @@ func (c *Client) Windows(ctx context.Context) ([]observe.Window, error) {
 	for i, v := range views {
 		windows[i] = observe.Window{
 			Title: v.Name, Kind: v.kind(), App: cmp.Or(v.AppID, v.X11.Class), PID: v.PID, Bounds: v.bounds(),
-			Focused: v.Focused, Hidden: !v.Visible, Handle: v.handle(), OwnerHandle: byXWindow[v.X11.TransientFor],
+			Focused: v.Focused, Hidden: !v.Visible, Handle: v.handle(),
+			OwnerHandle: byXWindow[v.X11.TransientFor], OwnerKnown: v.XWindow != 0,
 		}
 		if outer := v.outer(); outer != windows[i].Bounds {
 			windows[i].Outer = outer

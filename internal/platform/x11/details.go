@@ -94,7 +94,7 @@ func (d details) isElsewhere(currentDesktop words) bool {
 
 func (d details) window(a *atoms, currentDesktop words) observe.Window {
 	w := observe.Window{
-		Handle: handleOf(d.id), OwnerHandle: handleOf(d.transientFor),
+		Handle: handleOf(d.id), OwnerHandle: handleOf(d.transientFor), OwnerKnown: true,
 		Title: d.title, App: d.class, PID: d.pid, Kind: d.kind(a), Bounds: d.bounds(),
 		Modal:  d.states.has(a.modal),
 		Hidden: !d.viewable || d.states.has(a.hidden) || d.isElsewhere(currentDesktop),
