@@ -27,8 +27,13 @@ type Client struct {
 
 // Connect starts the server and shakes hands with it.
 func Connect(ctx context.Context, server *exec.Cmd, options *mcp.ClientOptions) (*Client, error) {
+	return connect(ctx, server, options, "")
+}
+
+// connect speaks that version of the protocol, or the latest.
+func connect(ctx context.Context, server *exec.Cmd, options *mcp.ClientOptions, protocol string) (*Client, error) {
 	client := mcp.NewClient(&mcp.Implementation{Name: "agent", Version: "1"}, options)
-	session, err := client.Connect(ctx, &mcp.CommandTransport{Command: server}, nil)
+	session, err := client.Connect(ctx, &mcp.CommandTransport{Command: server}, &mcp.ClientSessionOptions{ProtocolVersion: protocol})
 	return &Client{Session: session, Command: server}, err
 }
 

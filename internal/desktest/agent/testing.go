@@ -12,6 +12,8 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
 	"saccade/internal/desktest"
 )
 
@@ -90,10 +92,15 @@ func On(t testing.TB, d *desktest.Desktop, flags ...string) *Agent {
 // Start connects to a server, which ends with the test.
 func Start(t testing.TB, server *exec.Cmd) *Agent {
 	t.Helper()
+	return start(t, server, nil, "")
+}
+
+func start(t testing.TB, server *exec.Cmd, options *mcp.ClientOptions, protocol string) *Agent {
+	t.Helper()
 	a := &Agent{t: t}
 	server.Stderr = (*lockedStderr)(a)
 	var err error
-	if a.Client, err = Connect(t.Context(), server, nil); err != nil {
+	if a.Client, err = connect(t.Context(), server, options, protocol); err != nil {
 		t.Fatalf("starting the server: %v\n%s", err, a.Stderr())
 	}
 	t.Cleanup(func() {

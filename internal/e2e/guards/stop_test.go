@@ -1,0 +1,96 @@
+//go:build linux
+
+package guards_test
+
+import (
+	"strings"
+	"testing"
+
+	"saccade/internal/desktest"
+	"saccade/internal/desktest/agent"
+)
+
+// later makes a call in the background.
+func later(t *testing.T, a *agent.Agent, tool string, arguments args) (wait func() agent.Reply) {
+	var reply agent.Reply
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		reply, err = a.Call(t.Context(), tool, arguments)
+		done <- err
+	}()
+	return func() agent.Reply {
+		t.Helper()
+		if err := <-done; err != nil {
+			t.Fatal(err)
+		}
+		t.Logf("%s\n%.500s", tool, reply.Text)
+		return reply
+	}
+}
+
+func TestStopHaltsInputAndOutlastsTheServer(t *testing.T) {
+	t.Parallel()
+	desktest.Each(t, func(t *testing.T, d *desktest.Desktop) {
+		s, app := siteOn(t, d), d.Fixture(t, desktest.GTK3, desktest.Scene("probe"))
+		a := s.serve(t)
+		a.Await(`focused textbox "Text"`)
+
+		a.Want("hold", args{"keys": "shift", "button": "left", "target": "@50%,10% in window \"Fixture\"", "limit_ms": 300000}, sent...)
+		waiting := later(t, a, "click", args{"target": "Never there", "timeout_ms": 300000})
+		s.run(t, "stop")
+		app.WaitFor(t, "keyup", "Shift_L")
+		app.WaitFor(t, "release", "Probe")
+		if got := waiting().Outcome(); got != "stopped" {
+			t.Errorf("a waiting click gave %s", got)
+		}
+
+		_ = a.Close() // its exit status is not the subject
+		a = s.serve(t, "APPROVAL__ALLOW_DESTRUCTIVE=true")
+		refuse(t, a, "press", args{"keys": "x"}, "stopped")
+		wantIn(t, a.Do("status", args{}).Text, `"stopped":"saccade was stopped by`)
+		a.Do("observe", args{})
+		if reply := refuse(t, a, "resume", args{}, "approval_required"); reply.Error.Approval != "" {
+			t.Error("a token was offered for lifting a stop")
+		}
+		s.run(t, "resume")
+
+		const length = 20000
+		app.Do(t, "focus", "Text")
+		typing := later(t, a, "type", args{"text": strings.Repeat("a", length), "submit": true})
+		app.WaitFor(t, "keydown", "a")
+		a.Do("stop", args{"reason": "enough"})
+		if reply := typing(); reply.Outcome() != "stopped" || !reply.Error.InputSent {
+			t.Fatalf("typing gave %s", reply.Text)
+		}
+
+		var person agent.Person
+		a = person.Start(t, s.server(t), agent.Protocols[0])
+		refuse(t, a, "resume", args{}, "denied")
+		refuse(t, a, "press", args{"keys": "x"}, "stopped")
+		person.Says(true)
+		a.Do("resume", args{})
+		wantIn(t, person.Asked()[1], `"enough"`)
+		a.Want("press", args{"keys": "b"}, sent...)
+		app.WaitFor(t, "keyup", "b")
+		down, up := len(app.Find("keydown", "a")), len(app.Find("keyup", "a"))
+		if down == length || down != up || len(app.Find("keydown", "Return"))+len(app.Find("keydown", "x")) > 0 {
+			t.Errorf("%d keys went down and %d came up, or Return or x followed", down, up)
+		}
+	})
+}
+
+func TestPointerInTheCornerStops(t *testing.T) {
+	t.Parallel()
+	d := desktest.Start(t, desktest.X11)
+	s, form := siteOn(t, d), d.Fixture(t, desktest.GTK3)
+	a := s.serve(t)
+	// The agent's own visit to the corner is no call for help.
+	a.Want("move", args{"target": "@0,0"}, sent...)
+	a.Want("click", args{"target": "Increment"}, "changed")
+	d.Output(t, "xdotool", "mousemove", "--sync", "0", "0")
+	wantIn(t, refuse(t, a, "click", args{"target": "Increment"}, "stopped").Error.Message, "fail-safe")
+	if n := len(form.Find("click", "Increment")); n != 1 {
+		t.Errorf("%d clicks arrived", n)
+	}
+}
