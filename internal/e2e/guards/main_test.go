@@ -27,10 +27,10 @@ type site struct {
 	home string
 }
 
-func siteOn(t *testing.T, d *desktest.Desktop) site { return site{d, t.TempDir()} }
+func siteOn(t testing.TB, d *desktest.Desktop) site { return site{d, t.TempDir()} }
 
 // command takes settings as SECTION__KEY=value.
-func (s site) command(t *testing.T, arguments string, settings ...string) *exec.Cmd {
+func (s site) command(t testing.TB, arguments string, settings ...string) *exec.Cmd {
 	t.Helper()
 	cmd := agent.CommandOn(t, s.Desktop, strings.Fields(arguments)...)
 	cmd.Env = append(cmd.Env, "XDG_STATE_HOME="+s.home+"/state", "XDG_CONFIG_HOME="+s.home+"/config", "XDG_DATA_HOME="+s.home+"/data")
@@ -40,18 +40,18 @@ func (s site) command(t *testing.T, arguments string, settings ...string) *exec.
 	return cmd
 }
 
-func (s site) server(t *testing.T, settings ...string) *exec.Cmd {
+func (s site) server(t testing.TB, settings ...string) *exec.Cmd {
 	t.Helper()
 	return s.command(t, "serve --results json --category all", append([]string{"DESKTOP__ALLOW_HOST_INPUT=true"}, settings...)...)
 }
 
-func (s site) serve(t *testing.T, settings ...string) *agent.Agent {
+func (s site) serve(t testing.TB, settings ...string) *agent.Agent {
 	t.Helper()
 	return agent.Start(t, s.server(t, settings...))
 }
 
 // run runs a saccade command as the person would.
-func (s site) run(t *testing.T, command string) {
+func (s site) run(t testing.TB, command string) {
 	t.Helper()
 	cmd := agent.Command(t, command)
 	cmd.Env = append(cmd.Env, "XDG_STATE_HOME="+s.home+"/state")

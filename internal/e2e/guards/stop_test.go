@@ -11,7 +11,7 @@ import (
 )
 
 // later makes a call in the background.
-func later(t *testing.T, a *agent.Agent, tool string, arguments args) (wait func() agent.Reply) {
+func later(t testing.TB, a *agent.Agent, tool string, arguments args) (wait func() agent.Reply) {
 	var reply agent.Reply
 	done := make(chan error, 1)
 	go func() {
