@@ -11,3 +11,8 @@ $(NODE_CLIENT)/node_modules/.package-lock.json: $(NODE_CLIENT)/package-lock.json
 # Rewrites the pages that are generated from the code.
 docs:
 	go test ./internal/server ./internal/settings -run Reference -update
+
+.PHONY: bench-stop
+
+bench-stop: setup
+	go test ./internal/e2e/guards -run '^$$' -bench Stop -benchtime 20x | grep -v '^ '

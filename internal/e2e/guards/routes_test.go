@@ -80,9 +80,9 @@ func TestEachGuardRefusesByEveryRoute(t *testing.T) {
 		}},
 		{guard: "read-only host", deed: click, settings: []string{"DESKTOP__ALLOW_HOST_INPUT=false"}, code: "denied", says: "read-only"},
 		{guard: "tool filter", deed: click, settings: []string{"SERVER__DENY_TOOLS=click"}, code: "denied", says: "not offered"},
-		{guard: "denied application", deed: click, settings: []string{"POLICY__DENY_APPS=python3*"}, code: "denied", says: "off limits"},
-		{guard: "unlisted window", deed: click, settings: []string{"POLICY__ALLOW_WINDOWS=Other"}, code: "denied", says: "off limits"},
-		{guard: "strict mode", deed: click, settings: []string{"POLICY__MODE=strict"}, code: "denied", says: "off limits"},
+		{guard: "denied application", deed: click, settings: []string{"POLICY__DENY_APPS=python3*"}, code: "denied", says: "the policy denies"},
+		{guard: "unlisted window", deed: click, settings: []string{"POLICY__ALLOW_WINDOWS=Other"}, code: "denied", says: "the policy denies"},
+		{guard: "strict mode", deed: click, settings: []string{"POLICY__MODE=strict"}, code: "denied", says: "the policy denies"},
 		{guard: "rate", deed: click, settings: []string{"POLICY__ACTIONS_PER_MINUTE=1"}, code: "rate_limited", engage: func(t *testing.T, a *agent.Agent) {
 			a.Want("move", args{"target": at}, sent...)
 		}},
@@ -108,6 +108,13 @@ func TestEachGuardRefusesByEveryRoute(t *testing.T) {
 			nothing, routes := untouched(form, free), c.deed.routes()
 			for _, route := range slices.Sorted(maps.Keys(routes)) {
 				t.Log("by", route)
+				if r := routes[route]; c.guard == "tool filter" && r.tool == c.deed.tool {
+					// A tool that is not listed is an error of the protocol.
+					if reply, err := a.Call(t.Context(), r.tool, r.arguments); err == nil {
+						t.Errorf("it gave %s", reply.Text)
+					}
+					continue
+				}
 				wantIn(t, refuse(t, a, routes[route].tool, routes[route].arguments, c.code).Error.Message, c.says)
 			}
 			nothing(t)
