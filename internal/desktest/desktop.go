@@ -6,18 +6,19 @@ import (
 	"context"
 	"fmt"
 	"os/exec"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 	"sync"
 	"syscall"
 	"testing"
-	"time"
 
 	"saccade/act"
 	"saccade/internal/platform/launch"
 	"saccade/internal/platform/launch/procfs"
 	"saccade/internal/platform/private"
+	"saccade/internal/platform/session"
 )
 
 // The displays.
@@ -26,13 +27,19 @@ const (
 	X11  = private.X11
 )
 
-// Patience is how long the helpers wait. It is generous, for loaded machines.
-const Patience = 60 * time.Second
-
-// A Desktop is a private desktop that ends with its test.
+// A Desktop is a desktop that ends with its test.
 type Desktop struct {
+	// Desktop is nil in one from Adopt or Bare.
 	*private.Desktop
+	display string
+	session session.Session
 }
+
+// Session returns the desktop's environment.
+func (d *Desktop) Session() session.Session { return d.session.Without() }
+
+// Display returns Sway, X11, or the name given to Adopt or Bare.
+func (d *Desktop) Display() string { return d.display }
 
 // An Option changes a desktop.
 type Option func(*private.Options)
@@ -64,7 +71,7 @@ func Start(t testing.TB, display string, options ...Option) *Desktop {
 			t.Errorf("close the %s desktop: %v", display, err)
 		}
 	})
-	return &Desktop{d}
+	return &Desktop{d, d.Display(), d.Session()}
 }
 
 // Each runs test as a subtest on a new desktop of each display, both at once.
@@ -112,16 +119,6 @@ func (d *Desktop) Output(t testing.TB, argv ...string) string {
 	return string(out)
 }
 
-// Eventually waits until holds is true, and fails the test after Patience.
-func Eventually(t testing.TB, what string, holds func() bool) {
-	t.Helper()
-	for begun := time.Now(); !holds(); time.Sleep(pollInterval) {
-		if time.Since(begun) > Patience {
-			t.Fatalf("gave up waiting for %s", what)
-		}
-	}
-}
-
 func kill(t testing.TB, p act.Process) {
 	t.Helper()
 	Eventually(t, "a program to end", func() bool {
@@ -150,4 +147,16 @@ func (d *Desktop) Shows(t testing.TB, pid int) bool {
 		}
 	}
 	return false
+}
+
+// Fixture starts a fixture and returns once its window is drawn and, on Sway
+// and X11, mapped. It ends with t.
+func (d *Desktop) Fixture(t testing.TB, toolkit string, options ...FixtureOption) *App {
+	t.Helper()
+	log := filepath.Join(t.TempDir(), "events")
+	a := Attach(t, Log(log), d.Run(t, FixtureCommand(toolkit, log, options...)...))
+	if d.Desktop != nil {
+		Eventually(t, "the fixture's window", func() bool { return d.Shows(t, a.pid) })
+	}
+	return a
 }

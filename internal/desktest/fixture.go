@@ -1,5 +1,3 @@
-//go:build linux
-
 package desktest
 
 import (
@@ -78,14 +76,11 @@ type App struct {
 	pid     int
 }
 
-// Fixture starts a fixture and returns once its window is drawn and mapped. It
-// ends with t.
-func (d *Desktop) Fixture(t testing.TB, toolkit string, options ...FixtureOption) *App {
+// Attach waits until a fixture that was just started is ready.
+func Attach(t testing.TB, log Log, process act.Process) *App {
 	t.Helper()
-	log := filepath.Join(t.TempDir(), "events")
-	a := &App{Log: Log(log), Process: d.Run(t, FixtureCommand(toolkit, log, options...)...), t: t}
+	a := &App{Log: log, Process: process, t: t}
 	a.pid = a.WaitFor(t, "ready", "").PID
-	Eventually(t, "the fixture's window", func() bool { return d.Shows(t, a.pid) })
 	return a
 }
 

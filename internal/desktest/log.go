@@ -1,5 +1,3 @@
-//go:build linux
-
 package desktest
 
 import (
@@ -14,8 +12,6 @@ import (
 	"syscall"
 	"time"
 )
-
-const pollInterval = 5 * time.Millisecond
 
 // An Event is something that a fixture received. The package comment lists them.
 type Event struct {
@@ -93,7 +89,7 @@ func (l Log) Do(ctx context.Context, command string, args ...string) (Event, err
 	if err != nil {
 		return Event{}, err
 	}
-	pipe, err := os.OpenFile(string(l)+".commands", os.O_WRONLY|syscall.O_NONBLOCK, 0)
+	pipe, err := os.OpenFile(string(l)+".commands", os.O_WRONLY|os.O_APPEND|syscall.O_NONBLOCK, 0)
 	if err != nil {
 		return Event{}, fmt.Errorf("the fixture is not running: %w", err)
 	}

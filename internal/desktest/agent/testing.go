@@ -13,8 +13,6 @@ import (
 	"testing"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
-
-	"saccade/internal/desktest"
 )
 
 // Patience is the timeout_ms for what should succeed, however loaded the machine.
@@ -25,8 +23,17 @@ var Unguarded = []string{"SACCADE_POLICY__MODE=permissive", "SACCADE_POLICY__ALL
 
 var binary string
 
+// BinaryVar names a saccade command that is already built, for machines without Go.
+const BinaryVar = "SACCADE_TEST_BINARY"
+
+// Binary returns the path of the saccade command under test.
+func Binary() string { return binary }
+
 // Main builds the saccade command and runs the tests. Call it from TestMain.
 func Main(m *testing.M) {
+	if binary = os.Getenv(BinaryVar); binary != "" {
+		os.Exit(m.Run())
+	}
 	dir, err := os.MkdirTemp("", "saccade-bin-")
 	if err != nil {
 		panic(err)
@@ -57,20 +64,6 @@ func Command(t testing.TB, args ...string) *exec.Cmd {
 	return cmd
 }
 
-// CommandOn is Command with d as the host desktop.
-func CommandOn(t testing.TB, d *desktest.Desktop, args ...string) *exec.Cmd {
-	t.Helper()
-	cmd := Command(t, append(args, "--desktop", "host")...)
-	// The desktop's own folders are for its applications; models stay where they are.
-	for _, entry := range d.Session().Env {
-		name, _, _ := strings.Cut(entry, "=")
-		if !slices.Contains([]string{"HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME", "XDG_STATE_HOME"}, name) {
-			cmd.Env = append(cmd.Env, entry)
-		}
-	}
-	return cmd
-}
-
 // An Agent is a Client for a test. It logs each call.
 type Agent struct {
 	*Client
@@ -78,15 +71,6 @@ type Agent struct {
 
 	mu     sync.Mutex
 	stderr bytes.Buffer
-}
-
-// On starts a server that works d, with every tool, JSON results and no
-// approvals. Later flags win.
-func On(t testing.TB, d *desktest.Desktop, flags ...string) *Agent {
-	t.Helper()
-	server := CommandOn(t, d, append([]string{"serve", "--allow-host-input", "--results", "json", "--category", "all"}, flags...)...)
-	server.Env = append(server.Env, Unguarded...)
-	return Start(t, server)
 }
 
 // Start connects to a server, which ends with the test.

@@ -1,43 +1,25 @@
 package x11
 
 import (
-	"errors"
 	"strings"
 	"testing"
 
 	"saccade/act"
 	"saccade/internal/desktest"
-	"saccade/internal/desktest/contract"
 )
 
-func start(t *testing.T) (*desktest.Desktop, contract.Backend) {
+func start(t *testing.T) (*desktest.Desktop, act.Keyboard) {
 	d := desktest.Start(t, desktest.X11)
 	c, err := Connect(t.Context(), d.Session())
 	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { c.Close() })
-	var b contract.Backend
-	var errs [7]error
-	var windows *Windows
-	b.Capturer, errs[0] = c.Capturer()
-	b.Cursor, errs[1] = c.Cursor()
-	b.Pointer, errs[2] = c.Pointer()
-	b.Keyboard, errs[3] = c.Keyboard()
-	b.Clipboard, errs[4] = c.Clipboard()
-	b.Overlay, errs[5] = c.Overlay()
-	windows, errs[6] = c.Windows()
-	if err := errors.Join(errs[:]...); err != nil {
+	keyboard, err := c.Keyboard()
+	if err != nil {
 		t.Fatal(err)
 	}
-	b.Windows, b.Manager = windows, windows
-	return d, b
-}
-
-func TestContract(t *testing.T) {
-	t.Parallel()
-	d, b := start(t)
-	contract.Run(t, d, b)
+	return d, keyboard
 }
 
 func TestTextIsExactUnderAnyLayout(t *testing.T) {
@@ -45,9 +27,9 @@ func TestTextIsExactUnderAnyLayout(t *testing.T) {
 	for _, toolkit := range []string{desktest.GTK3, desktest.Chromium} {
 		t.Run(toolkit, func(t *testing.T) {
 			t.Parallel()
-			d, b := start(t)
+			d, keyboard := start(t)
 			app := d.Fixture(t, toolkit, desktest.Scene("probe"))
-			hands := act.NewHands(nil, b.Keyboard, nil)
+			hands := act.NewHands(nil, keyboard, nil)
 			var text strings.Builder
 			for r := ' '; r <= '~'; r++ {
 				text.WriteRune(r)
