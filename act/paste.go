@@ -2,9 +2,12 @@ package act
 
 import (
 	"context"
+	"slices"
+	"strings"
 	"time"
 
 	"saccade/internal/fault"
+	"saccade/observe"
 )
 
 const (
@@ -16,6 +19,25 @@ const (
 	maxSaved = 4 * MaxClipboard
 )
 
+// terminals holds parts of the application names of terminals.
+var terminals = []string{"term", "foot", "alacritty", "kitty", "konsole", "ghostty", "gnome.console", "ptyxis", "tilix", "yakuake"}
+
+// PasteChord returns the keys that paste into w.
+func PasteChord(w observe.Window) Chord {
+	if slices.ContainsFunc(terminals, func(name string) bool { return strings.Contains(strings.ToLower(w.App), name) }) {
+		return Chord{Ctrl, Shift, "v"}
+	}
+	return Chord{Ctrl, "v"}
+}
+
+type withoutPaste struct{}
+
+// WithoutPaste returns a context in which Paste refuses. It keeps a secret
+// from the clipboard where a Keyboard pastes the text that it has no keys for.
+func WithoutPaste(ctx context.Context) context.Context {
+	return context.WithValue(ctx, withoutPaste{}, true)
+}
+
 // Paste enters text through the clipboard by pressing chord, then puts back
 // all that the clipboard held. That waits until the application has taken the
 // text, for five seconds at most, after which the error is a timeout. If ctx
@@ -24,6 +46,10 @@ const (
 func (h *Hands) Paste(ctx context.Context, clipboard Clipboard, text string, chord Chord) error {
 	if clipboard == nil {
 		return missing("clipboard")
+	}
+	if ctx.Value(withoutPaste{}) != nil {
+		return fault.New(fault.Unavailable, "switch Caps Lock off, or to a keyboard layout that has its characters",
+			"the keyboard cannot produce the secret, and a secret is never pasted")
 	}
 	if err := firstError(h.checkChord(chord), CheckText(text)); err != nil || text == "" {
 		return err

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -140,6 +139,9 @@ func (s *Stage) enter(ctx context.Context, field observe.Element, t Typing) erro
 	if err := s.checkWindowFocus(ctx); err != nil {
 		return err
 	}
+	if t.Secret != nil {
+		ctx = act.WithoutPaste(ctx)
+	}
 	if t.Replace {
 		// Typing replaces a cell anyway, and ctrl+a there would take the sheet.
 		var keys []act.Chord
@@ -157,8 +159,8 @@ func (s *Stage) enter(ctx context.Context, field observe.Element, t Typing) erro
 		if s.Clipboard == nil {
 			return missing("clipboard")
 		}
-		chord := act.Chord{act.Ctrl, "v"}
-		if field.Role == observe.RoleTerminal || isTerminal(s.Match.Window) {
+		chord := act.PasteChord(s.Match.Window)
+		if field.Role == observe.RoleTerminal {
 			chord = act.Chord{act.Ctrl, act.Shift, "v"}
 		}
 		return s.Hands.Paste(ctx, s.Clipboard, t.Text, chord)
@@ -198,14 +200,6 @@ func (s *Stage) checkFieldFocus(ctx context.Context, field observe.Element, secr
 		return fault.New(fault.Covered, "observe to see what has the focus", "%s lost the focus", field)
 	}
 	return s.checkWindowFocus(ctx)
-}
-
-// isTerminal recognises the terminals that have no tree to say so.
-func isTerminal(w observe.Window) bool {
-	app := strings.ToLower(w.App)
-	return slices.ContainsFunc([]string{"term", "foot", "alacritty", "kitty", "konsole", "ghostty"}, func(name string) bool {
-		return strings.Contains(app, name)
-	})
 }
 
 // submit presses Return, unless the text arrived changed.

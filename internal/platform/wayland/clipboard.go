@@ -117,7 +117,8 @@ func (b *Clipboard) Types(ctx context.Context, s act.Selection) (types []string,
 	return types, err
 }
 
-func namesFor(mediaType string) []string {
+// NamesFor returns the names that applications have for a media type, best first.
+func NamesFor(mediaType string) []string {
 	if mediaType == act.TextType {
 		return textTypes
 	}
@@ -134,7 +135,7 @@ func (b *Clipboard) Read(ctx context.Context, s act.Selection, mediaType string)
 	defer writer.Close()
 	offered := false
 	err = b.with(ctx, s, func(c *content) {
-		for _, name := range namesFor(mediaType) {
+		for _, name := range NamesFor(mediaType) {
 			if offered = slices.Contains(c.types, name); offered {
 				c.offer.Receive(name, writer)
 				return
@@ -165,29 +166,37 @@ func (b *Clipboard) Read(ctx context.Context, s act.Selection, mediaType string)
 	return data, nil
 }
 
-// Write implements act.Clipboard.
-func (b *Clipboard) Write(ctx context.Context, s act.Selection, offers []act.Offer) (<-chan struct{}, error) {
-	if err := b.check(s); err != nil {
-		return nil, err
-	}
+// Spell returns the names under which to make the offers, and a copy of the data for each.
+func Spell(offers []act.Offer) (names []string, data map[string][]byte, err error) {
 	if len(offers) > maxOffers {
-		return nil, fault.New(fault.InvalidArgument, "offer fewer", "cannot offer more than %d media types", maxOffers)
+		return nil, nil, fault.New(fault.InvalidArgument, "offer fewer", "cannot offer more than %d media types", maxOffers)
 	}
-	var names []string
-	data := map[string][]byte{}
+	data = map[string][]byte{}
 	for _, offer := range offers {
 		if offer.Type == "" || len(offer.Type) > maxTypeLength || strings.ContainsRune(offer.Type, 0) {
-			return nil, fault.New(fault.InvalidArgument, `use one such as "image/png"`, "%.40q is not a media type", offer.Type)
+			return nil, nil, fault.New(fault.InvalidArgument, `use one such as "image/png"`, "%.40q is not a media type", offer.Type)
 		}
 		own := slices.Clone(offer.Data)
-		for _, name := range namesFor(offer.Type) {
+		for _, name := range NamesFor(offer.Type) {
 			if _, seen := data[name]; !seen {
 				names, data[name] = append(names, name), own
 			}
 		}
 	}
+	return names, data, nil
+}
+
+// Write implements act.Clipboard.
+func (b *Clipboard) Write(ctx context.Context, s act.Selection, offers []act.Offer) (<-chan struct{}, error) {
+	if err := b.check(s); err != nil {
+		return nil, err
+	}
+	names, data, err := Spell(offers)
+	if err != nil {
+		return nil, err
+	}
 	taken := make(chan struct{}, 1)
-	err := b.client.conn.Call(ctx, func() {
+	err = b.client.conn.Call(ctx, func() {
 		var source *wire.DataControlSource
 		if len(names) > 0 {
 			source = b.manager.CreateDataSource()

@@ -1,0 +1,100 @@
+//go:build linux
+
+package remote
+
+import (
+	"context"
+	"slices"
+	"sync/atomic"
+
+	"saccade/act"
+	"saccade/internal/fault"
+	"saccade/internal/platform/wayland"
+	"saccade/observe"
+)
+
+// Devices takes raw input events. Codes are evdev's.
+type Devices interface {
+	// Move puts the pointer at a desktop point that lies on the monitor.
+	Move(ctx context.Context, monitor observe.Monitor, to observe.Point) error
+	Button(ctx context.Context, code uint32, down bool) error
+	// Notch turns a wheel one click: axis 0 is vertical, and sign 1 is down or right.
+	Notch(ctx context.Context, axis uint32, sign int32) error
+	Key(ctx context.Context, code uint32, down bool) error
+}
+
+// A DeviceSource returns the devices, once the user has allowed their use.
+type DeviceSource func(context.Context) (Devices, error)
+
+// A Pointer implements act.Pointer and observe.CursorSource.
+type Pointer struct {
+	Seat    *wayland.Seat
+	Devices DeviceSource
+
+	at atomic.Pointer[observe.Point]
+}
+
+// MoveTo implements act.Pointer. A point on no monitor is an error.
+func (p *Pointer) MoveTo(ctx context.Context, to observe.Point) error {
+	devices, err := p.Devices(ctx)
+	if err != nil {
+		return err
+	}
+	monitors, err := p.Seat.Monitors(ctx)
+	if err != nil {
+		return err
+	}
+	i := slices.IndexFunc(monitors, func(m observe.Monitor) bool { return to.In(m.Bounds) })
+	if i < 0 {
+		return fault.New(fault.InvalidArgument, "observe to see the monitors' bounds", "%v is on no monitor", to)
+	}
+	move := func() error { return devices.Move(ctx, monitors[i], to) }
+	if err = p.Seat.Ensure(ctx, wayland.PointerDevice, move); err == nil {
+		err = move()
+	}
+	if err == nil {
+		p.at.Store(&to)
+	}
+	return err
+}
+
+// Cursor returns where MoveTo last put the pointer.
+func (p *Pointer) Cursor(context.Context) (at observe.Point, known bool, err error) {
+	if last := p.at.Load(); last != nil {
+		return *last, true, nil
+	}
+	return observe.Point{}, false, nil
+}
+
+// Button implements act.Pointer.
+func (p *Pointer) Button(ctx context.Context, b act.Button, down bool) error {
+	const firstButton = 0x110
+	i := slices.Index([]act.Button{act.Left, act.Right, act.Middle, act.Back, act.Forward}, b)
+	if i < 0 {
+		return fault.New(fault.InvalidArgument, "use left, right, middle, back or forward", "there is no button %q", b)
+	}
+	devices, err := p.Devices(ctx)
+	if err != nil {
+		return err
+	}
+	return devices.Button(ctx, uint32(firstButton+i), down)
+}
+
+// Scroll implements act.Pointer, with an event for each whole notch.
+func (p *Pointer) Scroll(ctx context.Context, dx, dy int) error {
+	const maxNotches = 1000
+	if max(dx, dy, -dx, -dy) > maxNotches*act.Notch {
+		return fault.New(fault.InvalidArgument, "scroll in several calls", "cannot scroll more than %d notches at once", maxNotches)
+	}
+	devices, err := p.Devices(ctx)
+	pace := p.Seat.Pace()
+	for axis, amount := range []int{dy, dx} {
+		sign := min(max(amount, -1), 1)
+		for left := max(sign*sign, (sign*amount+act.Notch/2)/act.Notch); left > 0 && err == nil; left-- {
+			if err = pace(ctx); err == nil {
+				err = devices.Notch(ctx, uint32(axis), int32(sign))
+			}
+		}
+	}
+	return err
+}

@@ -1,0 +1,96 @@
+//go:build linux
+
+package remote
+
+import (
+	"context"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"saccade/act"
+	"saccade/internal/fault"
+	"saccade/internal/platform/keysym"
+	"saccade/observe"
+)
+
+// pieces splits text at Return and Tab, which may move the focus. A piece is
+// typed or pasted whole, because a spreadsheet's cell that was pasted into is
+// overwritten by the next key.
+var pieces = regexp.MustCompile(`[\n\t]|[^\n\t]+`)
+
+// lacks reports whether no keys are sure to produce r.
+func (n keys) lacks(r rune) bool {
+	return n.exact(keysym.FromRune(r)) == nil || n.CapsLock && unicode.SimpleFold(r) != r
+}
+
+// Type implements act.Keyboard.
+func (k *Keyboard) Type(ctx context.Context, text string, before func() error) (sent int, err error) {
+	if err := act.CheckText(text); err != nil || text == "" {
+		return 0, err
+	}
+	now, err := k.look(ctx)
+	if err != nil {
+		return 0, err
+	}
+	if k.Clipboard == nil && strings.ContainsFunc(text, now.lacks) {
+		return 0, fault.New(fault.Unavailable, "call status to see how to get the clipboard",
+			"the keyboard cannot produce all of the text, and there is no clipboard to paste it from")
+	}
+	pace := k.Seat.Pace()
+	for _, piece := range pieces.FindAllString(text, -1) {
+		pasted := strings.ContainsFunc(piece, now.lacks)
+		for _, r := range piece {
+			if before != nil {
+				err = before()
+			}
+			if err == nil && !pasted {
+				if err = pace(ctx); err == nil {
+					err = tap(ctx, now.devices, now.exact(keysym.FromRune(r)))
+					sent++
+				}
+			}
+			if err != nil {
+				return sent, err
+			}
+		}
+		if pasted {
+			if err := k.paste(ctx, piece); err != nil {
+				return sent, err
+			}
+			sent += utf8.RuneCountInString(piece)
+		}
+	}
+	return sent, nil
+}
+
+func (k *Keyboard) paste(ctx context.Context, text string) error {
+	var focused observe.Window
+	if k.Windows != nil {
+		windows, _ := k.Windows.Windows(ctx)
+		if i := slices.IndexFunc(windows, func(w observe.Window) bool { return w.Focused }); i >= 0 {
+			focused = windows[i]
+		}
+	}
+	err := act.NewHands(nil, k, nil).Paste(ctx, discreet{k.Clipboard, text}, text, act.PasteChord(focused))
+	if fault.Is(err, fault.Timeout) && ctx.Err() == nil {
+		return fault.New(fault.Timeout, "check that a text field has the focus, or use invoke to set its value",
+			"the keyboard cannot produce the text, and no application took it from the clipboard")
+	}
+	return err
+}
+
+// discreet asks clipboard managers to keep no record of text, which may be a password.
+type discreet struct {
+	act.Clipboard
+	text string
+}
+
+func (d discreet) Write(ctx context.Context, s act.Selection, offers []act.Offer) (<-chan struct{}, error) {
+	if len(offers) == 1 && string(offers[0].Data) == d.text {
+		offers = []act.Offer{offers[0], {Type: "x-kde-passwordManagerHint", Data: []byte("secret")}}
+	}
+	return d.Clipboard.Write(ctx, s, offers)
+}
