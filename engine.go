@@ -109,6 +109,7 @@ func engineOf(desktop *assemble.Desktop, s Settings, options []Option) (*Engine,
 		option(&backends)
 	}
 	brakes := brakesOf(s)
+	brakes.handsOff = desktop.HandsOff
 	backends.Gate = brakes.before(backends.Gate)
 	if desktop.Kind == "image" {
 		s.Policy = settings.Policy{} // a picture has no windows to deny

@@ -51,6 +51,8 @@ type brakes struct {
 	// questions is set on the host desktop, where an agent could answer one itself.
 	questions *guard.Tickets
 	failsafe  bool
+	// handsOff, if set, is the desktop's own reason to take no input.
+	handsOff func() error
 }
 
 func brakesOf(s Settings) *brakes {
@@ -62,7 +64,11 @@ func brakesOf(s Settings) *brakes {
 }
 
 func (b *brakes) err() error {
-	if err := b.stop.Err(); err != nil || b.questions == nil {
+	err := b.stop.Err()
+	if err == nil && b.handsOff != nil {
+		err = b.handsOff()
+	}
+	if err != nil || b.questions == nil {
 		return err
 	}
 	return b.questions.Err()

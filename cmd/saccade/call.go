@@ -20,7 +20,8 @@ func callCommand() *cobra.Command {
 		Use:   "call TOOL [JSON]",
 		Short: "Run one tool and print its result",
 		Long: "Run one tool and print its result. JSON holds the arguments; - reads them from standard input.\n" +
-			"A private desktop lasts only for the call, so this is mostly used with --desktop host.",
+			"It runs on the desktop that saccade desktop start has kept, or with --desktop host on yours.\n" +
+			"Any other private desktop lasts only for the call.",
 		Example: `  saccade call --desktop host --allow-host-input click '{"target": "Save"}'`,
 		Args:    cobra.RangeArgs(1, 2),
 		RunE: func(cmd *cobra.Command, args []string) (err error) {

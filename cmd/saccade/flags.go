@@ -1,7 +1,9 @@
 package main
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"log/slog"
 	"os"
 	"strings"
@@ -18,6 +20,7 @@ import (
 var settingOf = map[string]string{
 	"desktop":           "desktop.kind",
 	"allow-host-input":  "desktop.allow_host_input",
+	"desktop-name":      "desktop.name",
 	"log-level":         "log.level",
 	"results":           "server.results",
 	"category":          "server.categories",
@@ -30,6 +33,7 @@ var settingOf = map[string]string{
 func addDesktopFlags(flags *pflag.FlagSet) {
 	flags.String("config", "", "settings `file` (default $XDG_CONFIG_HOME/saccade/config.yaml)")
 	flags.String("desktop", "private", "private, a headless desktop of saccade's own, or host, the user's session")
+	flags.String("desktop-name", "", "use the private desktop of this `name`; see saccade desktop")
 	flags.Bool("allow-host-input", false, "let the agent act on the host desktop, which is otherwise read-only")
 	flags.String("log-level", "warn", "debug, info, warn or error")
 }
@@ -57,6 +61,12 @@ func loadSettings(cmd *cobra.Command) (saccade.Settings, error) {
 			overrides[settingOf["results"]] = "json"
 		}
 	})
+	if overrides["desktop.name"] != "" {
+		if overrides["desktop.kind"] == "host" {
+			return saccade.Settings{}, errors.New("--desktop-name is for a private desktop: leave out that or --desktop host")
+		}
+		overrides["desktop.kind"] = cmp.Or(overrides["desktop.kind"], "private")
+	}
 	return settings.Load(cmd.Flag("config").Value.String(), os.Environ(), overrides)
 }
 
@@ -70,18 +80,20 @@ func newServer(cmd *cobra.Command, s saccade.Settings, transport string) (*serve
 		}
 	}
 	open := func(ctx context.Context, s saccade.Settings) (*saccade.Engine, error) { return saccade.Open(ctx, s) }
+	keep := startDaemon
 	if image := cmd.Flag("image"); image != nil && image.Changed {
 		scale, err := cmd.Flags().GetFloat64("scale")
 		if err != nil {
 			return nil, err
 		}
+		keep = nil // or a kept desktop would be looked at instead
 		open = func(_ context.Context, s saccade.Settings) (*saccade.Engine, error) {
 			return saccade.OpenImage(image.Value.String(), scale, s)
 		}
 	}
 	return server.New(server.Options{
 		Settings: s, Reload: func() (saccade.Settings, error) { return loadSettings(cmd) },
-		Caller: server.Caller{Transport: transport}, Open: open,
+		Caller: server.Caller{Transport: transport}, Open: open, Keep: keep,
 		Log: slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), &slog.HandlerOptions{Level: level})),
 	})
 }

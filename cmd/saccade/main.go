@@ -47,7 +47,7 @@ func rootCommand() *cobra.Command {
 	root.AddCommand(
 		serveCommand(), callCommand(), observeCommand(), findCommand(),
 		stopCommand(), resumeCommand(), auditCommand(),
-		doctorCommand(), modelsCommand(), versionCommand(),
+		desktopCommand(), doctorCommand(), modelsCommand(), versionCommand(),
 	)
 	return root
 }

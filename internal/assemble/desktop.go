@@ -51,6 +51,8 @@ type Desktop struct {
 	Pinger        observe.Pinger
 	Lock          func(context.Context) (unlock func(), err error)
 	ReadOnly      bool
+	// HandsOff, if set, is an error while the screen is locked or a person has taken over.
+	HandsOff func() error
 	// Environment holds the variables that take another program to this desktop.
 	Environment []string
 	Models      *Models

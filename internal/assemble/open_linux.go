@@ -18,6 +18,7 @@ import (
 	"saccade/internal/platform/launch"
 	"saccade/internal/platform/private"
 	"saccade/internal/platform/session"
+	"saccade/internal/roster"
 	"saccade/internal/settings"
 )
 
@@ -37,11 +38,12 @@ func Open(ctx context.Context, s settings.Settings) (_ *Desktop, err error) {
 	}
 
 	var found session.Session
+	var own *private.Desktop
 	if d.Kind == "host" {
 		d.ReadOnly = !s.Desktop.AllowHostInput
 		found, err = session.Host(ctx)
-	} else {
-		found, err = d.startPrivate(ctx, s.Desktop)
+	} else if own, err = d.startPrivate(ctx, s.Desktop); err == nil {
+		found = own.Session()
 	}
 	if err != nil {
 		return nil, err
@@ -58,19 +60,29 @@ func Open(ctx context.Context, s settings.Settings) (_ *Desktop, err error) {
 	})
 	launcher := launch.New(children)
 	d.Devices.Launcher, d.Devices.Commander = launcher, launcher
-	return d, d.probe(ctx, found, s.Backends)
+	if err := d.probe(ctx, found, s.Backends); err != nil {
+		return d, err
+	}
+	if own != nil {
+		return d, d.publish(own, s)
+	}
+	d.heedHost(found)
+	return d, nil
 }
 
-func (d *Desktop) startPrivate(ctx context.Context, s settings.Desktop) (session.Session, error) {
+func (d *Desktop) startPrivate(ctx context.Context, s settings.Desktop) (*private.Desktop, error) {
+	if err := roster.CheckName(cmp.Or(s.Name, roster.Main)); err != nil {
+		return nil, err
+	}
 	desktop, err := private.Start(ctx, private.Options{
 		Display: cmp.Or(s.Display, private.Auto), Width: s.Width, Height: s.Height, Scale: s.Scale, Home: s.Home,
 	})
 	if err != nil {
-		return session.Session{}, err
+		return nil, err
 	}
 	d.closers = append(d.closers, desktop)
 	d.deaths = append(d.deaths, desktop.Err)
-	return desktop.Session(), nil
+	return desktop, nil
 }
 
 // actionLock returns the lock that keeps two processes from acting on one desktop at once.

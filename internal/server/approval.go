@@ -123,7 +123,7 @@ func (c *call) subject() string {
 	decoder.UseNumber()
 	_ = decoder.Decode(&arguments) // admitted, so an object or nothing
 	delete(arguments, "approval")
-	parts := []any{c.server.caller, c.server.settings.Desktop.Kind, c.job.name, arguments}
+	parts := []any{c.server.caller, c.server.desktop.name, c.job.name, arguments}
 	for _, n := range c.job.needs {
 		parts = append(parts, cmp.Or(n.subject, n.deed))
 	}

@@ -18,6 +18,8 @@ type Request struct {
 	Arguments json.RawMessage
 	// Person is how the client reaches one, if it can.
 	Person Person
+	// allowance, in a daemon, spends from the rate limits of the server that forwarded the call.
+	allowance func(actions, commands int) error
 }
 
 // A call is what a tool's handler works with.
@@ -26,6 +28,8 @@ type call struct {
 	job    *job
 	// running is the job, or the step of it, that the witnesses last let run.
 	running *job
+	// allowance is the Request's.
+	allowance func(actions, commands int) error
 	// engine and Client are nil until connect, and so for a headless tool.
 	engine *saccade.Engine
 	*saccade.Client
@@ -35,7 +39,7 @@ type call struct {
 func (c *call) connect(ctx context.Context) (err error) {
 	if c.engine == nil {
 		if c.engine, err = c.server.desktop.engine(ctx); err == nil {
-			c.Client = c.engine.Client
+			c.Client = c.server.desktop.clientOf(c.engine)
 		}
 	}
 	return err
@@ -44,9 +48,13 @@ func (c *call) connect(ctx context.Context) (err error) {
 // Call runs one tool. Whatever goes wrong comes back as an Output.
 func (s *Server) Call(ctx context.Context, request Request) Output {
 	s = s.current()
+	if out, forwarded := s.forward(ctx, request); forwarded {
+		return out
+	}
 	s.calls.RLock()
 	defer s.calls.RUnlock()
 	c := &call{server: s, job: newJob(request.Tool, request.Arguments, nil)}
+	c.allowance = request.allowance
 	r := c.dispatch(ctx, request.Person)
 	c.tellAfter(ctx, c.job, r.result, r.err())
 	// Arguments and results stay out of the log: they may hold a password.
@@ -86,7 +94,7 @@ func (c *call) clear(ctx context.Context, person Person) (*Question, error) {
 	if err := c.admit(ctx, j); err != nil {
 		return nil, err
 	}
-	if err := c.server.pace(j); err != nil {
+	if err := c.pace(j); err != nil {
 		return nil, err
 	}
 	if err := c.server.checkStop(j); err != nil {
@@ -117,7 +125,7 @@ func (c *call) explain(err error) *fault.Error {
 }
 
 // pace spends the call's actions and commands from the client's allowance.
-func (s *Server) pace(call *job) error {
+func (c *call) pace(call *job) error {
 	var actions, commands int
 	for _, j := range call.leaves() {
 		if j.risk > Reads && !j.tool.whileStopped {
@@ -127,6 +135,13 @@ func (s *Server) pace(call *job) error {
 			commands++
 		}
 	}
+	if c.allowance != nil && actions+commands > 0 {
+		return c.allowance(actions, commands)
+	}
+	return c.server.spend(actions, commands)
+}
+
+func (s *Server) spend(actions, commands int) error {
 	if err := s.rates.Commands.Take(commands); err != nil {
 		return err
 	}

@@ -43,7 +43,11 @@ type Options struct {
 	Reload func() (saccade.Settings, error)
 	Caller Caller
 	Open   Opener
-	Log    *slog.Logger
+	// Keep starts a daemon for the desktop that the settings name. Without it kept desktops are out of reach.
+	Keep func(ctx context.Context, s saccade.Settings) error
+	// View opens a viewer on the host. It may be nil.
+	View Viewing
+	Log  *slog.Logger
 }
 
 // A Server runs tools for one client. It is safe for concurrent use.
@@ -51,6 +55,8 @@ type Server struct {
 	// rules are those in force when the call began; see current.
 	*rules
 	*lasting
+	// desktop is the one that was in use when the call began.
+	desktop *desktop
 	// limit is the most characters in a result.
 	limit int
 }
@@ -66,10 +72,10 @@ type rules struct {
 
 // lasting holds what outlives a change of the rules.
 type lasting struct {
-	caller  Caller
-	reload  func() (saccade.Settings, error)
-	desktop *desktop
-	log     *slog.Logger
+	caller   Caller
+	reload   func() (saccade.Settings, error)
+	desktops *desktops
+	log      *slog.Logger
 	// shared belongs to the Server that New made, which owns it.
 	*shared
 	owner bool
@@ -104,11 +110,15 @@ func (s *Server) For(o Options) (*Server, error) { return newServer(o, s.shared)
 func newServer(o Options, shared *shared) (*Server, error) {
 	s := &Server{limit: maxResult, lasting: &lasting{caller: o.Caller, reload: o.Reload, log: o.Log, shared: shared}}
 	s.life, s.end = context.WithCancel(context.Background())
-	s.desktop = newDesktop(func(ctx context.Context) (*saccade.Engine, error) { return o.Open(ctx, s.latest.Load().settings) })
 	if err := s.refresh(o.Settings); err != nil {
 		return nil, err
 	}
 	s.rules = s.latest.Load()
+	var err error
+	if s.desktops, err = newDesktops(o, func() saccade.Settings { return s.latest.Load().settings }); err != nil {
+		return nil, err
+	}
+	s.desktop = s.desktops.inUse()
 	return s, nil
 }
 
@@ -135,10 +145,8 @@ func (s *Server) refresh(settings saccade.Settings) (err error) {
 	return nil
 }
 
-// current returns the server under its latest rules, which one call keeps throughout.
-func (s *Server) current() *Server {
-	return &Server{rules: s.latest.Load(), lasting: s.lasting, limit: s.limit}
-}
+// current returns the server under its latest rules and on the desktop in use, which one call keeps throughout.
+func (s *Server) current() *Server { return s.on(s.desktops.inUse()) }
 
 // WithoutLimit returns the same server for a reader that takes results of any length.
 func (s *Server) WithoutLimit() *Server {
@@ -147,10 +155,10 @@ func (s *Server) WithoutLimit() *Server {
 	return &unlimited
 }
 
-// Close ends the calls under way, and a private desktop.
+// Close ends the calls under way, and its private desktops.
 func (s *Server) Close() error {
 	s.end()
-	err := s.desktop.close()
+	err := s.desktops.close()
 	if s.owner {
 		err = errors.Join(err, s.shared.close())
 	}

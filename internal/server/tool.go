@@ -67,7 +67,7 @@ type spec struct {
 
 // worksDesktop reports whether the tool's calls, unless they read, are actions on the desktop.
 func (s spec) worksDesktop() bool {
-	return slices.Contains([]Category{Input, Apps, Raw}, s.category) || s.name == "run_command"
+	return slices.Contains([]Category{Input, Apps, Raw}, s.category) && s.name != "desktop" || s.name == "run_command"
 }
 
 // A tool is a spec with its schema and handler.

@@ -24,6 +24,7 @@ func appTools() []*tool {
 			doc: "Start a program and wait for its window. Returns what the window holds, or the program's stderr if it dies.",
 		}),
 		clipboardTool(),
+		desktopTool(),
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"saccade"
 	"saccade/act"
 	"saccade/internal/fault"
+	"saccade/internal/roster"
 	"saccade/observe"
 )
 
@@ -48,6 +49,9 @@ func (s *Server) onHost() bool { return s.settings.Desktop.Kind == "host" }
 func (s *Server) desktopName() string {
 	if s.onHost() {
 		return "your desktop"
+	}
+	if s.desktop.name != roster.Main {
+		return "the private desktop " + s.desktop.name
 	}
 	return "its private desktop"
 }

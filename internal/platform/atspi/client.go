@@ -83,6 +83,9 @@ func Connect(ctx context.Context, s session.Session) (*Client, error) {
 // Close leaves the bus. Calls in progress fail.
 func (c *Client) Close() error { return c.conn.Close() }
 
+// Done is closed when the bus has gone, or after Close.
+func (c *Client) Done() <-chan struct{} { return c.conn.Context().Done() }
+
 // Enable asks applications that start from now on to publish their trees, which
 // Qt and Chromium do only on request. It does not start a screen reader.
 func (c *Client) Enable(ctx context.Context) error {

@@ -72,6 +72,9 @@ func (d *Desktop) environment(owner []string) session.Session {
 		"XDG_STATE_HOME="+d.path("state"),
 		"XDG_DATA_DIRS="+strings.Join(dataDirs, ":"),
 		"TMPDIR="+d.path("tmp"),
+		// Firefox would share the profiles in ~/.mozilla, each of which serves one desktop at a time.
+		"MOZ_APP_DATA="+d.path("config/firefox"),
+		"MOZ_LOCAL_APP_DATA="+d.path("cache/firefox"),
 		"DBUS_SESSION_BUS_ADDRESS="+d.busAddress(sessionBus),
 		"DBUS_SYSTEM_BUS_ADDRESS="+d.busAddress(systemBus),
 		// On Wayland GTK prefers GSettings to settings.ini.

@@ -17,6 +17,7 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -93,6 +94,9 @@ type Desktop struct {
 	dir        string
 	session    session.Session
 	compositor *keeper.Process
+
+	// takers counts the viewers whose user has taken over.
+	takers atomic.Int32
 
 	ending sync.Once
 	done   chan struct{}
@@ -235,6 +239,12 @@ func (d *Desktop) Session() session.Session { return d.session.Without() }
 
 // Display returns Sway or X11.
 func (d *Desktop) Display() string { return d.options.Display }
+
+// Options returns those that it was started with, the defaults filled in.
+func (d *Desktop) Options() Options { return d.options }
+
+// Sweep has the file at path removed when the desktop ends, however that happens.
+func (d *Desktop) Sweep(path string) error { return d.keeper.Sweep(path) }
 
 // CompositorPID returns the process id of sway or Xvfb.
 func (d *Desktop) CompositorPID() int { return d.compositor.PID() }

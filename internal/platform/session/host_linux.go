@@ -101,6 +101,18 @@ func readEnviron(path string) Session {
 	return Session{Env: strings.Split(string(text), "\x00")}
 }
 
+// Of returns the environment that a process was started with.
+func Of(pid int) (Session, error) {
+	text, err := os.ReadFile(filepath.Join("/proc", strconv.Itoa(pid), "environ"))
+	return Session{Env: strings.Split(string(text), "\x00")}, err
+}
+
+// SharesDisplay reports whether s and other name the same compositor or X server.
+func (s Session) SharesDisplay(other Session) bool {
+	wayland, x11 := waylandSocket(s, ""), machine{}.x11Socket(s)
+	return wayland != "" && wayland == waylandSocket(other, "") || x11 != "" && x11 == machine{}.x11Socket(other)
+}
+
 // onlyDesktop returns the variables that name the one desktop that is running.
 func (m machine) onlyDesktop(ctx context.Context, witnesses []Session, runtimeDir string) (Session, error) {
 	desktops := map[string]Session{} // by socket

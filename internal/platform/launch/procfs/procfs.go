@@ -32,6 +32,12 @@ func ReadStat(pid int) (Stat, error) {
 	return s, err
 }
 
+// Name returns the first 15 bytes of the name of pid's program, or "".
+func Name(pid int) string {
+	name, _ := os.ReadFile(fmt.Sprintf("/proc/%d/comm", pid))
+	return string(bytes.TrimSuffix(name, []byte("\n")))
+}
+
 // PIDs lists all processes.
 func PIDs() []int {
 	entries, _ := os.ReadDir("/proc")

@@ -1,0 +1,55 @@
+package assemble
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"saccade/internal/platform/lock"
+	"saccade/internal/platform/private"
+	"saccade/internal/platform/session"
+	"saccade/internal/roster"
+	"saccade/internal/settings"
+)
+
+// publish lists a private desktop, and lets a person watch it and take it over.
+func (d *Desktop) publish(own *private.Desktop, s settings.Settings) error {
+	d.keepHandsOff(own.TakenOver, own.TakenOver)
+	if err := own.ReceiveVisits(d.Sources.Cursor); err != nil {
+		return err
+	}
+	o := own.Options()
+	path, leave, err := roster.In(s.State.Path()).Enter(roster.Entry{
+		Name: cmp.Or(s.Desktop.Name, roster.Main), Display: o.Display, Width: o.Width, Height: o.Height, Scale: o.Scale,
+		Sockets: own.Session().Getenv("XDG_RUNTIME_DIR"), Environment: d.Environment,
+	})
+	if err != nil {
+		return err
+	}
+	d.closers = slices.Insert(d.closers, 0, leave) // closed last
+	return own.Sweep(path)
+}
+
+// heedHost keeps input from a locked screen, and notices a bus that has restarted.
+func (d *Desktop) heedHost(s session.Session) {
+	screen := lock.Watch(s)
+	d.closers = append(d.closers, screen)
+	d.keepHandsOff(screen.Now, screen.Recent)
+	d.awaitAccessibility(s)
+}
+
+// keepHandsOff asks first before an action looks for its target, and later before each event.
+func (d *Desktop) keepHandsOff(first, later func() error) {
+	take := d.Lock
+	d.HandsOff, d.Lock = later, func(ctx context.Context) (func(), error) {
+		unlock, err := take(ctx)
+		if err != nil {
+			return nil, err
+		}
+		if err := first(); err != nil {
+			unlock()
+			return nil, err
+		}
+		return unlock, nil
+	}
+}
