@@ -36,7 +36,7 @@ func newScene(ctx context.Context, binary, display string) (_ *scene, err error)
 	}
 	server := exec.Command(binary, "serve", "--results", "json")
 	server.Stderr = os.Stderr
-	server.Env = append(os.Environ(), "XDG_CONFIG_HOME="+s.dir, "SACCADE_STATE__DIR="+s.dir, "SACCADE_DESKTOP__HOME="+s.dir,
+	server.Env = append(os.Environ(), "XDG_CONFIG_HOME="+s.dir, "XDG_STATE_HOME="+s.dir, "SACCADE_DESKTOP__HOME="+s.dir,
 		"SACCADE_DESKTOP__DISPLAY="+display, "SACCADE_DESKTOP__WIDTH=1920", "SACCADE_DESKTOP__HEIGHT=1080")
 	if s.client, err = agent.Connect(ctx, server, nil); err != nil {
 		return nil, errors.Join(err, os.RemoveAll(s.dir))
