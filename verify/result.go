@@ -60,4 +60,6 @@ type Result struct {
 	Snapshot *observe.Snapshot `json:"-"`
 	// Before is the look in which the target was found. It is nil for a wait or a batch.
 	Before *observe.Snapshot `json:"-"`
+	// Aims holds what each target was found to mean, in order. It is nil within a batch's results.
+	Aims []locate.Aim `json:"-"`
 }

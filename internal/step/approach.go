@@ -189,6 +189,7 @@ func (p *pursuit) find(ctx context.Context, recheck observe.Rect) (*observe.Snap
 	if p.Match = found.Matches[0]; p.askedModel && p.Step.Target.String() == p.Match.Element.ID && rung != "" {
 		p.Match.Rung = rung
 	}
+	p.noteAim(query.Target, found.Snapshot)
 	return found.Snapshot, p.checkUnread()
 }
 

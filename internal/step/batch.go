@@ -71,7 +71,7 @@ func (r *Runner) runEach(ctx context.Context, view Viewpoint, steps []Step) (eac
 			failure.Message, failure.InputSent = fmt.Sprintf("step %d: %s", i+1, failure.Message), sent
 			return each, failure
 		}
-		sent = sent || !step.Passive
+		sent, result.Aims = sent || !step.Passive, nil // they may hold whole frames
 		if each = append(each, result); result.Verdict == verify.Mismatch {
 			break
 		}

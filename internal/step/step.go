@@ -74,6 +74,8 @@ type Step struct {
 	Hides bool
 	// Passive marks a step that sends nothing.
 	Passive bool
+	// Refit, if set, changes a copy of the ladder for this step.
+	Refit func(*locate.Ladder)
 	// Around, if set, is handed the running of the step.
 	Around func(ctx context.Context, run func() (verify.Result, error)) (verify.Result, error)
 }
@@ -84,15 +86,19 @@ type Sender func(ctx context.Context, s *Stage) (verify.ReadBack, error)
 // A Stage is a step under way.
 type Stage struct {
 	*Runner
-	Step  Step
-	View  Viewpoint
-	Match locate.Match
+	// Ladder is the Runner's, as the step refits it.
+	Ladder *locate.Ladder
+	Step   Step
+	View   Viewpoint
+	Match  locate.Match
 	// Before is the look just before the input, which Watch compares with.
 	Before *observe.Snapshot
 	Watch  *verify.Watch
 
 	// tried lists the rungs that were searched for the target.
 	tried []locate.Rung
+	// aims holds what each target of the step was found to mean.
+	aims []locate.Aim
 	// sent is set by input that does not go through Hands.
 	sent bool
 	// verdict, if Send sets it, ends the step without more waiting.
@@ -113,7 +119,7 @@ func (r *Runner) run(ctx context.Context, view Viewpoint, step Step) (verify.Res
 	if step.Hides {
 		step.Expect = step.Expect.ContentWithOutOfView()
 	}
-	s := &Stage{Runner: r, Step: step, View: view}
+	s := &Stage{Runner: r, Ladder: r.ladderFor(step), Step: step, View: view}
 	if err := s.askGate(ctx); err != nil {
 		return verify.Result{}, err
 	}
@@ -155,7 +161,7 @@ func (r *Runner) run(ctx context.Context, view Viewpoint, step Step) (verify.Res
 		failure.InputSent = s.sent || r.Hands.Sent() != sentBefore
 		return verify.Result{}, failure
 	}
-	result.Did, result.Before = s.Step.Did, aimedIn
+	result.Did, result.Before, result.Aims = s.Step.Did, aimedIn, s.aims
 	s.describeTarget(&result)
 	return result, nil
 }
