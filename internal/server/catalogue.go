@@ -17,6 +17,7 @@ func catalogue() []*tool {
 		inspectTools(),
 		rawTools(),
 		[]*tool{resumeTool(), commandTool()},
+		historyTools(),
 	)
 }
 
@@ -38,7 +39,8 @@ func offered(all []*tool, s settings.Server) ([]*tool, error) {
 		}
 	}
 	for _, name := range slices.Concat(s.AllowTools, s.DenyTools) {
-		if findTool(all, name) == nil {
+		// A macro's manifest may come and go.
+		if findTool(all, name) == nil && !strings.HasPrefix(name, macroPrefix) {
 			return nil, fault.New(fault.InvalidArgument, "use one of: "+toolNames(all), "unknown tool %s in the tool filters", observe.Quote(name))
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"runtime/debug"
+	"strings"
 	"time"
 
 	"saccade"
@@ -47,6 +48,10 @@ func (c *call) connect(ctx context.Context) (err error) {
 
 // Call runs one tool. Whatever goes wrong comes back as an Output.
 func (s *Server) Call(ctx context.Context, request Request) Output {
+	if strings.HasPrefix(request.Tool, "macro") {
+		s.syncMacros(false)
+		defer s.syncMacros(false) // a daemon may have saved one
+	}
 	s = s.current()
 	if out, forwarded := s.forward(ctx, request); forwarded {
 		return out

@@ -167,6 +167,10 @@ func (c *call) admitStep(ctx context.Context, parent *job, step stepIn) (_ *job,
 	if j.action == nil {
 		return nil, fault.New(fault.InvalidArgument, "call it by itself", "this call of %s cannot be a step: only desktop actions and waits can", step.Do)
 	}
+	if step.recalled != nil {
+		step.recalled.Action = j.action
+		j.action = *step.recalled
+	}
 	return j, nil
 }
 

@@ -28,6 +28,7 @@ func (s *Server) speaker() *mcp.Server {
 			&mcp.Implementation{Name: "saccade", Version: saccade.Version()},
 			&mcp.ServerOptions{Instructions: instructions},
 		)
+		s.protocol.AddReceivingMiddleware(s.listFreshMacros)
 		s.announce(nil, s.latest.Load().offered)
 	}
 	return s.protocol

@@ -68,6 +68,7 @@ type rules struct {
 	policy       *guard.Policy
 	redactor     *guard.Redactor
 	rates        guard.Rates
+	macros       shelf
 }
 
 // lasting holds what outlives a change of the rules.
@@ -82,6 +83,8 @@ type lasting struct {
 	// life ends on Close.
 	life context.Context
 	end  context.CancelFunc
+
+	memory memory
 
 	latest     atomic.Pointer[rules]
 	refreshing sync.Mutex
@@ -128,6 +131,7 @@ func (s *Server) refresh(settings saccade.Settings) (err error) {
 	s.refreshing.Lock()
 	defer s.refreshing.Unlock()
 	was, r := s.latest.Load(), &rules{settings: settings, all: catalogue(), rates: guard.NewRates(settings.Policy)}
+	r.shelve(s.caller, s.log)
 	if r.offered, err = offered(r.all, settings.Server); err != nil {
 		return err
 	}

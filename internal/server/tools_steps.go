@@ -32,6 +32,8 @@ type stepsIn struct {
 type stepIn struct {
 	Do        string `json:"do"`
 	arguments json.RawMessage
+	// recalled is set, but for its Action, for a step of a macro or replay.
+	recalled *saccade.Recalled
 }
 
 // UnmarshalJSON leaves a step that is no object, or names no tool, for admitStep to refuse by its number.

@@ -57,6 +57,7 @@ func share(o Options) (*shared, error) {
 	for _, open := range []func(Options) (witness, error){
 		// Each returns nil if the settings switch it off.
 		openAudit,
+		openHistory,
 	} {
 		w, err := open(o)
 		if err != nil {
