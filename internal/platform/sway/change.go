@@ -13,6 +13,7 @@ import (
 
 	"saccade/act"
 	"saccade/internal/fault"
+	"saccade/internal/platform/ipc"
 	"saccade/observe"
 )
 
@@ -62,7 +63,7 @@ func (c *Client) Change(ctx context.Context, w observe.Window, change act.Window
 	case act.Close:
 		return t.send(ctx, "kill")
 	case act.Kill:
-		return c.kill(ctx, v.PID)
+		return ipc.Socket{Compositor: "sway", Path: c.socket}.Kill(ctx, v.PID)
 	case act.Move:
 		if max(change.To.X, change.To.Y) > maxExtent || min(change.To.X, change.To.Y) < -maxExtent {
 			return fault.New(fault.InvalidArgument, "observe to see the monitors' bounds", "%v is far outside the desktop", change.To)

@@ -6,18 +6,17 @@ import (
 	"context"
 	"encoding/binary"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 	"maps"
 	"net"
-	"os"
 	"slices"
 	"strings"
 	"sync/atomic"
 	"time"
 
 	"saccade/internal/fault"
+	"saccade/internal/platform/ipc"
 	"saccade/internal/platform/session"
 )
 
@@ -25,9 +24,6 @@ const (
 	magic      = "i3-ipc"
 	headerSize = len(magic) + 8
 	maxCommand = 64 << 10
-	maxReply   = 64 << 20
-	// patience is how long sway may take over a reply before it counts as hung.
-	patience = 5 * time.Second
 
 	runCommand = 0
 	getTree    = 4
@@ -121,7 +117,7 @@ func (c *Client) dial(ctx context.Context) (*net.UnixConn, error) {
 }
 
 func (c *Client) exchange(ctx context.Context, kind uint32, payload string) (reply []byte, err error) {
-	deadline := time.Now().Add(patience)
+	deadline := time.Now().Add(ipc.Patience)
 	var conn *net.UnixConn
 	select {
 	case conn = <-c.idle:
@@ -169,7 +165,7 @@ func roundTrip(conn net.Conn, kind uint32, payload string) ([]byte, error) {
 		return nil, err
 	}
 	size := order.Uint32(header[len(magic):])
-	if string(header[:len(magic)]) != magic || size > maxReply {
+	if string(header[:len(magic)]) != magic || size > ipc.MaxReply {
 		return nil, fmt.Errorf("a reply starts with %q", header)
 	}
 	reply := make([]byte, size)
@@ -177,9 +173,4 @@ func roundTrip(conn net.Conn, kind uint32, payload string) ([]byte, error) {
 	return reply, err
 }
 
-func unreachable(err error) *fault.Error {
-	if errors.Is(err, os.ErrDeadlineExceeded) || errors.Is(err, context.DeadlineExceeded) || errors.Is(err, context.Canceled) {
-		return fault.New(fault.Timeout, "try again, or restart the desktop if it stays frozen", "sway has not answered: %w", err)
-	}
-	return fault.New(fault.Unavailable, "start the desktop again", "cannot talk to sway: %w", err)
-}
+func unreachable(err error) *fault.Error { return ipc.Socket{Compositor: "sway"}.Unreachable(err) }

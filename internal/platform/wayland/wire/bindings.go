@@ -119,11 +119,19 @@ func (o *Compositor) CreateRegion() *Region {
 	return id
 }
 
+// Release queues wl_compositor.release.
+func (o *Compositor) Release() {
+	o.request(2)
+	o.forget()
+}
+
 // Surface is wl_surface.
 type Surface struct {
 	proxy
-	OnEnter func(output uint32)
-	OnLeave func(output uint32)
+	OnEnter                    func(output uint32)
+	OnLeave                    func(output uint32)
+	OnPreferredBufferScale     func(factor int32)
+	OnPreferredBufferTransform func(transform uint32)
 }
 
 // Interface returns the protocol's name for it.
@@ -188,6 +196,14 @@ func (o *Surface) Offset(x int32, y int32) {
 	o.request(10, x, y)
 }
 
+// GetRelease queues wl_surface.get_release.
+func (o *Surface) GetRelease() *Callback {
+	callback := new(Callback)
+	o.conn.adopt(callback, o.Version)
+	o.request(11, callback.id)
+	return callback
+}
+
 func (o *Surface) dispatch(opcode uint16, d *decoder) {
 	switch opcode {
 	case 0:
@@ -199,6 +215,16 @@ func (o *Surface) dispatch(opcode uint16, d *decoder) {
 		output := d.uint()
 		if o.OnLeave != nil && d.deliver(&o.proxy) {
 			o.OnLeave(output)
+		}
+	case 2:
+		factor := d.int()
+		if o.OnPreferredBufferScale != nil && d.deliver(&o.proxy) {
+			o.OnPreferredBufferScale(factor)
+		}
+	case 3:
+		transform := d.uint()
+		if o.OnPreferredBufferTransform != nil && d.deliver(&o.proxy) {
+			o.OnPreferredBufferTransform(transform)
 		}
 	}
 }
@@ -346,6 +372,46 @@ const (
 	ShmFormatXbgr16161616         = 0x38344258
 	ShmFormatArgb16161616         = 0x38345241
 	ShmFormatAbgr16161616         = 0x38344241
+	ShmFormatC1                   = 0x20203143
+	ShmFormatC2                   = 0x20203243
+	ShmFormatC4                   = 0x20203443
+	ShmFormatD1                   = 0x20203144
+	ShmFormatD2                   = 0x20203244
+	ShmFormatD4                   = 0x20203444
+	ShmFormatD8                   = 0x20203844
+	ShmFormatR1                   = 0x20203152
+	ShmFormatR2                   = 0x20203252
+	ShmFormatR4                   = 0x20203452
+	ShmFormatR10                  = 0x20303152
+	ShmFormatR12                  = 0x20323152
+	ShmFormatAvuy8888             = 0x59555641
+	ShmFormatXvuy8888             = 0x59555658
+	ShmFormatP030                 = 0x30333050
+	ShmFormatRgb161616            = 0x38344752
+	ShmFormatBgr161616            = 0x38344742
+	ShmFormatR16f                 = 0x48202052
+	ShmFormatGr1616f              = 0x48205247
+	ShmFormatBgr161616f           = 0x48524742
+	ShmFormatR32f                 = 0x46202052
+	ShmFormatGr3232f              = 0x46205247
+	ShmFormatBgr323232f           = 0x46524742
+	ShmFormatAbgr32323232f        = 0x46384241
+	ShmFormatNv20                 = 0x3032564e
+	ShmFormatNv30                 = 0x3033564e
+	ShmFormatS010                 = 0x30313053
+	ShmFormatS210                 = 0x30313253
+	ShmFormatS410                 = 0x30313453
+	ShmFormatS012                 = 0x32313053
+	ShmFormatS212                 = 0x32313253
+	ShmFormatS412                 = 0x32313453
+	ShmFormatS016                 = 0x36313053
+	ShmFormatS216                 = 0x36313253
+	ShmFormatS416                 = 0x36313453
+	ShmFormatXvuy2101010          = 0x30335958
+	ShmFormatP230                 = 0x30333250
+	ShmFormatT430                 = 0x30333454
+	ShmFormatY8                   = 0x59455247
+	ShmFormatXyyy2101010          = 0x34415059
 )
 
 // CreatePool queues wl_shm.create_pool.
@@ -354,6 +420,12 @@ func (o *Shm) CreatePool(fd *os.File, size int32) *ShmPool {
 	o.conn.adopt(id, o.Version)
 	o.request(0, id.id, fd, size)
 	return id
+}
+
+// Release queues wl_shm.release.
+func (o *Shm) Release() {
+	o.request(1)
+	o.forget()
 }
 
 func (o *Shm) dispatch(opcode uint16, d *decoder) {
@@ -487,6 +559,7 @@ const (
 const (
 	KeyboardKeyStateReleased = 0
 	KeyboardKeyStatePressed  = 1
+	KeyboardKeyStateRepeated = 2
 )
 
 // Release queues wl_keyboard.release.
@@ -1195,6 +1268,11 @@ func (o *LayerSurface) SetLayer(layer uint32) {
 	o.request(8, layer)
 }
 
+// SetExclusiveEdge queues zwlr_layer_surface_v1.set_exclusive_edge.
+func (o *LayerSurface) SetExclusiveEdge(edge uint32) {
+	o.request(9, edge)
+}
+
 func (o *LayerSurface) dispatch(opcode uint16, d *decoder) {
 	switch opcode {
 	case 0:
@@ -1207,6 +1285,548 @@ func (o *LayerSurface) dispatch(opcode uint16, d *decoder) {
 	case 1:
 		if o.OnClosed != nil && d.deliver(&o.proxy) {
 			o.OnClosed()
+		}
+	}
+}
+
+// ForeignToplevelManager is zwlr_foreign_toplevel_manager_v1.
+type ForeignToplevelManager struct {
+	proxy
+	OnToplevel func(toplevel *ForeignToplevelHandle)
+	OnFinished func()
+}
+
+// Interface returns the protocol's name for it.
+func (*ForeignToplevelManager) Interface() string { return "zwlr_foreign_toplevel_manager_v1" }
+
+// Stop queues zwlr_foreign_toplevel_manager_v1.stop.
+func (o *ForeignToplevelManager) Stop() {
+	o.request(0)
+}
+
+func (o *ForeignToplevelManager) dispatch(opcode uint16, d *decoder) {
+	switch opcode {
+	case 0:
+		toplevel := new(ForeignToplevelHandle)
+		o.conn.register(toplevel, d.uint(), o.Version)
+		if o.OnToplevel != nil && d.deliver(&o.proxy) {
+			o.OnToplevel(toplevel)
+		}
+	case 1:
+		if o.OnFinished != nil && d.deliver(&o.proxy) {
+			o.OnFinished()
+		}
+	}
+}
+
+// ForeignToplevelHandle is zwlr_foreign_toplevel_handle_v1.
+type ForeignToplevelHandle struct {
+	proxy
+	OnTitle       func(title string)
+	OnAppId       func(appId string)
+	OnOutputEnter func(output uint32)
+	OnOutputLeave func(output uint32)
+	OnState       func(state []byte)
+	OnDone        func()
+	OnClosed      func()
+	OnParent      func(parent uint32)
+}
+
+// Interface returns the protocol's name for it.
+func (*ForeignToplevelHandle) Interface() string { return "zwlr_foreign_toplevel_handle_v1" }
+
+// The values of zwlr_foreign_toplevel_handle_v1.state.
+const (
+	ForeignToplevelHandleStateMaximized  = 0
+	ForeignToplevelHandleStateMinimized  = 1
+	ForeignToplevelHandleStateActivated  = 2
+	ForeignToplevelHandleStateFullscreen = 3
+)
+
+// SetMaximized queues zwlr_foreign_toplevel_handle_v1.set_maximized.
+func (o *ForeignToplevelHandle) SetMaximized() {
+	o.request(0)
+}
+
+// UnsetMaximized queues zwlr_foreign_toplevel_handle_v1.unset_maximized.
+func (o *ForeignToplevelHandle) UnsetMaximized() {
+	o.request(1)
+}
+
+// SetMinimized queues zwlr_foreign_toplevel_handle_v1.set_minimized.
+func (o *ForeignToplevelHandle) SetMinimized() {
+	o.request(2)
+}
+
+// UnsetMinimized queues zwlr_foreign_toplevel_handle_v1.unset_minimized.
+func (o *ForeignToplevelHandle) UnsetMinimized() {
+	o.request(3)
+}
+
+// Activate queues zwlr_foreign_toplevel_handle_v1.activate.
+func (o *ForeignToplevelHandle) Activate(seat *Seat) {
+	o.request(4, idOf(seat))
+}
+
+// Close queues zwlr_foreign_toplevel_handle_v1.close.
+func (o *ForeignToplevelHandle) Close() {
+	o.request(5)
+}
+
+// SetRectangle queues zwlr_foreign_toplevel_handle_v1.set_rectangle.
+func (o *ForeignToplevelHandle) SetRectangle(surface *Surface, x int32, y int32, width int32, height int32) {
+	o.request(6, idOf(surface), x, y, width, height)
+}
+
+// Destroy queues zwlr_foreign_toplevel_handle_v1.destroy.
+func (o *ForeignToplevelHandle) Destroy() {
+	o.request(7)
+	o.forget()
+}
+
+// SetFullscreen queues zwlr_foreign_toplevel_handle_v1.set_fullscreen.
+func (o *ForeignToplevelHandle) SetFullscreen(output *Output) {
+	o.request(8, idOf(output))
+}
+
+// UnsetFullscreen queues zwlr_foreign_toplevel_handle_v1.unset_fullscreen.
+func (o *ForeignToplevelHandle) UnsetFullscreen() {
+	o.request(9)
+}
+
+func (o *ForeignToplevelHandle) dispatch(opcode uint16, d *decoder) {
+	switch opcode {
+	case 0:
+		title := d.string()
+		if o.OnTitle != nil && d.deliver(&o.proxy) {
+			o.OnTitle(title)
+		}
+	case 1:
+		appId := d.string()
+		if o.OnAppId != nil && d.deliver(&o.proxy) {
+			o.OnAppId(appId)
+		}
+	case 2:
+		output := d.uint()
+		if o.OnOutputEnter != nil && d.deliver(&o.proxy) {
+			o.OnOutputEnter(output)
+		}
+	case 3:
+		output := d.uint()
+		if o.OnOutputLeave != nil && d.deliver(&o.proxy) {
+			o.OnOutputLeave(output)
+		}
+	case 4:
+		state := d.array()
+		if o.OnState != nil && d.deliver(&o.proxy) {
+			o.OnState(state)
+		}
+	case 5:
+		if o.OnDone != nil && d.deliver(&o.proxy) {
+			o.OnDone()
+		}
+	case 6:
+		if o.OnClosed != nil && d.deliver(&o.proxy) {
+			o.OnClosed()
+		}
+	case 7:
+		parent := d.uint()
+		if o.OnParent != nil && d.deliver(&o.proxy) {
+			o.OnParent(parent)
+		}
+	}
+}
+
+// ExtForeignToplevelList is ext_foreign_toplevel_list_v1.
+type ExtForeignToplevelList struct {
+	proxy
+	OnToplevel func(toplevel *ExtForeignToplevelHandle)
+	OnFinished func()
+}
+
+// Interface returns the protocol's name for it.
+func (*ExtForeignToplevelList) Interface() string { return "ext_foreign_toplevel_list_v1" }
+
+// Stop queues ext_foreign_toplevel_list_v1.stop.
+func (o *ExtForeignToplevelList) Stop() {
+	o.request(0)
+}
+
+// Destroy queues ext_foreign_toplevel_list_v1.destroy.
+func (o *ExtForeignToplevelList) Destroy() {
+	o.request(1)
+	o.forget()
+}
+
+func (o *ExtForeignToplevelList) dispatch(opcode uint16, d *decoder) {
+	switch opcode {
+	case 0:
+		toplevel := new(ExtForeignToplevelHandle)
+		o.conn.register(toplevel, d.uint(), o.Version)
+		if o.OnToplevel != nil && d.deliver(&o.proxy) {
+			o.OnToplevel(toplevel)
+		}
+	case 1:
+		if o.OnFinished != nil && d.deliver(&o.proxy) {
+			o.OnFinished()
+		}
+	}
+}
+
+// ExtForeignToplevelHandle is ext_foreign_toplevel_handle_v1.
+type ExtForeignToplevelHandle struct {
+	proxy
+	OnClosed     func()
+	OnDone       func()
+	OnTitle      func(title string)
+	OnAppId      func(appId string)
+	OnIdentifier func(identifier string)
+}
+
+// Interface returns the protocol's name for it.
+func (*ExtForeignToplevelHandle) Interface() string { return "ext_foreign_toplevel_handle_v1" }
+
+// Destroy queues ext_foreign_toplevel_handle_v1.destroy.
+func (o *ExtForeignToplevelHandle) Destroy() {
+	o.request(0)
+	o.forget()
+}
+
+func (o *ExtForeignToplevelHandle) dispatch(opcode uint16, d *decoder) {
+	switch opcode {
+	case 0:
+		if o.OnClosed != nil && d.deliver(&o.proxy) {
+			o.OnClosed()
+		}
+	case 1:
+		if o.OnDone != nil && d.deliver(&o.proxy) {
+			o.OnDone()
+		}
+	case 2:
+		title := d.string()
+		if o.OnTitle != nil && d.deliver(&o.proxy) {
+			o.OnTitle(title)
+		}
+	case 3:
+		appId := d.string()
+		if o.OnAppId != nil && d.deliver(&o.proxy) {
+			o.OnAppId(appId)
+		}
+	case 4:
+		identifier := d.string()
+		if o.OnIdentifier != nil && d.deliver(&o.proxy) {
+			o.OnIdentifier(identifier)
+		}
+	}
+}
+
+// ExtImageCaptureSource is ext_image_capture_source_v1.
+type ExtImageCaptureSource struct {
+	proxy
+}
+
+// Interface returns the protocol's name for it.
+func (*ExtImageCaptureSource) Interface() string { return "ext_image_capture_source_v1" }
+
+// Destroy queues ext_image_capture_source_v1.destroy.
+func (o *ExtImageCaptureSource) Destroy() {
+	o.request(0)
+	o.forget()
+}
+
+// ExtOutputImageCaptureSourceManager is ext_output_image_capture_source_manager_v1.
+type ExtOutputImageCaptureSourceManager struct {
+	proxy
+}
+
+// Interface returns the protocol's name for it.
+func (*ExtOutputImageCaptureSourceManager) Interface() string {
+	return "ext_output_image_capture_source_manager_v1"
+}
+
+// CreateSource queues ext_output_image_capture_source_manager_v1.create_source.
+func (o *ExtOutputImageCaptureSourceManager) CreateSource(output *Output) *ExtImageCaptureSource {
+	source := new(ExtImageCaptureSource)
+	o.conn.adopt(source, o.Version)
+	o.request(0, source.id, idOf(output))
+	return source
+}
+
+// Destroy queues ext_output_image_capture_source_manager_v1.destroy.
+func (o *ExtOutputImageCaptureSourceManager) Destroy() {
+	o.request(1)
+	o.forget()
+}
+
+// ExtImageCopyCaptureManager is ext_image_copy_capture_manager_v1.
+type ExtImageCopyCaptureManager struct {
+	proxy
+}
+
+// Interface returns the protocol's name for it.
+func (*ExtImageCopyCaptureManager) Interface() string { return "ext_image_copy_capture_manager_v1" }
+
+// The values of ext_image_copy_capture_manager_v1.options.
+const (
+	ExtImageCopyCaptureManagerOptionsPaintCursors = 1
+)
+
+// CreateSession queues ext_image_copy_capture_manager_v1.create_session.
+func (o *ExtImageCopyCaptureManager) CreateSession(source *ExtImageCaptureSource, options uint32) *ExtImageCopyCaptureSession {
+	session := new(ExtImageCopyCaptureSession)
+	o.conn.adopt(session, o.Version)
+	o.request(0, session.id, idOf(source), options)
+	return session
+}
+
+// Destroy queues ext_image_copy_capture_manager_v1.destroy.
+func (o *ExtImageCopyCaptureManager) Destroy() {
+	o.request(2)
+	o.forget()
+}
+
+// ExtImageCopyCaptureSession is ext_image_copy_capture_session_v1.
+type ExtImageCopyCaptureSession struct {
+	proxy
+	OnBufferSize   func(width uint32, height uint32)
+	OnShmFormat    func(format uint32)
+	OnDmabufDevice func(device []byte)
+	OnDmabufFormat func(format uint32, modifiers []byte)
+	OnDone         func()
+	OnStopped      func()
+}
+
+// Interface returns the protocol's name for it.
+func (*ExtImageCopyCaptureSession) Interface() string { return "ext_image_copy_capture_session_v1" }
+
+// CreateFrame queues ext_image_copy_capture_session_v1.create_frame.
+func (o *ExtImageCopyCaptureSession) CreateFrame() *ExtImageCopyCaptureFrame {
+	frame := new(ExtImageCopyCaptureFrame)
+	o.conn.adopt(frame, o.Version)
+	o.request(0, frame.id)
+	return frame
+}
+
+// Destroy queues ext_image_copy_capture_session_v1.destroy.
+func (o *ExtImageCopyCaptureSession) Destroy() {
+	o.request(1)
+	o.forget()
+}
+
+func (o *ExtImageCopyCaptureSession) dispatch(opcode uint16, d *decoder) {
+	switch opcode {
+	case 0:
+		width := d.uint()
+		height := d.uint()
+		if o.OnBufferSize != nil && d.deliver(&o.proxy) {
+			o.OnBufferSize(width, height)
+		}
+	case 1:
+		format := d.uint()
+		if o.OnShmFormat != nil && d.deliver(&o.proxy) {
+			o.OnShmFormat(format)
+		}
+	case 2:
+		device := d.array()
+		if o.OnDmabufDevice != nil && d.deliver(&o.proxy) {
+			o.OnDmabufDevice(device)
+		}
+	case 3:
+		format := d.uint()
+		modifiers := d.array()
+		if o.OnDmabufFormat != nil && d.deliver(&o.proxy) {
+			o.OnDmabufFormat(format, modifiers)
+		}
+	case 4:
+		if o.OnDone != nil && d.deliver(&o.proxy) {
+			o.OnDone()
+		}
+	case 5:
+		if o.OnStopped != nil && d.deliver(&o.proxy) {
+			o.OnStopped()
+		}
+	}
+}
+
+// ExtImageCopyCaptureFrame is ext_image_copy_capture_frame_v1.
+type ExtImageCopyCaptureFrame struct {
+	proxy
+	OnTransform        func(transform uint32)
+	OnDamage           func(x int32, y int32, width int32, height int32)
+	OnPresentationTime func(tvSecHi uint32, tvSecLo uint32, tvNsec uint32)
+	OnReady            func()
+	OnFailed           func(reason uint32)
+}
+
+// Interface returns the protocol's name for it.
+func (*ExtImageCopyCaptureFrame) Interface() string { return "ext_image_copy_capture_frame_v1" }
+
+// The values of ext_image_copy_capture_frame_v1.failure_reason.
+const (
+	ExtImageCopyCaptureFrameFailureReasonUnknown           = 0
+	ExtImageCopyCaptureFrameFailureReasonBufferConstraints = 1
+	ExtImageCopyCaptureFrameFailureReasonStopped           = 2
+)
+
+// Destroy queues ext_image_copy_capture_frame_v1.destroy.
+func (o *ExtImageCopyCaptureFrame) Destroy() {
+	o.request(0)
+	o.forget()
+}
+
+// AttachBuffer queues ext_image_copy_capture_frame_v1.attach_buffer.
+func (o *ExtImageCopyCaptureFrame) AttachBuffer(buffer *Buffer) {
+	o.request(1, idOf(buffer))
+}
+
+// DamageBuffer queues ext_image_copy_capture_frame_v1.damage_buffer.
+func (o *ExtImageCopyCaptureFrame) DamageBuffer(x int32, y int32, width int32, height int32) {
+	o.request(2, x, y, width, height)
+}
+
+// Capture queues ext_image_copy_capture_frame_v1.capture.
+func (o *ExtImageCopyCaptureFrame) Capture() {
+	o.request(3)
+}
+
+func (o *ExtImageCopyCaptureFrame) dispatch(opcode uint16, d *decoder) {
+	switch opcode {
+	case 0:
+		transform := d.uint()
+		if o.OnTransform != nil && d.deliver(&o.proxy) {
+			o.OnTransform(transform)
+		}
+	case 1:
+		x := d.int()
+		y := d.int()
+		width := d.int()
+		height := d.int()
+		if o.OnDamage != nil && d.deliver(&o.proxy) {
+			o.OnDamage(x, y, width, height)
+		}
+	case 2:
+		tvSecHi := d.uint()
+		tvSecLo := d.uint()
+		tvNsec := d.uint()
+		if o.OnPresentationTime != nil && d.deliver(&o.proxy) {
+			o.OnPresentationTime(tvSecHi, tvSecLo, tvNsec)
+		}
+	case 3:
+		if o.OnReady != nil && d.deliver(&o.proxy) {
+			o.OnReady()
+		}
+	case 4:
+		reason := d.uint()
+		if o.OnFailed != nil && d.deliver(&o.proxy) {
+			o.OnFailed(reason)
+		}
+	}
+}
+
+// OrgKdeKwinFakeInput is org_kde_kwin_fake_input.
+type OrgKdeKwinFakeInput struct {
+	proxy
+}
+
+// Interface returns the protocol's name for it.
+func (*OrgKdeKwinFakeInput) Interface() string { return "org_kde_kwin_fake_input" }
+
+// Authenticate queues org_kde_kwin_fake_input.authenticate.
+func (o *OrgKdeKwinFakeInput) Authenticate(application string, reason string) {
+	o.request(0, application, reason)
+}
+
+// PointerMotion queues org_kde_kwin_fake_input.pointer_motion.
+func (o *OrgKdeKwinFakeInput) PointerMotion(deltaX float64, deltaY float64) {
+	o.request(1, deltaX, deltaY)
+}
+
+// Button queues org_kde_kwin_fake_input.button.
+func (o *OrgKdeKwinFakeInput) Button(button uint32, state uint32) {
+	o.request(2, button, state)
+}
+
+// Axis queues org_kde_kwin_fake_input.axis.
+func (o *OrgKdeKwinFakeInput) Axis(axis uint32, value float64) {
+	o.request(3, axis, value)
+}
+
+// TouchDown queues org_kde_kwin_fake_input.touch_down.
+func (o *OrgKdeKwinFakeInput) TouchDown(id uint32, x float64, y float64) {
+	o.request(4, id, x, y)
+}
+
+// TouchMotion queues org_kde_kwin_fake_input.touch_motion.
+func (o *OrgKdeKwinFakeInput) TouchMotion(id uint32, x float64, y float64) {
+	o.request(5, id, x, y)
+}
+
+// TouchUp queues org_kde_kwin_fake_input.touch_up.
+func (o *OrgKdeKwinFakeInput) TouchUp(id uint32) {
+	o.request(6, id)
+}
+
+// TouchCancel queues org_kde_kwin_fake_input.touch_cancel.
+func (o *OrgKdeKwinFakeInput) TouchCancel() {
+	o.request(7)
+}
+
+// TouchFrame queues org_kde_kwin_fake_input.touch_frame.
+func (o *OrgKdeKwinFakeInput) TouchFrame() {
+	o.request(8)
+}
+
+// PointerMotionAbsolute queues org_kde_kwin_fake_input.pointer_motion_absolute.
+func (o *OrgKdeKwinFakeInput) PointerMotionAbsolute(x float64, y float64) {
+	o.request(9, x, y)
+}
+
+// KeyboardKey queues org_kde_kwin_fake_input.keyboard_key.
+func (o *OrgKdeKwinFakeInput) KeyboardKey(button uint32, state uint32) {
+	o.request(10, button, state)
+}
+
+// OrgKdeKwinKeystate is org_kde_kwin_keystate.
+type OrgKdeKwinKeystate struct {
+	proxy
+	OnStateChanged func(key uint32, state uint32)
+}
+
+// Interface returns the protocol's name for it.
+func (*OrgKdeKwinKeystate) Interface() string { return "org_kde_kwin_keystate" }
+
+// The values of org_kde_kwin_keystate.key.
+const (
+	OrgKdeKwinKeystateKeyCapslock   = 0
+	OrgKdeKwinKeystateKeyNumlock    = 1
+	OrgKdeKwinKeystateKeyScrolllock = 2
+)
+
+// The values of org_kde_kwin_keystate.state.
+const (
+	OrgKdeKwinKeystateStateUnlocked = 0
+	OrgKdeKwinKeystateStateLatched  = 1
+	OrgKdeKwinKeystateStateLocked   = 2
+)
+
+// FetchStates queues org_kde_kwin_keystate.fetchStates.
+func (o *OrgKdeKwinKeystate) FetchStates() {
+	o.request(0)
+}
+
+// Destroy queues org_kde_kwin_keystate.destroy.
+func (o *OrgKdeKwinKeystate) Destroy() {
+	o.request(1)
+	o.forget()
+}
+
+func (o *OrgKdeKwinKeystate) dispatch(opcode uint16, d *decoder) {
+	switch opcode {
+	case 0:
+		key := d.uint()
+		state := d.uint()
+		if o.OnStateChanged != nil && d.deliver(&o.proxy) {
+			o.OnStateChanged(key, state)
 		}
 	}
 }

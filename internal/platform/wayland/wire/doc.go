@@ -6,7 +6,8 @@
 // A handler owns the files it is given, and must not block.
 //
 // To regenerate the bindings, set WLR_PROTOCOLS to the protocol directory of a
-// wlroots checkout, and install wayland-protocols and libwayland-dev.
+// wlroots checkout, and install libwayland-dev, plasma-wayland-protocols and
+// wayland-protocols 1.37 or later.
 package wire
 
-//go:generate go run ./gen bindings.go /usr/share/wayland /usr/share/wayland-protocols $WLR_PROTOCOLS
+//go:generate go run ./gen bindings.go /usr/share/wayland /usr/share/wayland-protocols /usr/share/plasma-wayland-protocols $WLR_PROTOCOLS

@@ -30,6 +30,11 @@ var wanted = []string{
 	"zwlr_data_control_manager_v1", "zwlr_data_control_device_v1",
 	"zwlr_data_control_source_v1", "zwlr_data_control_offer_v1",
 	"zwlr_layer_shell_v1", "zwlr_layer_surface_v1",
+	"zwlr_foreign_toplevel_manager_v1", "zwlr_foreign_toplevel_handle_v1",
+	"ext_foreign_toplevel_list_v1", "ext_foreign_toplevel_handle_v1",
+	"ext_image_capture_source_v1", "ext_output_image_capture_source_manager_v1",
+	"ext_image_copy_capture_manager_v1", "ext_image_copy_capture_session_v1", "ext_image_copy_capture_frame_v1",
+	"org_kde_kwin_fake_input", "org_kde_kwin_keystate",
 }
 
 type protocolInterface struct {

@@ -1,9 +1,8 @@
 //go:build linux
 
-package sway
+package ipc
 
 import (
-	"context"
 	"fmt"
 	"os"
 	"regexp"
@@ -14,16 +13,13 @@ import (
 	"saccade/internal/fault"
 )
 
-// kill ends the process that sway knows as pid.
-func (c *Client) kill(ctx context.Context, pid int) error {
+// Kill ends the process that a compositor knows as pid. compositor is the
+// compositor's own process, or 0 if that cannot be seen from here.
+func Kill(compositor, pid int) error {
 	const hint = "close the window instead"
-	compositor, err := c.compositorPID(ctx)
-	if err != nil {
-		return unreachable(err)
-	}
 	// In a container the same number may be quite another process.
 	if compositor == 0 || namespaceDepth(compositor) != namespaceDepth(os.Getpid()) {
-		return fault.New(fault.Unavailable, hint, "sway runs in another process namespace")
+		return fault.New(fault.Unavailable, hint, "the compositor runs in another process namespace")
 	}
 	if pid <= 1 || pid == compositor || pid == os.Getpid() {
 		return fault.New(fault.Unavailable, hint, "the window has no process of its own")
@@ -32,24 +28,6 @@ func (c *Client) kill(ctx context.Context, pid int) error {
 		return fault.New(fault.Unavailable, hint, "cannot kill process %d: %w", pid, err)
 	}
 	return nil
-}
-
-func (c *Client) compositorPID(ctx context.Context) (int, error) {
-	conn, err := c.dial(ctx)
-	if err != nil {
-		return 0, err
-	}
-	defer conn.Close()
-	file, err := conn.File()
-	if err != nil {
-		return 0, err
-	}
-	defer file.Close()
-	peer, err := unix.GetsockoptUcred(int(file.Fd()), unix.SOL_SOCKET, unix.SO_PEERCRED)
-	if err != nil {
-		return 0, err
-	}
-	return int(peer.Pid), nil
 }
 
 var namespacePIDs = regexp.MustCompile(`(?m)^NSpid:.*$`)

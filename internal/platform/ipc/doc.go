@@ -1,0 +1,2 @@
+// Package ipc holds what the clients of compositors' control sockets share.
+package ipc
