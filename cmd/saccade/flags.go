@@ -22,6 +22,7 @@ var settingOf = map[string]string{
 	"allow-host-input":  "desktop.allow_host_input",
 	"desktop-name":      "desktop.name",
 	"log-level":         "log.level",
+	"bind":              "http.bind",
 	"results":           "server.results",
 	"category":          "server.categories",
 	"allow-tools":       "server.allow_tools",
@@ -70,13 +71,21 @@ func loadSettings(cmd *cobra.Command) (saccade.Settings, error) {
 	return settings.Load(cmd.Flag("config").Value.String(), os.Environ(), overrides)
 }
 
-// newServer returns a server of the desktop that the settings name, or of the
-// picture that --image does.
 func newServer(cmd *cobra.Command, s saccade.Settings, transport string) (*server.Server, error) {
+	o, err := serverOptions(cmd, s, transport)
+	if err != nil {
+		return nil, err
+	}
+	return server.New(o)
+}
+
+// serverOptions describes a server of the desktop that the settings name, or of
+// the picture that --image does.
+func serverOptions(cmd *cobra.Command, s saccade.Settings, transport string) (none server.Options, err error) {
 	level := slog.LevelWarn
 	if s.Log.Level != "" {
 		if err := level.UnmarshalText([]byte(s.Log.Level)); err != nil {
-			return nil, err
+			return none, err
 		}
 	}
 	open := func(ctx context.Context, s saccade.Settings) (*saccade.Engine, error) { return saccade.Open(ctx, s) }
@@ -84,16 +93,16 @@ func newServer(cmd *cobra.Command, s saccade.Settings, transport string) (*serve
 	if image := cmd.Flag("image"); image != nil && image.Changed {
 		scale, err := cmd.Flags().GetFloat64("scale")
 		if err != nil {
-			return nil, err
+			return none, err
 		}
 		keep = nil // or a kept desktop would be looked at instead
 		open = func(_ context.Context, s saccade.Settings) (*saccade.Engine, error) {
 			return saccade.OpenImage(image.Value.String(), scale, s)
 		}
 	}
-	return server.New(server.Options{
+	return server.Options{
 		Settings: s, Reload: func() (saccade.Settings, error) { return loadSettings(cmd) },
 		Caller: server.Caller{Transport: transport}, Open: open, Keep: keep,
 		Log: slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), &slog.HandlerOptions{Level: level})),
-	})
+	}, nil
 }

@@ -46,7 +46,7 @@ func rootCommand() *cobra.Command {
 	addDesktopFlags(root.PersistentFlags())
 	root.AddCommand(
 		serveCommand(), callCommand(), observeCommand(), findCommand(),
-		stopCommand(), resumeCommand(), auditCommand(),
+		stopCommand(), resumeCommand(), auditCommand(), keysCommand(),
 		desktopCommand(), doctorCommand(), modelsCommand(), setupCommand(), manualCommand(), versionCommand(),
 	)
 	return root

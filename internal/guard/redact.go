@@ -21,7 +21,7 @@ var (
 		regexp.MustCompile(`(?i)(\b(?:authorization"?\s*[:=]\s*"?(?:basic|token)|bearer)\s+)[\w.~+/=-]{8,}`),
 		regexp.MustCompile(`(?i)((?:pass(?:word|wd|phrase)|secret|token|(?:api|access|private|secret)[_-]?key)["']?[ \t]*[:=][ \t]*)(?:"[^"\n]+"|'[^'\n]+'|[^\s"',;&]+)`),
 		regexp.MustCompile(`(://[^/\s:@]*:)[^/\s@]+(@)`),
-		regexp.MustCompile(`()\b(?:sk-[\w-]{20,}|gh[pousr]_\w{30,}|github_pat_\w{30,}|xox[abprs]-[\w-]{10,}|AKIA[0-9A-Z]{16}|AIza[\w-]{35}|eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]{8,})`),
+		regexp.MustCompile(`()\b(?:` + keyPrefix + `[A-Z2-7]{52}|sk-[\w-]{20,}|gh[pousr]_\w{30,}|github_pat_\w{30,}|xox[abprs]-[\w-]{10,}|AKIA[0-9A-Z]{16}|AIza[\w-]{35}|eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]{8,})`),
 	}
 	quoted = regexp.MustCompile(`"(?:[^"\\\n]|\\.)*"`)
 )
@@ -64,7 +64,7 @@ func NewRedactor(s settings.Settings) (*Redactor, error) {
 			values = append(values, value)
 		}
 	}
-	r := &Redactor{known: replacerOf(values)}
+	r := &Redactor{known: replacerOf(append(values, keyTexts(s)...))}
 	if len(escaped) > 0 {
 		r.secrets = replacerOf(escaped)
 	}

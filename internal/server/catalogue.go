@@ -16,7 +16,7 @@ func catalogue() []*tool {
 		[]*tool{statusTool(), stopTool()},
 		inspectTools(),
 		rawTools(),
-		[]*tool{resumeTool(), commandTool()},
+		[]*tool{resumeTool(), commandTool(), metricsTool()},
 		historyTools(),
 	)
 }

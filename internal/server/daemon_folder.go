@@ -73,6 +73,7 @@ func anchored(s saccade.Settings) saccade.Settings {
 	// The other process may have other default folders, and the policy must guard these.
 	s.File, s.Macros.Dir = cmp.Or(s.File, settings.DefaultFile()), s.Macros.Path()
 	anchor(&s.File, &s.State.Dir, &s.Templates.Dir, &s.Models.Dir, &s.Macros.Dir, &s.Audit.KeyFile)
+	anchor(&s.HTTP.APIKeyFile, &s.HTTP.APIKeyDir, &s.HTTP.TLSKey)
 	s.Secrets = maps.Clone(s.Secrets)
 	for name, secret := range s.Secrets {
 		anchor(&secret.File)

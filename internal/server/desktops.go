@@ -166,7 +166,7 @@ func (s *Server) findDesktop(name string) (*desktop, error) {
 // checkSwitch refuses to cross between the host and private desktops, unless the settings allow it.
 func (s *Server) checkSwitch(name string) error {
 	if (name == roster.Host) != s.desktops.first.isHost() && !s.settings.Desktop.AllowSwitch {
-		return fault.New(fault.Denied, "do without it, or ask the user to set desktop.allow_switch", "this server does not switch between the host and private desktops")
+		return fault.New(fault.Denied, s.caller.remedy("do without it, or ask the user to set desktop.allow_switch"), "this server does not switch between the host and private desktops")
 	}
 	return nil
 }

@@ -64,7 +64,9 @@ func (s *Server) Call(ctx context.Context, request Request) Output {
 	c.tellAfter(ctx, c.job, r.result, r.err())
 	// Arguments and results stay out of the log: they may hold a password.
 	s.log.Debug("call", "tool", c.job.name, "failed", r.failure != nil, "took", time.Since(c.job.began))
-	return s.render(r)
+	out := s.render(r)
+	out.Acted = c.job.mayHaveActed(r)
+	return out
 }
 
 // dispatch is the one path of every call: filters, policy, rate, stop, approval, witnesses, run.
@@ -74,7 +76,7 @@ func (c *call) dispatch(ctx context.Context, person Person) (r reply) {
 		if cause := recover(); cause != nil {
 			c.server.log.Error("tool panicked", "tool", j.name, "cause", cause, "stack", string(debug.Stack()))
 			bug := fault.New(fault.Unavailable, "observe before going on, and report this as a bug", "%s failed inside saccade: %v", j.name, cause)
-			bug.InputSent, j.panicked = true, true // for all that is known
+			bug.InputSent, j.stack = true, callers() // for all that is known
 			r = failureReply(bug)
 		}
 	}()
@@ -125,6 +127,9 @@ func (c *call) clear(ctx context.Context, person Person) (*Question, error) {
 func (c *call) explain(err error) *fault.Error {
 	if c.engine != nil {
 		err = c.server.desktop.explain(c.engine, err)
+	}
+	if t := c.server.tenant; t != nil {
+		return t.desktops.explain(c.engine, fault.From(err))
 	}
 	return fault.From(err)
 }

@@ -42,7 +42,8 @@ type job struct {
 	// approval says how the needs were met, and is empty if there were none.
 	approval approval
 	ran      bool
-	panicked bool
+	// stack is where it panicked, if it did.
+	stack []uintptr
 	// aim is what its action was aimed at, also if that failed.
 	aim locate.Match
 }
@@ -88,7 +89,7 @@ func (c *call) admit(ctx context.Context, j *job) (err error) {
 	case j.tool == nil:
 		return fault.New(fault.InvalidArgument, "use one of: "+toolNames(s.offered), "unknown tool %s", observe.Quote(j.name))
 	case findTool(s.offered, j.name) == nil:
-		return fault.New(fault.Denied, "ask the user to change the tool filters", "%s is not offered by this server", j.name)
+		return fault.New(fault.Denied, s.caller.remedy("ask the user to change the tool filters"), "%s is not offered by this server", j.name)
 	case len(j.arguments) > maxArguments:
 		return fault.New(fault.InvalidArgument, "send less at a time", "the arguments are over %d MiB", maxArguments>>20)
 	}
@@ -103,7 +104,7 @@ func (c *call) admit(ctx context.Context, j *job) (err error) {
 		j.risk = in.risk()
 	}
 	if s.settings.Server.ReadOnly && j.risk > Reads && j.tool.category != Always {
-		return fault.New(fault.Denied, "ask the user to start saccade without --readonly", "this server is read-only")
+		return fault.New(fault.Denied, s.caller.remedy("ask the user to start saccade without --readonly"), "this server is read-only")
 	}
 	if action, ok := j.in.(saccade.Action); ok {
 		if err := saccade.Check(action, s.settings); err != nil {

@@ -101,7 +101,7 @@ func (s *Server) syncMacros(always bool) {
 	}
 	r := *was
 	r.shelve(s.caller, s.log)
-	r.offered, _ = offered(r.all, r.settings.Server) // these filters have been accepted
+	_ = r.offer(s.caller) // these filters have been accepted
 	s.latest.Store(&r)
 	s.announce(was.offered, r.offered)
 }

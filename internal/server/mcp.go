@@ -87,7 +87,7 @@ func (s *Server) handle(ctx context.Context, request *mcp.CallToolRequest) (*mcp
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	defer context.AfterFunc(s.life, cancel)()
-	out := s.Call(ctx, Request{Tool: request.Params.Name, Arguments: request.Params.Arguments, Person: personOf(request)})
+	out := s.callOnce(ctx, request.Extra, Request{Tool: request.Params.Name, Arguments: request.Params.Arguments, Person: personOf(request)})
 	if out.Question != nil {
 		return asking(*out.Question), nil
 	}

@@ -52,6 +52,10 @@ type Output struct {
 	Failed bool
 	// Question, if set, is to be put to a person, and the call made again with the answer.
 	Question *Question
+	// Acted means that making the call again could repeat an effect.
+	Acted bool
+	// repeated marks the reply of an earlier call.
+	repeated bool
 }
 
 func (s *Server) wantsJSON() bool { return s.settings.Server.Results == "json" }

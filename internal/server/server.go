@@ -27,6 +27,8 @@ type Caller struct {
 	Transport string
 	// Key names the API key of an HTTP client.
 	Key string
+	// Role is that of the key, and empty for a local client.
+	Role string
 }
 
 func (c Caller) String() string {
@@ -90,6 +92,8 @@ type lasting struct {
 	refreshing sync.Mutex
 	// protocol is made on first use; see mcp.go.
 	protocol *mcp.Server
+	// tenant is nil except over HTTP.
+	tenant *tenant
 }
 
 // New checks the settings and starts no desktop.
@@ -130,9 +134,12 @@ func newServer(o Options, shared *shared) (*Server, error) {
 func (s *Server) refresh(settings saccade.Settings) (err error) {
 	s.refreshing.Lock()
 	defer s.refreshing.Unlock()
+	if settings, err = s.caller.narrowed(settings); err != nil {
+		return err
+	}
 	was, r := s.latest.Load(), &rules{settings: settings, all: catalogue(), rates: guard.NewRates(settings.Policy)}
 	r.shelve(s.caller, s.log)
-	if r.offered, err = offered(r.all, settings.Server); err != nil {
+	if err := r.offer(s.caller); err != nil {
 		return err
 	}
 	if r.policy, err = guard.NewPolicy(settings); err != nil {

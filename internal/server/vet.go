@@ -17,7 +17,7 @@ import (
 func (c *call) vet(ctx context.Context, j *job) (err error) {
 	if j.risk > Reads && j.tool.worksDesktop() && c.server.onHost() && !c.server.settings.Desktop.AllowHostInput {
 		// No one is to be asked about what cannot run.
-		return fault.New(fault.Denied, "ask the user to start saccade with --allow-host-input", "this desktop is read-only")
+		return fault.New(fault.Denied, c.server.caller.remedy("ask the user to start saccade with --allow-host-input"), "this desktop is read-only")
 	}
 	switch in := j.in.(type) {
 	case vetter:

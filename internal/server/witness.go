@@ -58,6 +58,8 @@ func share(o Options) (*shared, error) {
 		// Each returns nil if the settings switch it off.
 		openAudit,
 		openHistory,
+		openMeter,
+		openReporter,
 	} {
 		w, err := open(o)
 		if err != nil {

@@ -46,6 +46,7 @@ type Secret struct {
 // OwnPaths lists the files and folders that hold settings, state or keys. No call may name them.
 func (s Settings) OwnPaths() []string {
 	paths := []string{filepath.Dir(DefaultFile()), DefaultFile(), State{}.Path(), s.State.Path(), s.Macros.Path(), s.File, s.Audit.KeyFile}
+	paths = append(paths, s.HTTP.APIKeyFile, s.HTTP.APIKeyDir, s.HTTP.TLSKey)
 	for _, secret := range s.Secrets {
 		paths = append(paths, secret.File)
 	}

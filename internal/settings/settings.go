@@ -29,6 +29,9 @@ type Settings struct {
 	Policy     Policy            `koanf:"policy"`
 	Approval   Approval          `koanf:"approval"`
 	Secrets    map[string]Secret `koanf:"secrets"`
+	HTTP       HTTP              `koanf:"http"`
+	Roles      map[string]Role   `koanf:"roles"`
+	Sentry     Sentry            `koanf:"sentry"`
 	History    History           `koanf:"history"`
 	Macros     Macros            `koanf:"macros"`
 	Audit      Audit             `koanf:"audit"`
