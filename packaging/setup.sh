@@ -14,6 +14,7 @@ usage: setup.sh [--list] GROUP...
   tasks    test, and the applications of the task benchmark
   node     npm, which fetches ONNX Runtime and the TypeScript client
   lint     Python's venv module
+  package  what finds a .deb's dependencies
 
   --list   print the groups' packages and install nothing
 END
@@ -66,6 +67,7 @@ tasks   xarchiver  xarchiver                    xarchiver                    xar
 tasks   unzip      unzip                        unzip                        unzip
 tasks   zenity     zenity                       zenity                       zenity
 bench   tesseract  tesseract-ocr                tesseract                    tesseract
+package -          dpkg-dev                     tar                          tar
 lint    -          python3-venv                 python3                      python
 END
 }
@@ -113,7 +115,7 @@ groups=
 for argument; do
 	case $argument in
 	--list) list=true ;;
-	build | runtime | node | lint) groups="$groups $argument" ;;
+	build | runtime | node | package | lint) groups="$groups $argument" ;;
 	demo) groups="$groups build runtime demo" ;;
 	test) groups="$groups build runtime demo node test" ;;
 	bench) groups="$groups build runtime demo node test bench" ;;

@@ -16,3 +16,9 @@ docs:
 
 bench-stop: setup
 	go test ./internal/e2e/guards -run '^$$' -bench Stop -benchtime 20x | grep -v '^ '
+
+.PHONY: promises
+
+# Adds new names, tools, flags and settings to the lists of what must keep working.
+promises:
+	ADD_PROMISES=1 go test -count=1 ./internal/promise ./internal/server ./cmd/saccade -run Promised
