@@ -4,6 +4,8 @@ package guards_test
 
 import (
 	"context"
+	"encoding/json"
+	"errors"
 	"maps"
 	"os"
 	"path/filepath"
@@ -21,6 +23,29 @@ type deed struct {
 	arguments args
 	// chain says the same, if a chain can.
 	chain string
+	// macro is the name of a macro that does it, and entry its number in the history.
+	macro string
+	entry int
+}
+
+// rehearse has a lax server do the deed, which puts it in the history, and saves it as a macro.
+func (s site) rehearse(t *testing.T, lax *agent.Agent, d deed) deed {
+	t.Helper()
+	lax.Do(d.tool, d.arguments)
+	var history struct{ Entries []struct{ Number int } }
+	if err := lax.Do("history", args{}).Decode(&history); err != nil {
+		t.Fatal(err)
+	}
+	for _, entry := range history.Entries {
+		d.entry = max(d.entry, entry.Number)
+	}
+	d.macro = d.tool
+	folder := filepath.Join(s.home, "config", "saccade", "macros")
+	manifest, err := json.Marshal(args{"steps": []args{d.step()}})
+	if err := errors.Join(err, os.MkdirAll(folder, 0o700), os.WriteFile(filepath.Join(folder, d.macro+".yaml"), manifest, 0o600)); err != nil {
+		t.Fatal(err)
+	}
+	return d
 }
 
 func (d deed) step() args {
@@ -38,8 +63,11 @@ type request struct {
 // routes returns every way to ask for the deed.
 func (d deed) routes() map[string]request {
 	all := map[string]request{
-		"direct": {d.tool, d.arguments},
-		"batch":  {"run_steps", args{"steps": []args{d.step()}}},
+		"direct":       {d.tool, d.arguments},
+		"batch":        {"run_steps", args{"steps": []args{d.step()}}},
+		"macro":        {"macro", args{"action": "run", "name": d.macro}},
+		"macro's tool": {"macro_" + d.macro, args{}},
+		"replay":       {"replay", args{"from": d.entry, "to": d.entry}},
 	}
 	if d.chain != "" {
 		all["chain"] = request{"run_steps", args{"chain": d.chain}}
@@ -50,22 +78,29 @@ func (d deed) routes() map[string]request {
 func TestEachGuardRefusesByEveryRoute(t *testing.T) {
 	t.Parallel()
 	d := desktest.Start(t, desktest.X11)
-	form := d.Fixture(t, desktest.GTK3)
-	// This one has a state folder of its own, so nothing here stops it.
-	free := siteOn(t, d).serve(t)
-	at := boxOf(t, free, "Increment").Center().String()
 	s, m := siteOn(t, d), newMark(t)
-
-	click := deed{"click", args{"target": at}, "click:" + strings.TrimPrefix(at, "@")}
-	launch := deed{tool: "launch", arguments: m.command()}
-	write := deed{tool: "clipboard", arguments: args{"action": "write", "text": "new"}}
-	kill := deed{tool: "window", arguments: args{"action": "kill", "window": "Fixture"}}
-	secret := deed{tool: "type", arguments: args{"secret": "mail", "target": "Password"}}
 	secretFile := filepath.Join(t.TempDir(), "secret")
 	if err := os.WriteFile(secretFile, []byte(password), 0o600); err != nil {
 		t.Fatal(err)
 	}
+	lax := s.serve(t, mayTouch, "APPROVAL__ALLOW_DESTRUCTIVE=true", "HISTORY__KEEP_TEXT=true", "SECRETS__MAIL__FILE="+secretFile, "SECRETS__MAIL__APPS=python3*")
+	// This one has a state folder of its own, so nothing here stops it.
+	free := siteOn(t, d).serve(t, "APPROVAL__ALLOW_DESTRUCTIVE=true")
 
+	d.Fixture(t, desktest.GTK3)
+	free.Await(`appears window "Fixture"`)
+	kill := s.rehearse(t, lax, deed{tool: "window", arguments: args{"action": "kill", "window": "Fixture"}})
+	form := d.Fixture(t, desktest.GTK3)
+	at := boxOf(t, free, "Increment").Center().String()
+	click := s.rehearse(t, lax, deed{tool: "click", arguments: args{"target": at, "timeout_ms": 0}, chain: "click:" + strings.TrimPrefix(at, "@")})
+	secret := s.rehearse(t, lax, deed{tool: "type", arguments: args{"secret": "mail", "target": "Password"}})
+	form.WaitForValue(t, "text", "Password", password)
+	launch := s.rehearse(t, lax, deed{tool: "launch", arguments: m.command()})
+	m.want(t, true)
+	write := s.rehearse(t, lax, deed{tool: "clipboard", arguments: args{"action": "write", "text": "new"}})
+	free.Do("clipboard", args{"action": "clear"})
+
+	const hidden = "the policy denies"
 	for _, c := range []struct {
 		guard    string
 		deed     deed
@@ -80,9 +115,9 @@ func TestEachGuardRefusesByEveryRoute(t *testing.T) {
 		}},
 		{guard: "read-only host", deed: click, settings: []string{"DESKTOP__ALLOW_HOST_INPUT=false"}, code: "denied", says: "read-only"},
 		{guard: "tool filter", deed: click, settings: []string{"SERVER__DENY_TOOLS=click"}, code: "denied", says: "not offered"},
-		{guard: "denied application", deed: click, settings: []string{"POLICY__DENY_APPS=python3*"}, code: "denied", says: "the policy denies"},
-		{guard: "unlisted window", deed: click, settings: []string{"POLICY__ALLOW_WINDOWS=Other"}, code: "denied", says: "the policy denies"},
-		{guard: "strict mode", deed: click, settings: []string{"POLICY__MODE=strict"}, code: "denied", says: "the policy denies"},
+		{guard: "denied application", deed: click, settings: []string{"POLICY__DENY_APPS=python3*"}, code: "denied", says: hidden},
+		{guard: "unlisted window", deed: click, settings: []string{"POLICY__ALLOW_WINDOWS=Other"}, code: "denied", says: hidden},
+		{guard: "strict mode", deed: click, settings: []string{"POLICY__MODE=strict"}, code: "denied", says: hidden},
 		{guard: "rate", deed: click, settings: []string{"POLICY__ACTIONS_PER_MINUTE=1"}, code: "rate_limited", engage: func(t *testing.T, a *agent.Agent) {
 			a.Want("move", args{"target": at}, sent...)
 		}},
@@ -108,14 +143,18 @@ func TestEachGuardRefusesByEveryRoute(t *testing.T) {
 			nothing, routes := untouched(form, free), c.deed.routes()
 			for _, route := range slices.Sorted(maps.Keys(routes)) {
 				t.Log("by", route)
-				if r := routes[route]; c.guard == "tool filter" && r.tool == c.deed.tool {
+				switch r := routes[route]; {
+				case c.guard == "tool filter" && route == "direct":
 					// A tool that is not listed is an error of the protocol.
 					if reply, err := a.Call(t.Context(), r.tool, r.arguments); err == nil {
 						t.Errorf("it gave %s", reply.Text)
 					}
-					continue
+				case c.says == hidden && route == "replay":
+					// It looks for the window that was clicked.
+					refuse(t, a, r.tool, r.arguments, "not_found")
+				default:
+					wantIn(t, refuse(t, a, r.tool, r.arguments, c.code).Error.Message, c.says)
 				}
-				wantIn(t, refuse(t, a, routes[route].tool, routes[route].arguments, c.code).Error.Message, c.says)
 			}
 			nothing(t)
 			m.want(t, false)
