@@ -33,6 +33,8 @@ type app struct {
 
 	// kind holds its toolkit, once that has been asked.
 	kind atomic.Int32
+	// lastWindows is what windows last found.
+	lastWindows atomic.Pointer[[]observe.Window]
 
 	mu sync.Mutex
 	// toolkit is set once its events have been subscribed to.
