@@ -39,6 +39,15 @@ func (e *Engine) Status(ctx context.Context) (Status, error) {
 			status.Desktop, status.Display, status.Environment = d.Kind, d.Display, d.Environment
 			status.Capabilities = d.Capabilities()
 		}
+		if d := e.desktop; d != nil && d.Monitors != nil {
+			monitors, err := d.Monitors(ctx)
+			var all observe.Rect
+			for _, m := range monitors {
+				all = all.Union(m.Bounds)
+			}
+			status.Screen = observe.Screen{Width: all.Width(), Height: all.Height(), Monitors: monitors}
+			return status, err
+		}
 		snap, err := e.runner.Verifier.Look(ctx, observe.Options{Level: observe.Minimal})
 		if err != nil {
 			return Status{}, err

@@ -47,7 +47,7 @@ func rootCommand() *cobra.Command {
 	root.AddCommand(
 		serveCommand(), callCommand(), observeCommand(), findCommand(),
 		stopCommand(), resumeCommand(), auditCommand(), keysCommand(),
-		desktopCommand(), doctorCommand(), modelsCommand(), setupCommand(), manualCommand(), versionCommand(),
+		desktopCommand(), doctorCommand(), integrateCommand(), modelsCommand(), setupCommand(), manualCommand(), versionCommand(),
 	)
 	return root
 }

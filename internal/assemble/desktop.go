@@ -57,7 +57,11 @@ type Desktop struct {
 	Environment []string
 	Models      *Models
 
-	probed []Capability
+	// Monitors is set where a capture may prompt the user, which status must not.
+	Monitors func(context.Context) ([]observe.Monitor, error)
+
+	probed  []Capability
+	remarks map[string]func() error
 	// deaths each return why the desktop can no longer be used, or nil.
 	deaths []func() error
 
@@ -67,7 +71,7 @@ type Desktop struct {
 
 // Capabilities lists the back ends, then the models, which it loads to be sure of them.
 func (d *Desktop) Capabilities() []Capability {
-	return slices.Concat(d.probed, d.Models.Capabilities())
+	return slices.Concat(d.backends(), d.Models.Capabilities())
 }
 
 // Err says why the desktop can no longer be used, if so.

@@ -60,7 +60,7 @@ func Open(ctx context.Context, s settings.Settings) (_ *Desktop, err error) {
 	})
 	launcher := launch.New(children)
 	d.Devices.Launcher, d.Devices.Commander = launcher, launcher
-	if err := d.probe(ctx, found, s.Backends); err != nil {
+	if err := d.probe(ctx, found, s); err != nil {
 		return d, err
 	}
 	if own != nil {

@@ -50,7 +50,8 @@ func from[C, T any](name string, connect func() (C, error), open func(C) (T, err
 func itself[C any](client C) (C, error) { return client, nil }
 
 // probe picks a back end for each capability. Only capture is needed.
-func (d *Desktop) probe(ctx context.Context, s session.Session, order settings.Backends) error {
+func (d *Desktop) probe(ctx context.Context, s session.Session, all settings.Settings) error {
+	order := all.Backends
 	// Xwayland shows only X11 applications and a black screen, so on Wayland
 	// it is used only by those who ask for nothing else.
 	onWayland := s.Getenv("WAYLAND_DISPLAY") != "" && !slices.Equal(order.Capture, []string{"x11"})
@@ -61,12 +62,13 @@ func (d *Desktop) probe(ctx context.Context, s session.Session, order settings.B
 	ipc := connection(ctx, d, s, onWayland, sway.Connect)
 	x := connection(ctx, d, s, !onWayland, x11.Connect)
 	bus := connection(ctx, d, s, true, atspi.Connect)
+	shell := d.findShells(ctx, s, all.State, wl)
 	var reach []observe.Pinger
 
-	if err := d.choose("capture", order.Capture,
+	if err := d.choose("capture", order.Capture, shell.capture(ctx,
 		from("wayland", wl, (*wayland.Client).Capturer, func(c *wayland.Capturer) { d.Sources.Capture = c }),
 		from("x11", x, (*x11.Client).Capturer, func(c observe.Capturer) { d.Sources.Capture = c }),
-	); err != nil {
+	)...); err != nil {
 		return err
 	}
 	if client, err := wl(); err == nil {
@@ -84,29 +86,29 @@ func (d *Desktop) probe(ctx context.Context, s session.Session, order settings.B
 	})); err != nil {
 		d.lack("a11y", err)
 	}
-	if err := d.choose("windows", order.Windows,
+	if err := d.choose("windows", order.Windows, shell.windows(ctx,
 		from("sway", ipc, itself, func(c *sway.Client) { d.Sources.Windows, d.Devices.Manager = c, c }),
 		from("x11", x, (*x11.Client).Windows, func(w *x11.Windows) { d.Sources.Windows, d.Devices.Manager, reach = w, w, append(reach, w) }),
-	); err != nil {
+	)...); err != nil {
 		d.lack("windows", err)
 	}
 	d.Pinger = pingers{ways: append(reach, launch.Activity{}), workers: &launch.Workers{}}
 
 	// The other capabilities are optional, and status tells why one is missing.
-	_ = d.choose("clipboard", order.Clipboard,
+	_ = d.choose("clipboard", order.Clipboard, shell.clipboard(ctx,
 		from("wayland", wl, (*wayland.Client).Clipboard, func(c *wayland.Clipboard) { d.Devices.Clipboard = c }),
-		from("x11", x, (*x11.Client).Clipboard, func(c act.Clipboard) { d.Devices.Clipboard = c }))
-	_ = d.choose("overlay", order.Overlay,
+		from("x11", x, (*x11.Client).Clipboard, func(c act.Clipboard) { d.Devices.Clipboard = c }))...)
+	_ = d.choose("overlay", order.Overlay, shell.overlay(
 		from("wayland", wl, (*wayland.Client).Overlay, func(o *wayland.Overlay) { d.Devices.Overlay = o }),
-		from("x11", x, (*x11.Client).Overlay, func(o act.Overlay) { d.Devices.Overlay = o }))
+		from("x11", x, (*x11.Client).Overlay, func(o act.Overlay) { d.Devices.Overlay = o }))...)
 	if d.ReadOnly {
 		// Making the devices would add them to the user's seat.
 		d.probed = append(d.probed, Capability{Name: "input", Problem: "the host desktop is read-only", Remedy: "pass --allow-host-input"})
 		return nil
 	}
-	_ = d.choose("input", order.Input,
+	_ = d.choose("input", order.Input, shell.input(ctx,
 		candidate{"wayland", func() error { return d.useWaylandInput(wl) }},
-		candidate{"x11", func() error { return d.useX11Input(x) }})
+		candidate{"x11", func() error { return d.useX11Input(x) }})...)
 	return nil
 }
 

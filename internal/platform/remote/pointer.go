@@ -6,6 +6,7 @@ import (
 	"context"
 	"slices"
 	"sync/atomic"
+	"time"
 
 	"saccade/act"
 	"saccade/internal/fault"
@@ -23,6 +24,9 @@ type Devices interface {
 	Key(ctx context.Context, code uint32, down bool) error
 }
 
+// Inset is added to a coordinate that a desktop will scale, lest it be rounded into the pixel before.
+const Inset = 0.25
+
 // A DeviceSource returns the devices, once the user has allowed their use.
 type DeviceSource func(context.Context) (Devices, error)
 
@@ -30,6 +34,8 @@ type DeviceSource func(context.Context) (Devices, error)
 type Pointer struct {
 	Seat    *wayland.Seat
 	Devices DeviceSource
+	// Actual, if set, tells where the pointer is. MoveTo then waits for it to arrive.
+	Actual observe.CursorSource
 
 	at atomic.Pointer[observe.Point]
 }
@@ -54,8 +60,19 @@ func (p *Pointer) MoveTo(ctx context.Context, to observe.Point) error {
 	}
 	if err == nil {
 		p.at.Store(&to)
+		p.awaitArrival(ctx, to)
 	}
 	return err
+}
+
+// awaitArrival keeps a move that the desktop has only queued from passing for the user's own.
+func (p *Pointer) awaitArrival(ctx context.Context, to observe.Point) {
+	const patience = time.Second
+	for began := time.Now(); p.Actual != nil && time.Since(began) < patience; time.Sleep(time.Millisecond) {
+		if at, known, _ := p.Actual.Cursor(ctx); !known || at.In(observe.RectAt(to.X, to.Y, 1, 1).Grow(1)) {
+			return
+		}
+	}
 }
 
 // Cursor returns where MoveTo last put the pointer.

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"saccade/internal/platform/ipc"
 	"saccade/internal/platform/wayland/wire"
 	"saccade/observe"
 )
@@ -35,6 +36,12 @@ const (
 // Seat returns a view of the compositor's first seat.
 func (c *Client) Seat() (*Seat, error) {
 	return &Seat{client: c}, c.require("placing the monitors", useWlroots, &c.seat, &c.xdgOutputs)
+}
+
+// Compositor returns the process that listens on the display's socket, or 0 if it cannot be seen from here.
+func (s *Seat) Compositor(ctx context.Context) int {
+	pid, _ := ipc.Socket{Path: s.client.socket}.PID(ctx)
+	return pid
 }
 
 // Monitors returns the monitors as they are now.
