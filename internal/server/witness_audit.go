@@ -93,7 +93,7 @@ func auditRecord(event audit.Event, c *call, j *job) audit.Record {
 		r.Parent, r.Step = j.parent.id, j.number()
 	}
 	if j.tool != nil {
-		r.Tool, r.Action, r.Subject = j.name, j.listedAction(), clip(s.redactor.Text(auditSubject(j.in)), maxName)
+		r.Tool, r.Action, r.Subject = j.name, j.listedAction(), s.auditSubject(j)
 	}
 	if j.risk != 0 {
 		r.Risk = j.risk.String()
@@ -130,25 +130,31 @@ func (j *job) listedAction() string {
 	return in.Action
 }
 
-func auditSubject(in any) string {
-	switch in := in.(type) {
+func (s *Server) auditSubject(j *job) (subject string) {
+	switch in := j.in.(type) {
 	case audited:
-		return in.auditSubject()
+		subject = in.auditSubject()
 	case saccade.Launch:
-		return cmp.Or(programOf(in.Command), in.App)
+		subject = cmp.Or(programOf(in.Command), in.App)
 	case commandIn:
-		return programOf(in.Command)
+		subject = programOf(in.Command)
 	case saccade.Type:
-		return in.Secret
+		// Any other name may be the password itself, given by mistake.
+		if _, configured := s.settings.Secrets[in.Secret]; configured {
+			subject = in.Secret
+		}
 	}
-	return ""
+	return clip(s.redactor.Text(subject), maxName)
 }
 
 // programOf leaves out a command's arguments, also if they were written into its first word.
 func programOf(argv []string) string {
-	if len(argv) == 0 {
-		return ""
+	if len(argv) > 0 {
+		for word := range strings.FieldsSeq(argv[0]) {
+			if !strings.Contains(word, "=") { // as in PGPASS=x psql
+				return word
+			}
+		}
 	}
-	program, _, _ := strings.Cut(argv[0], " ")
-	return program
+	return ""
 }

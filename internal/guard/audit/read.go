@@ -52,7 +52,7 @@ func (f Folder) view(meanwhile func() error) (v view, err error) {
 	}
 	parts, err := f.parts()
 	if errors.Is(err, fs.ErrNotExist) {
-		return v, fault.New(fault.NotFound, "check state.dir; the first call of a tool begins the log", "there is no audit log in %s", f)
+		return v, f.noLog()
 	}
 	if err == nil && meanwhile != nil {
 		err = meanwhile()
@@ -64,6 +64,10 @@ func (f Folder) view(meanwhile func() error) (v view, err error) {
 		v.close()
 	}
 	return v, err
+}
+
+func (f Folder) noLog() error {
+	return fault.New(fault.NotFound, "check state.dir; the first call of a tool begins the log", "there is no audit log in %s", f)
 }
 
 func (v *view) add(path string) error {

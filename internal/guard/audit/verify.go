@@ -61,6 +61,9 @@ func Verify(f Folder, key []byte, anchors ...Anchor) (Report, error) {
 		return Report{}, err
 	}
 	defer v.close()
+	if len(v.files) == 0 && h.Seq == 0 {
+		return Report{}, f.noLog() // an emptied folder must not pass for intact
+	}
 	c := &checker{key: key, anchors: append(slices.Clone(anchors), Anchor{h.Seq, h.Last}), at: Place{File: string(f)}}
 	for l, err := range v.lines {
 		if err != nil {
