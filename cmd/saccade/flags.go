@@ -28,6 +28,7 @@ var settingOf = map[string]string{
 	"allow-tools":       "server.allow_tools",
 	"deny-tools":        "server.deny_tools",
 	"readonly":          "server.readonly",
+	"trace":             "trace.enabled",
 	"allow-destructive": "approval.allow_destructive",
 }
 
@@ -46,6 +47,7 @@ func addToolFlags(flags *pflag.FlagSet) {
 	flags.StringSlice("deny-tools", nil, "never offer these tools")
 	flags.Bool("readonly", false, "offer and run only what changes nothing")
 	flags.Bool("allow-destructive", false, "run destructive calls without approval")
+	flags.Bool("trace", false, "keep pictures of each step, for saccade trace")
 }
 
 // loadSettings layers the flags that were given over the file and the environment.

@@ -46,7 +46,7 @@ func rootCommand() *cobra.Command {
 	addDesktopFlags(root.PersistentFlags())
 	root.AddCommand(
 		serveCommand(), callCommand(), observeCommand(), findCommand(),
-		stopCommand(), resumeCommand(), auditCommand(), keysCommand(),
+		stopCommand(), resumeCommand(), auditCommand(), traceCommand(), keysCommand(),
 		desktopCommand(), doctorCommand(), integrateCommand(), modelsCommand(), setupCommand(), manualCommand(), versionCommand(),
 	)
 	return root

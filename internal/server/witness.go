@@ -60,6 +60,7 @@ func share(o Options) (*shared, error) {
 		openHistory,
 		openMeter,
 		openReporter,
+		openTrace,
 	} {
 		w, err := open(o)
 		if err != nil {

@@ -35,6 +35,7 @@ type Settings struct {
 	History    History           `koanf:"history"`
 	Macros     Macros            `koanf:"macros"`
 	Audit      Audit             `koanf:"audit"`
+	Trace      Trace             `koanf:"trace"`
 	State      State             `koanf:"state"`
 	Log        Log               `koanf:"log"`
 

@@ -100,7 +100,7 @@ func overall(each []verify.Result) verify.Verdict {
 // Await returns the Sender of a step that only waits.
 func Await(expect verify.Expectation) Sender {
 	return func(ctx context.Context, s *Stage) (verify.ReadBack, error) {
-		result, err := s.Wait(ctx, s.View, expect, s.Step.Timeout)
+		result, err := s.wait(ctx, s.View, expect, s.Step.Timeout)
 		s.verdict = &result
 		return nil, err
 	}

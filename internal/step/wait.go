@@ -10,6 +10,11 @@ import (
 
 // Wait waits for an expectation without sending anything.
 func (r *Runner) Wait(ctx context.Context, view Viewpoint, expect verify.Expectation, timeout time.Duration) (verify.Result, error) {
+	defer (&Stage{Runner: r, View: view}).showEnd(ctx)
+	return r.wait(ctx, view, expect, timeout)
+}
+
+func (r *Runner) wait(ctx context.Context, view Viewpoint, expect verify.Expectation, timeout time.Duration) (verify.Result, error) {
 	base, err := r.Verifier.Look(ctx, observe.Options{})
 	if err != nil {
 		return verify.Result{}, err
