@@ -186,3 +186,18 @@ func TestThePageOrdersStepsAndKeepsTextAsText(t *testing.T) {
 		t.Errorf("the order is %s", got)
 	}
 }
+
+// The trace in testdata is of format 1, and must be shown whole for ever.
+func TestFormatOneIsRead(t *testing.T) {
+	var page strings.Builder
+	check(WritePage(&page, must(Store("testdata/v1").Read("20260301-120000-abcd"))))
+	for _, want := range []string{
+		"2 calls", "stdio", `id="step-1.2"`, "<bdi>Save</bdi>", "token", "changed", "clicked", "Save as", "e4 button", "of mousepad", "at 50,35", "a11y", "ocr: found",
+		`<rect x="10" y="20" width="80" height="30"/>`, `viewBox="0 0 400 400"`, "aim 20 ms · input 10 ms · verify 60 ms", "After step 1.1", "data:image/png",
+		`class="outcome bad">ambiguous`, "2 things match", "e7 button", "refused: stopped",
+	} {
+		if !strings.Contains(page.String(), want) {
+			t.Errorf("the page lacks %q", want)
+		}
+	}
+}
