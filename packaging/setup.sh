@@ -13,6 +13,7 @@ usage: setup.sh [--list] GROUP...
   bench    test, and the programs that saccade is compared with
   tasks    test, and the applications of the task benchmark
   node     npm, which fetches ONNX Runtime and the TypeScript client
+  system   debootstrap and systemd-nspawn, for the tests of the os_ tools
   lint     Python's venv module
   package  what finds a .deb's dependencies
 
@@ -68,6 +69,8 @@ tasks   unzip      unzip                        unzip                        unz
 tasks   zenity     zenity                       zenity                       zenity
 bench   tesseract  tesseract-ocr                tesseract                    tesseract
 package -          dpkg-dev                     tar                          tar
+system  debootstrap debootstrap                 debootstrap                  debootstrap
+system  systemd-nspawn systemd-container        systemd-container            systemd
 lint    -          python3-venv                 python3                      python
 END
 }
@@ -116,6 +119,7 @@ for argument; do
 	case $argument in
 	--list) list=true ;;
 	build | runtime | node | package | lint) groups="$groups $argument" ;;
+	system) groups="$groups system" ;;
 	demo) groups="$groups build runtime demo" ;;
 	test) groups="$groups build runtime demo node test" ;;
 	bench) groups="$groups build runtime demo node test bench" ;;

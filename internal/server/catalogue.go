@@ -18,6 +18,7 @@ func catalogue() []*tool {
 		rawTools(),
 		[]*tool{resumeTool(), commandTool(), metricsTool()},
 		historyTools(),
+		systemTools(),
 	)
 }
 

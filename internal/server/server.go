@@ -16,6 +16,7 @@ import (
 
 	"saccade"
 	"saccade/internal/guard"
+	"saccade/internal/system"
 )
 
 // An Opener makes the Engine, when a call first needs it.
@@ -71,6 +72,7 @@ type rules struct {
 	redactor     *guard.Redactor
 	rates        guard.Rates
 	macros       shelf
+	host         *system.Host
 }
 
 // lasting holds what outlives a change of the rules.
@@ -148,6 +150,7 @@ func (s *Server) refresh(settings saccade.Settings) (err error) {
 	if r.redactor, err = guard.NewRedactor(settings); err != nil {
 		return err
 	}
+	r.host = hostFor(r)
 	if was != nil {
 		r.rates = was.rates.KeptFor(settings.Policy)
 		s.announce(was.offered, r.offered)

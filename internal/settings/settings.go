@@ -36,6 +36,7 @@ type Settings struct {
 	Macros     Macros            `koanf:"macros"`
 	Audit      Audit             `koanf:"audit"`
 	Trace      Trace             `koanf:"trace"`
+	System     System            `koanf:"system"`
 	State      State             `koanf:"state"`
 	Log        Log               `koanf:"log"`
 
