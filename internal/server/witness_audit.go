@@ -87,7 +87,7 @@ func auditRecord(event audit.Event, c *call, j *job) audit.Record {
 	s := c.server
 	r := audit.Record{
 		Event: event, ID: j.id, Transport: s.caller.Transport, Key: clip(s.caller.Key, maxName),
-		Desktop: cmp.Or(s.settings.Desktop.Kind, "private"), Approval: string(j.approval),
+		Desktop: clip(s.desktop.name, maxName), Approval: string(j.approval),
 	}
 	if j.parent != nil {
 		r.Parent, r.Step = j.parent.id, j.number()

@@ -39,6 +39,9 @@ func TestCallsAndStepsAreRecordedWithoutTheirText(t *testing.T) {
 
 	var got []string
 	for _, r := range s.records() {
+		if r.Desktop != "host" || r.Transport != "stdio" {
+			t.Errorf("the desktop or the transport is wrong in %+v", r)
+		}
 		if r.Event != audit.Begin && r.Tool != "" {
 			got = append(got, strings.Join(strings.Fields(fmt.Sprintln(r.Event, r.Step, r.Tool, r.Action, filepath.Base(" "+r.Subject), r.Outcome)), " "))
 		}
