@@ -22,7 +22,7 @@ func desktopCommand() *cobra.Command {
 		Example: "  saccade desktop start\n  saccade call launch '{\"app\": \"Mousepad\"}'\n  saccade desktop view\n  saccade desktop stop",
 		RunE:    func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
-	cmd.AddCommand(desktopStartCommand(), desktopListCommand(), desktopStopCommand(), daemonCommand())
+	cmd.AddCommand(desktopStartCommand(), desktopListCommand(), desktopViewCommand(), desktopStopCommand(), daemonCommand())
 	return cmd
 }
 

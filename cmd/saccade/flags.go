@@ -21,6 +21,7 @@ var settingOf = map[string]string{
 	"desktop":           "desktop.kind",
 	"allow-host-input":  "desktop.allow_host_input",
 	"desktop-name":      "desktop.name",
+	"stop-on-close":     "desktop.stop_with_viewer",
 	"log-level":         "log.level",
 	"bind":              "http.bind",
 	"results":           "server.results",
@@ -102,9 +103,9 @@ func serverOptions(cmd *cobra.Command, s saccade.Settings, transport string) (no
 			return saccade.OpenImage(image.Value.String(), scale, s)
 		}
 	}
+	log := slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), &slog.HandlerOptions{Level: level}))
 	return server.Options{
 		Settings: s, Reload: func() (saccade.Settings, error) { return loadSettings(cmd) },
-		Caller: server.Caller{Transport: transport}, Open: open, Keep: keep,
-		Log: slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), &slog.HandlerOptions{Level: level})),
+		Caller: server.Caller{Transport: transport}, Open: open, Keep: keep, View: viewing(log), Log: log,
 	}, nil
 }

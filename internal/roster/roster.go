@@ -55,6 +55,9 @@ type Entry struct {
 	Kept bool `json:"kept"`
 }
 
+// TempDir returns the folder that holds the desktop's, whose path is short enough for sockets.
+func (e Entry) TempDir() string { return filepath.Dir(filepath.Dir(e.Sockets)) }
+
 // DaemonSocket is where the daemon of a kept desktop listens.
 func (e Entry) DaemonSocket() string { return filepath.Join(e.Sockets, "daemon.sock") }
 

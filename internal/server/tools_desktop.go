@@ -14,7 +14,8 @@ import (
 )
 
 // A Viewing shows a private desktop on the host, until hide is called or the desktop ends.
-type Viewing func(ctx context.Context, s saccade.Settings, desktop roster.Entry, place, workspace string) (hide func(), err error)
+// unmet lists what the host could not do of the placement.
+type Viewing func(ctx context.Context, s saccade.Settings, desktop roster.Entry, place, workspace string) (hide func(), unmet []string, err error)
 
 func desktopTool() *tool {
 	return define(spec{
@@ -132,10 +133,8 @@ func runDesktop(ctx context.Context, c *call, in desktopIn) (reply, error) {
 	case "stop":
 		return desktopReply("stopped "+in.target.name, nil), s.stopDesktop(in.target)
 	case "view":
-		if did = "showing " + in.target.name; in.Place == "hidden" {
-			did = "hid " + in.target.name
-		}
-		return desktopReply(did, nil), s.viewDesktop(ctx, in)
+		did, err = s.viewDesktop(ctx, in)
+		return desktopReply(did, nil), err
 	}
 	return desktopReply(did, s.listDesktops()), err
 }
@@ -179,21 +178,23 @@ func (s *Server) stopDesktop(d *desktop) error {
 	return s.desktops.remove(d)
 }
 
-func (s *Server) viewDesktop(ctx context.Context, in desktopIn) error {
+func (s *Server) viewDesktop(ctx context.Context, in desktopIn) (did string, err error) {
 	d := in.target
-	if d.replaceViewer(nil); in.Place == "hidden" {
-		return nil
+	if in.Place == "hidden" {
+		d.replaceViewer(nil)
+		return "hid " + d.name, nil
 	}
 	entry, err := s.desktops.entryOf(ctx, d)
 	if err != nil {
-		return err
+		return "", err
 	}
-	hide, err := s.desktops.view(ctx, s.settings, entry, in.Place, in.Workspace)
-	if hide != nil {
-		d.replaceViewer(hide)
-		context.AfterFunc(s.life, hide)
+	hide, unmet, err := s.desktops.view(ctx, s.settings, entry, in.Place, in.Workspace)
+	if err != nil {
+		return "", err
 	}
-	return err
+	d.replaceViewer(hide)
+	context.AfterFunc(s.life, hide)
+	return strings.Join(append([]string{"showing " + d.name}, unmet...), "; "), nil
 }
 
 // A listedDesktop is one that a client can use.

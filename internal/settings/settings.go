@@ -57,6 +57,7 @@ type Desktop struct {
 	Limit          int     `koanf:"limit" max:"256" doc:"The most private desktops that one client may have, and the most kept ones (16)."`
 	AllowSwitch    bool    `koanf:"allow_switch" doc:"Let the desktop tool switch between the host and private desktops."`
 	AllowView      bool    `koanf:"allow_view" doc:"Let the desktop tool open a viewer on the host."`
+	StopWithViewer bool    `koanf:"stop_with_viewer" doc:"Stop a private desktop when the person closes its viewer."`
 	Browser        string  `koanf:"browser" doc:"The program that shows a viewer: Firefox, or one of Chromium's family (the first installed)."`
 }
 
