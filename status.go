@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"saccade/internal/assemble"
+	"saccade/internal/fault"
 	"saccade/observe"
 )
 
@@ -27,6 +28,8 @@ type Status struct {
 	Capabilities []Capability   `json:"capabilities"`
 	// Held names the keys and buttons that are down.
 	Held []string `json:"held,omitempty"`
+	// Blocked says why the desktop takes no input now: its screen is locked, or a person has taken over.
+	Blocked string `json:"blocked,omitempty"`
 	// Environment holds the variables that take another program to this desktop.
 	Environment []string `json:"environment,omitempty"`
 }
@@ -38,6 +41,11 @@ func (e *Engine) Status(ctx context.Context) (Status, error) {
 		if d := e.desktop; d != nil {
 			status.Desktop, status.Display, status.Environment = d.Kind, d.Display, d.Environment
 			status.Capabilities = d.Capabilities()
+			if d.HandsOff != nil {
+				if err := d.HandsOff(); err != nil {
+					status.Blocked = fault.From(err).Message
+				}
+			}
 		}
 		if d := e.desktop; d != nil && d.Monitors != nil {
 			monitors, err := d.Monitors(ctx)
@@ -87,6 +95,9 @@ func (s Status) String() string {
 	}
 	for _, capability := range s.Capabilities {
 		fmt.Fprintln(&text, capability)
+	}
+	if s.Blocked != "" {
+		fmt.Fprintln(&text, "blocked:", s.Blocked)
 	}
 	if len(s.Held) > 0 {
 		fmt.Fprintln(&text, "held:", strings.Join(s.Held, ", "))

@@ -8,6 +8,8 @@ usage: setup.sh [--list] GROUP...
 
   build    compilers, and the headers of OpenCV and Tesseract
   runtime  a private desktop, accessibility and OCR data
+  view     what saccade desktop view needs, but for a browser (Arch has noVNC in the AUR only)
+  vnc      a VNC viewer
   demo     build, runtime and a text editor
   test     demo, X11, LibreOffice Calc, and the fixtures' toolkits and browser
   bench    test, and the programs that saccade is compared with
@@ -39,6 +41,10 @@ runtime -          at-spi2-core                 at-spi2-core                 at-
 runtime -          gsettings-desktop-schemas    gsettings-desktop-schemas    gsettings-desktop-schemas
 runtime -          fonts-dejavu-core            dejavu-sans-fonts,dejavu-sans-mono-fonts ttf-dejavu
 runtime -          adwaita-icon-theme           adwaita-icon-theme           adwaita-icon-theme
+view    wayvnc     wayvnc                       wayvnc                       wayvnc
+view    x11vnc     x11vnc                       x11vnc                       x11vnc
+view    -          novnc                        novnc                        ,
+vnc     vncviewer  tigervnc-viewer              tigervnc                     tigervnc
 demo    mousepad   mousepad                     mousepad                     mousepad
 test    featherpad featherpad                   featherpad                   featherpad
 test    Xvfb       xvfb                         xorg-x11-server-Xvfb         xorg-server-xvfb
@@ -50,6 +56,7 @@ test    xterm      xterm                        xterm                        xte
 test    wl-copy    wl-clipboard                 wl-clipboard                 wl-clipboard
 test    xclip      xclip                        xclip                        xclip
 test    xdotool    xdotool                      xdotool                      xdotool
+test    swaylock   swaylock                     swaylock                     swaylock
 test    grim       grim                         grim                         grim
 test    -          tesseract-ocr-deu,tesseract-ocr-fra,tesseract-ocr-rus tesseract-langpack-deu,tesseract-langpack-fra,tesseract-langpack-rus tesseract-data-deu,tesseract-data-fra,tesseract-data-rus
 test    -          python3-gi                   python3-gobject              python-gobject
@@ -118,7 +125,7 @@ groups=
 for argument; do
 	case $argument in
 	--list) list=true ;;
-	build | runtime | node | package | lint) groups="$groups $argument" ;;
+	build | runtime | view | vnc | node | package | lint) groups="$groups $argument" ;;
 	system) groups="$groups system" ;;
 	demo) groups="$groups build runtime demo" ;;
 	test) groups="$groups build runtime demo node test" ;;

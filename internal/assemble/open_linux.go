@@ -66,7 +66,7 @@ func Open(ctx context.Context, s settings.Settings) (_ *Desktop, err error) {
 	if own != nil {
 		return d, d.publish(own, s)
 	}
-	d.heedHost(found)
+	d.heedHost(found, s.Backends)
 	return d, nil
 }
 

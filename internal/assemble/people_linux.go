@@ -31,11 +31,13 @@ func (d *Desktop) publish(own *private.Desktop, s settings.Settings) error {
 }
 
 // heedHost keeps input from a locked screen, and notices a bus that has restarted.
-func (d *Desktop) heedHost(s session.Session) {
+func (d *Desktop) heedHost(s session.Session, order settings.Backends) {
 	screen := lock.Watch(s)
 	d.closers = append(d.closers, screen)
 	d.keepHandsOff(screen.Now, screen.Recent)
-	d.awaitAccessibility(s)
+	if len(order.Tree) == 0 || order.Tree[0] != "none" {
+		d.awaitAccessibility(s)
+	}
 }
 
 // keepHandsOff asks first before an action looks for its target, and later before each event.

@@ -2,8 +2,10 @@ package assemble
 
 import (
 	"context"
+	"sync/atomic"
 	"time"
 
+	"saccade/internal/fault"
 	"saccade/internal/platform/atspi"
 	"saccade/internal/platform/session"
 )
@@ -17,22 +19,31 @@ func (c cancelling) Close() error {
 }
 
 // awaitAccessibility has the desktop opened afresh once an accessibility bus
-// that was lost is back. Until then the desktop works from pixels.
+// that was missing or lost is there. Until then the desktop works from pixels.
 func (d *Desktop) awaitAccessibility(s session.Session) {
-	const retryEvery = 250 * time.Millisecond
-	bus, ok := d.Devices.Invoker.(*atspi.Client)
-	if !ok {
-		return
-	}
+	const firstPause, longestPause = 250 * time.Millisecond, 4 * time.Second
+	bus, connected := d.Devices.Invoker.(*atspi.Client)
 	ctx, cancel := context.WithCancel(context.Background())
-	back := make(chan struct{})
-	d.closers, d.deaths = append(d.closers, cancelling(cancel)), append(d.deaths, diesWith(back, "the earlier accessibility bus"))
+	var back atomic.Bool
+	d.closers, d.deaths = append(d.closers, cancelling(cancel)), append(d.deaths, func() error {
+		if back.Load() {
+			return fault.New(fault.Unavailable, "connect again", "the accessibility bus has started anew")
+		}
+		return nil
+	})
 	go func() {
-		for <-bus.Done(); ctx.Err() == nil; time.Sleep(retryEvery) {
+		if connected {
+			<-bus.Done()
+		}
+		for pause := firstPause; !back.Load(); pause = min(2*pause, longestPause) {
+			select {
+			case <-ctx.Done():
+				return
+			case <-time.After(pause):
+			}
 			if client, err := atspi.Connect(ctx, s); err == nil {
 				_ = client.Close() // it has shown what it was for
-				close(back)
-				return
+				back.Store(true)
 			}
 		}
 	}()

@@ -34,6 +34,15 @@ func Bare(t testing.TB, display string) *Desktop {
 		"DBUS_SESSION_BUS_ADDRESS=" + bus, "DBUS_SYSTEM_BUS_ADDRESS=unix:path=" + filepath.Join(dir, "no-system-bus"),
 		"GSETTINGS_BACKEND=memory", "GIO_USE_VFS=local", "GSK_RENDERER=cairo", "ATSPI_DBUS_IMPLEMENTATION=dbus-daemon",
 	}})
+	d.StartBuses(t)
+	return d
+}
+
+// StartBuses starts those of a Bare desktop, again if they have ended.
+func (d *Desktop) StartBuses(t testing.TB) {
+	t.Helper()
+	bus := d.session.Getenv("DBUS_SESSION_BUS_ADDRESS")
+	var err error
 	d.Run(t, "dbus-daemon", "--nofork", "--nosyslog", "--config-file="+d.WriteFile(t, "bus.conf", `<busconfig><type>session</type>
 <listen>`+bus+`</listen><auth>EXTERNAL</auth>
 <policy context="default"><allow send_destination="*"/><allow receive_sender="*"/><allow own="*"/></policy></busconfig>`))
@@ -44,7 +53,6 @@ func Bare(t testing.TB, display string) *Desktop {
 	Eventually(t, "the accessibility bus", func() bool {
 		return conn.Object("org.a11y.Bus", "/org/a11y/bus").Call("org.a11y.Bus.GetAddress", 0).Err == nil
 	})
-	return d
 }
 
 // Setenv sets "KEY=value" entries for what is started from now on.

@@ -52,6 +52,8 @@ type daemon struct {
 
 	mu     sync.Mutex
 	guests []*guest // least recently used first
+	// rates are those of all command lines, by their limits.
+	rates map[[2]int]guard.Rates
 }
 
 // Keep starts the private desktop that the settings name, calls ready, and
@@ -90,7 +92,7 @@ func Keep(ctx context.Context, o Options, ready func() error) (err error) {
 	if err := ready(); err != nil {
 		return err
 	}
-	d := &daemon{options: o, loan: loan{engine: engine, masks: policy.Mask() != nil, stop: engine.Close}}
+	d := &daemon{options: o, rates: map[[2]int]guard.Rates{}, loan: loan{engine: engine, masks: policy.Mask() != nil, stop: engine.Close}}
 	return d.serve(ctx, listener)
 }
 
@@ -184,10 +186,20 @@ func (d *daemon) run(ctx context.Context, c forwardedCall, request Request) Outp
 		s = s.WithoutLimit()
 	}
 	if c.Client == "" {
-		// A command line's own limits start full at each call, so those that last here count.
-		request.allowance = nil
+		request.allowance = d.scriptRates(c.Settings.Policy).Take
 	}
 	return s.Call(ctx, request)
+}
+
+// scriptRates stands in for a command line's own, which would start full at each call.
+func (d *daemon) scriptRates(p settings.Policy) guard.Rates {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	limits := [2]int{p.ActionsPerMinute, p.CommandsPerMinute}
+	if _, ok := d.rates[limits]; !ok {
+		d.rates[limits] = guard.NewRates(p)
+	}
+	return d.rates[limits]
 }
 
 func (c forwardedCall) refusal(err error) Output {
@@ -261,6 +273,9 @@ func builtInDiffer(engine, caller saccade.Settings) error {
 			if len(*list[2]) > 0 {
 				*list[0] = *list[1]
 			}
+		}
+		if caller.Verify != (settings.Verify{}) {
+			kept.Verify = s.Verify
 		}
 		if caller.Policy.Mode == "strict" {
 			kept.Policy.Mode, kept.Policy.AllowApps = p.Mode, p.AllowApps

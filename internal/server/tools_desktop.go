@@ -79,24 +79,27 @@ func (in desktopIn) vet(ctx context.Context, c *call, j *job) (err error) {
 	case in.Action == "view" && (!s.settings.Desktop.AllowView || s.desktops.view == nil):
 		return fault.New(fault.Denied, "tell the user to run: saccade desktop view "+in.target.name, "this server opens no viewer; the setting desktop.allow_view lets a local one")
 	case in.Action == "stop":
-		c.vetStop(ctx, j, in.target)
+		return c.vetStop(ctx, j, in.target)
 	}
 	return nil
 }
 
 // vetStop asks for approval unless the desktop is known to have no windows.
-func (c *call) vetStop(ctx context.Context, j *job, d *desktop) {
+func (c *call) vetStop(ctx context.Context, j *job, d *desktop) error {
 	engine := d.running()
 	if engine == nil {
 		j.risk = Acts
-		return
+		return nil
+	}
+	if status, err := engine.Status(ctx); err == nil && status.Blocked != "" {
+		return fault.New(fault.Denied, "wait until they hand it back", "%s", status.Blocked)
 	}
 	n := need{deed: fmt.Sprintf("stop the desktop %s, and close whatever is open on it", d.name)}
 	// The policy may hide windows, and then the count would be too low.
 	if seen, err := engine.NewClient().Observe(ctx, saccade.Observe{Level: observe.Minimal}); err == nil && len(seen.Degraded) == 0 && !c.hidesWindows(d) {
 		if len(seen.Windows) == 0 {
 			j.risk = Acts
-			return
+			return nil
 		}
 		ids := make([]string, len(seen.Windows))
 		for i, w := range seen.Windows {
@@ -107,6 +110,7 @@ func (c *call) vetStop(ctx context.Context, j *job, d *desktop) {
 		n.subject = strings.Join(ids, " ")
 	}
 	j.needs = []need{n}
+	return nil
 }
 
 func (c *call) hidesWindows(d *desktop) bool {

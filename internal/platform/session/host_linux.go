@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"maps"
-	"net"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -27,7 +26,7 @@ var desktopKeys = []string{
 var localDisplay = regexp.MustCompile(`^(?:unix)?:(\d+)(?:\.\d+)?$`)
 
 // Host returns the user's own desktop: the one that the environment names, or
-// else the only one running. Variables that the environment lacks are filled in
+// else the only one running. Variables that are missing or outdated are filled in
 // from the user's other processes on that desktop. A private desktop is never
 // found by searching.
 func Host(ctx context.Context) (Session, error) {
@@ -60,7 +59,7 @@ func (m machine) host(ctx context.Context, own Session) (Session, error) {
 	})
 	for _, key := range desktopKeys {
 		// DISPLAY alone chooses X11, also inside a Wayland session.
-		if own.Getenv(key) == "" && key != "WAYLAND_DISPLAY" {
+		if value := own.Getenv(key); (value == "" || gone(key, value)) && key != "WAYLAND_DISPLAY" {
 			if value := commonest(witnesses, key); value != "" {
 				own = own.With(key + "=" + value)
 			}
@@ -72,7 +71,7 @@ func (m machine) host(ctx context.Context, own Session) (Session, error) {
 	if bus := filepath.Join(own.Getenv("XDG_RUNTIME_DIR"), "bus"); own.Getenv("DBUS_SESSION_BUS_ADDRESS") == "" && filepath.IsAbs(bus) && exists(bus) {
 		own = own.With("DBUS_SESSION_BUS_ADDRESS=unix:path=" + bus)
 	}
-	return own, nil
+	return withCompositorSocket(ctx, own), nil
 }
 
 func namesDisplay(s Session) bool {
@@ -158,17 +157,8 @@ func (m machine) onlyDesktop(ctx context.Context, witnesses []Session, runtimeDi
 // serves reports whether a display server of the user or the system, and not
 // of a private desktop, listens on socket.
 func (m machine) serves(ctx context.Context, socket string) bool {
-	conn, err := new(net.Dialer).DialContext(ctx, "unix", socket)
-	if err != nil {
-		return false
-	}
-	defer conn.Close()
-	raw, err := conn.(*net.UnixConn).SyscallConn()
-	if err != nil {
-		return false
-	}
-	var peer *unix.Ucred
-	if raw.Control(func(fd uintptr) { peer, err = unix.GetsockoptUcred(int(fd), unix.SOL_SOCKET, unix.SO_PEERCRED) }) != nil || err != nil {
+	peer := listenerOf(ctx, socket)
+	if peer == nil {
 		return false
 	}
 	server := readEnviron(filepath.Join(m.root, "proc", strconv.Itoa(int(peer.Pid)), "environ"))
@@ -205,8 +195,7 @@ func commonest(witnesses []Session, key string) string {
 	best := ""
 	for _, w := range witnesses {
 		value := w.Getenv(key)
-		path, _, _ := strings.Cut(strings.TrimPrefix(value, "unix:path="), ",")
-		if value == "" || key != "XDG_DATA_DIRS" && filepath.IsAbs(path) && !exists(path) {
+		if value == "" || gone(key, value) {
 			continue
 		}
 		if votes[value]++; votes[value] > votes[best] {
@@ -214,6 +203,12 @@ func commonest(witnesses []Session, key string) string {
 		}
 	}
 	return best
+}
+
+// gone reports whether a variable names a file that is no longer there.
+func gone(key, value string) bool {
+	path, _, _ := strings.Cut(strings.TrimPrefix(value, "unix:path="), ",")
+	return key != "XDG_DATA_DIRS" && filepath.IsAbs(path) && !exists(path)
 }
 
 func exists(path string) bool {

@@ -1,0 +1,6 @@
+.PHONY: test-view
+
+# saccade desktop view, with noVNC in Chromium and with TigerVNC; see docs/desktops.md.
+test-view: setup
+	@packaging/setup.sh view vnc
+	go test -tags=customenv,gocv_specific_modules,view ./internal/e2e/agents -run View
