@@ -41,6 +41,14 @@ func (r Rate) Take(n int) error {
 	return fault.New(fault.RateLimited, hint, "policy.%s_per_minute allows %d", r.what, r.limiter.Burst())
 }
 
+// Take spends a call's actions and commands.
+func (r Rates) Take(actions, commands int) error {
+	if err := r.Commands.Take(commands); err != nil {
+		return err
+	}
+	return r.Actions.Take(actions)
+}
+
 // KeptFor returns the rates of new settings. A limit that is unchanged is not refilled.
 func (r Rates) KeptFor(s settings.Policy) Rates {
 	fresh := NewRates(s)

@@ -148,14 +148,7 @@ func (c *call) pace(call *job) error {
 	if c.allowance != nil && actions+commands > 0 {
 		return c.allowance(actions, commands)
 	}
-	return c.server.spend(actions, commands)
-}
-
-func (s *Server) spend(actions, commands int) error {
-	if err := s.rates.Commands.Take(commands); err != nil {
-		return err
-	}
-	return s.rates.Actions.Take(actions)
+	return c.server.rates.Take(actions, commands)
 }
 
 func (s *Server) stop() guard.Stop { return guard.StopIn(s.settings.State.Path()) }

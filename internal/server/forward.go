@@ -121,7 +121,7 @@ func (s *Server) converse(ctx context.Context, conn net.Conn, person Person, c f
 			}
 			return *said.Output, nil
 		case said.Spend != nil:
-			refusal = s.spend(said.Spend[0], said.Spend[1])
+			refusal = s.rates.Take(said.Spend[0], said.Spend[1])
 		case said.Ask != "" && person.Ask != nil:
 			waiting, cancel := context.WithTimeout(ctx, (&call{server: s}).patience())
 			answer.Yes, refusal = person.Ask(waiting, said.Ask)

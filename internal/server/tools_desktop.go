@@ -58,10 +58,18 @@ func (in desktopIn) check() error {
 	return nil
 }
 
+// lastingForm gives the command line's way to do what ends with a server.
+var lastingForm = map[string]string{
+	"start": "run: saccade desktop start NAME", "use": "give each call --desktop-name NAME", "view": "run: saccade desktop view NAME",
+}
+
 func (in desktopIn) vet(ctx context.Context, c *call, j *job) (err error) {
 	s := c.server
 	if err := in.check(); err != nil || in.Action == "list" {
 		return err
+	}
+	if hint := lastingForm[in.Action]; hint != "" && !in.Keep && s.caller.Transport == "cli" {
+		return fault.New(fault.InvalidArgument, hint, "%s would last only for this command", in.Action)
 	}
 	if in.Action == "start" {
 		if in.Keep && s.desktops.keep == nil {

@@ -21,6 +21,7 @@ func TestAKeptDesktopServesScripts(t *testing.T) {
 	wantIn(t, u.run(1, "desktop", "start", "--width", "5"), "5x800")
 	u.run(0, "desktop", "start", "--width", "1100")
 	wantIn(t, u.run(1, "desktop", "start"), "already a desktop default")
+	wantIn(t, u.call(1, "desktop", args{"action": "use", "name": "default"}), "--desktop-name")
 	launcher := u.unguarded().serve("--desktop-name", "default")
 	f := launchForm(t, launcher)
 	_ = launcher.Close() // the desktop outlives it
