@@ -82,6 +82,7 @@ func (s scene) checkWatching() {
 	s.personClicks("Open dialog")
 	s.person.Want("press", args{"keys": "x"}, sent...)
 	s.agent.Want("type", args{"target": "Email", "text": "written by the agent", "replace": true}, "confirmed")
+	s.agent.Want("move", args{"target": "@20,20"}, sent...) // the cursor would be in the way of reading
 	s.seen("written by the agent")
 	if got := s.form.find("click", "Open dialog"); len(got) > 0 {
 		s.t.Errorf("a view-only viewer sent %v", got)
@@ -166,8 +167,8 @@ func TestViewInAWindow(t *testing.T) {
 	s := newScene(t, desktest.Sway)
 	view, address := s.view("--stop-on-close")
 	s.checkWatching()
-	s.agent.Want("move", args{"target": "Subscribe"}, sent...)
 	label := s.seen("Subscribe")
+	s.agent.Want("move", args{"target": "Subscribe"}, sent...)
 	desktest.Eventually(t, "the agent's cursor to show on Subscribe", func() bool {
 		found := s.person.Try("find", args{"target": `img "The agent's cursor"`})
 		return !found.Failed && found.Matches[0].Bounds.Origin().In(observe.Rect{Left: label.Left - 8, Top: label.Top - 8, Right: label.Right, Bottom: label.Bottom})
