@@ -167,11 +167,11 @@ func TestViewInAWindow(t *testing.T) {
 	s := newScene(t, desktest.Sway)
 	view, address := s.view("--stop-on-close")
 	s.checkWatching()
-	label := s.seen("Subscribe")
-	s.agent.Want("move", args{"target": "Subscribe"}, sent...)
-	desktest.Eventually(t, "the agent's cursor to show on Subscribe", func() bool {
-		found := s.person.Try("find", args{"target": `img "The agent's cursor"`})
-		return !found.Failed && found.Matches[0].Bounds.Origin().In(observe.Rect{Left: label.Left - 8, Top: label.Top - 8, Right: label.Right, Bottom: label.Bottom})
+	s.agent.Want("move", args{"target": "@900,40"}, sent...)
+	// The picture is unscaled below a bar of 32 pixels, and the arrow is wide 12 below its tip.
+	arrow := s.person.Do("windows", args{}).Windows[0].Bounds.Origin().Add(observe.Point{X: 900 + 4, Y: 32 + 40 + 12})
+	desktest.Eventually(t, "the agent's cursor to show", func() bool {
+		return strings.Contains(s.person.Do("color_at", args{"target": arrow.String()}).Text, "#ff00a8")
 	})
 	s.person.Want("click", args{"target": "Take over", "expect": `appears "Hand back"`}, "confirmed")
 	s.checkTakenOver()
