@@ -170,7 +170,7 @@ func (m *Macro) check() error {
 	for i, step := range m.Steps {
 		for _, name := range step.Uses() {
 			if m.parameter(name) == nil {
-				return invalid("declare it under parameters, or write {{{{ for two plain braces", "step %d: there is no parameter %.80s", i+1, name)
+				return invalid("declare it under parameters, or write {{{{ for two plain braces", "step %d: there is no parameter %.80s", i+1, observe.Quote(name))
 			}
 		}
 	}

@@ -4,10 +4,12 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/base64"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"maps"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -28,7 +30,7 @@ const (
 // Parse reads a manifest.
 func Parse(data []byte) (*Macro, error) {
 	var document, more yaml.Node
-	decoder := yaml.NewDecoder(bytes.NewReader(data))
+	decoder := yaml.NewDecoder(bytes.NewReader(asYAML(data)))
 	if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
 		return nil, invalid(seeDocs, "the file is empty")
 	} else if err != nil {
@@ -65,6 +67,20 @@ func Parse(data []byte) (*Macro, error) {
 		return nil, err
 	}
 	return m, nil
+}
+
+var jsonString = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)
+
+// asYAML respells the strings of a JSON file: the YAML reader lacks the escape \/ and surrogate pairs.
+func asYAML(data []byte) []byte {
+	if !json.Valid(data) {
+		return data
+	}
+	return jsonString.ReplaceAllFunc(data, func(literal []byte) []byte {
+		var text string
+		_ = json.Unmarshal(literal, &text) // the file is valid
+		return strconv.AppendQuote(nil, text)
+	})
 }
 
 // A reader keeps its first error.
