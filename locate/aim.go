@@ -82,13 +82,14 @@ func spacious(e *observe.Element) bool {
 }
 
 // authored returns the selector of a target that says more than a role and a
-// name could: words within text, a wildcard, or a saved template.
+// name could: words within text, a wildcard, a cell's content or a saved template.
 func (a Aim) authored() *selector {
 	m := a.Match
 	for _, alt := range a.Target.alternatives {
 		switch s := alt.selector; {
 		case alt.point != nil || s.name == "" || m.Element.ID == "" || strings.HasPrefix(s.name, PicturePrefix) && s.role == wordTemplate:
 		case m.Element.From(observe.SourceTemplate) && s.name == m.Element.Name && (s.role == wordTemplate || s.role == ""),
+			m.Element.Cell != "" && !strings.EqualFold(s.name, m.Element.Cell),
 			s.role == wordText && m.Bounds != m.Element.Bounds,
 			newWildcard(newLabel(s.name)).matches(newLabel(nameOf(&m.Element))):
 			return s
@@ -110,6 +111,10 @@ func (a Aim) Meaning(ctx context.Context, pictures Templates, picture string) (M
 		return Meaning{Target: targetOf(s)}, ok
 	}
 
+	// A check box looks different once it is checked, and its row says which it is.
+	if e != nil && e.Role.Checkable() && e.From(observe.SourceA11y) && d.onlyInRow(e) && len(d.rowTexts(e, true)) > 0 {
+		picture = ""
+	}
 	var meaning Meaning
 	if picture != "" {
 		shown := observe.Element{Role: observe.RoleIcon, Bounds: a.PictureBox(), Window: a.Match.Window.ID}

@@ -200,6 +200,13 @@ func (d *describer) neighbours(e *observe.Element, near func(*observe.Element) b
 	return texts, namesakes
 }
 
+// onlyInRow reports whether nothing else in e's row has its role.
+func (d *describer) onlyInRow(e *observe.Element) bool {
+	return !slices.ContainsFunc(d.all, func(other *observe.Element) bool {
+		return other.ID != e.ID && other.Window == e.Window && other.Role == e.Role && sameRow(other.Bounds, e.Bounds)
+	})
+}
+
 func (d *describer) container(e *observe.Element) *observe.Element {
 	for _, outer := range d.ancestors(e) {
 		if outer.Role.Container() {
@@ -223,6 +230,9 @@ func (d *describer) rowTexts(e *observe.Element, needed bool) []*observe.Element
 		return sameRow(other.Bounds, e.Bounds) && (needed || item != nil || max(off, -off) <= levelPixels)
 	})
 	slices.SortFunc(texts, func(a, b *observe.Element) int { return a.Bounds.Left - b.Bounds.Left })
+	if !needed && d.captionAmong(e, texts) {
+		return nil
+	}
 	side := func(sign int) []*observe.Element {
 		away := func(other *observe.Element) int { return sign * (other.Bounds.Center().X - e.Bounds.Center().X) }
 		return slices.DeleteFunc(slices.Clone(texts), func(text *observe.Element) bool {
@@ -234,6 +244,26 @@ func (d *describer) rowTexts(e *observe.Element, needed bool) []*observe.Element
 		row = side(1)
 	}
 	return steadiest(row)
+}
+
+// captionAmong reports whether e and the texts beside it are the captions of a
+// grid of icons, which wraps as it likes: evenly spaced, with room for an icon above.
+func (d *describer) captionAmong(e *observe.Element, texts []*observe.Element) bool {
+	const iconRoom = 32
+	middles := []int{e.Bounds.Center().X}
+	for _, text := range texts {
+		middles = append(middles, text.Bounds.Center().X)
+	}
+	slices.Sort(middles)
+	for i := 2; i < len(middles); i++ {
+		if off := middles[i] - middles[i-1] - (middles[1] - middles[0]); max(off, -off) > levelPixels {
+			return false
+		}
+	}
+	above, _ := d.neighbours(e, func(other *observe.Element) bool {
+		return other.Bounds.Center().Y < e.Bounds.Top && e.Bounds.Top-other.Bounds.Bottom < iconRoom
+	})
+	return len(middles) >= 3 && len(above) == 0 && e.Role == observe.RoleText && !e.From(observe.SourceA11y)
 }
 
 // cardTexts returns the lines above e, as far up as its card goes.

@@ -134,3 +134,45 @@ func TestParameterizeTakesWholeWords(t *testing.T) {
 		t.Error("text that no step holds became a parameter")
 	}
 }
+
+func TestARowsKeyAsAParameterPicksTheRow(t *testing.T) {
+	const recorded = `button "Delete" right_of "67" right_of ("Ann" right_of "67") right_of ("871.00" right_of "67") in window "Bills"`
+	for wishes, want := range map[string]string{
+		"id=67":         `button "Delete" right_of "{{id}}" in window "Bills"`,
+		"who=Ann":       strings.Replace(recorded, "Ann", "{{who}}", 1),
+		"id=67,who=Ann": `button "Delete" right_of "{{id}}" right_of ("{{who}}" right_of "{{id}}") in window "Bills"`,
+		"title=Bills":   strings.Replace(recorded, "Bills", "{{title}}", 1),
+	} {
+		m := &Macro{Steps: []Step{{Do: "click"}}}
+		m.Steps[0].Set("target", recorded)
+		if err := m.Parameterize(strings.Split(wishes, ",")); err != nil || m.Steps[0].Get("target") != want {
+			t.Errorf("%s: got %s, %v", wishes, m.Steps[0].Get("target"), err)
+		}
+	}
+}
+
+// The sample is never rewritten: it stands for the files that users have.
+func TestVersion1StaysReadable(t *testing.T) {
+	files, err := Folder("testdata").Load()
+	if err != nil || len(files) != 1 || files[0].Err != nil {
+		t.Fatal(files, err)
+	}
+	m := files[0].Macro
+	calls, err := m.Bind(map[string]string{"row": "7"}, anyTool)
+	var got []string
+	for _, call := range calls {
+		got = append(got, fmt.Sprint(call.Do, " ", string(call.JSON), " ", call.Bare))
+	}
+	want := []string{
+		`launch {"command":["bills","--new-window"]} false`,
+		`click {"count":2,"target":"template \"#hook\" right_of \"7\" in window \"Bills\""} false`,
+		`type {"submit":true,"text":"{{ paid"} false`,
+		`click {"target":"@8,8 in window \"Bills\""} true`,
+	}
+	if err != nil || !reflect.DeepEqual(got, want) || m.Description != "File a bill." || m.Pictures["#hook"].Scale != 1.5 {
+		t.Errorf("got %q, %v, from %+v", got, err, m)
+	}
+	if again, err := Parse(m.Manifest()); err != nil || !reflect.DeepEqual(again, m) {
+		t.Errorf("written and read again, it is %+v, %v", again, err)
+	}
+}

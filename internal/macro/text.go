@@ -166,7 +166,29 @@ func (m *Macro) Parameterize(wishes []string) error {
 			m.Parameters = append(m.Parameters, Parameter{Name: name, Description: Shorten("Recorded as " + observe.Quote(text))})
 		}
 	}
+	for _, step := range m.Steps {
+		for _, a := range step.Arguments {
+			for i := range a.Values {
+				if step.holdsNames(a.Name) {
+					a.Values[i] = loosenRow(a.Values[i])
+				}
+			}
+		}
+	}
 	return m.check()
+}
+
+// furtherText matches how a recording ties a target to a further text of its row: by way of the row's key text.
+var furtherText = regexp.MustCompile(` (?:right_of|left_of|above|below) \(("(?:[^"\\]|\\.)*") (?:right_of|left_of|above|below) ("(?:[^"\\]|\\.)*")\)`)
+
+// loosenRow drops a row's further texts once its key is a parameter: they are those of the recorded row.
+func loosenRow(target string) string {
+	return furtherText.ReplaceAllStringFunc(target, func(match string) string {
+		if parts := furtherText.FindStringSubmatch(match); len(namesIn(parts[1])) == 0 && len(namesIn(parts[2])) > 0 {
+			return ""
+		}
+		return match
+	})
 }
 
 // Shorten cuts text to what may describe a parameter.

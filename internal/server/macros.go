@@ -108,7 +108,8 @@ func (s *Server) syncMacros(always bool) {
 
 func (s *Server) listFreshMacros(next mcp.MethodHandler) mcp.MethodHandler {
 	return func(ctx context.Context, method string, request mcp.Request) (mcp.Result, error) {
-		if method == "tools/list" {
+		// The protocol refuses a tool that it has not been told of.
+		if call, ok := request.(*mcp.CallToolRequest); method == "tools/list" || ok && call.Params != nil && strings.HasPrefix(call.Params.Name, macroPrefix) {
 			s.syncMacros(false)
 		}
 		return next(ctx, method, request)

@@ -41,8 +41,6 @@ func (h home) write(t *testing.T, name, manifest string) {
 	}
 }
 
-const keepText = "SACCADE_HISTORY__KEEP_TEXT=true"
-
 // sent lists the verdicts of an action that ran.
 var sent = []string{"confirmed", "changed", "no_change", "unknown"}
 
