@@ -261,7 +261,7 @@ func (d *describer) captionAmong(e *observe.Element, texts []*observe.Element) b
 		}
 	}
 	above, _ := d.neighbours(e, func(other *observe.Element) bool {
-		return other.Bounds.Center().Y < e.Bounds.Top && e.Bounds.Top-other.Bounds.Bottom < iconRoom
+		return other.Bounds.Center().Y < e.Bounds.Top && e.Bounds.Top-other.Bounds.Bottom < iconRoom && d.container(other) == d.container(e)
 	})
 	return len(middles) >= 3 && len(above) == 0 && e.Role == observe.RoleText && !e.From(observe.SourceA11y)
 }
