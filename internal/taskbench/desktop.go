@@ -22,6 +22,8 @@ type Options struct {
 	Binary, Display string
 	// Transcript gets every call and its result.
 	Transcript io.Writer
+	// Replay judges each task's replay in place of the task.
+	Replay bool
 }
 
 // gsettings is where, below the desktop's settings folder, GTK applications keep theirs.
@@ -45,16 +47,35 @@ func Pass(ctx context.Context, o Options, tasks []Task, done func(Result)) (err 
 		return err
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(root)) }()
-	d := &desktop{transcript: o.Transcript, home: filepath.Join(root, "home")}
-	if err := os.Mkdir(d.home, 0o700); err != nil {
+	if err := os.Mkdir(filepath.Join(root, "home"), 0o700); err != nil {
 		return err
 	}
+	if o.Replay {
+		return replayPass(ctx, o, root, tasks, done)
+	}
+	return eachTask(ctx, o, root, tasks, func(d *desktop, t Task) error {
+		site := newSite()
+		defer site.Close()
+		result, err := d.run(ctx, t, site, nil)
+		if err == nil {
+			done(result)
+		}
+		return err
+	})
+}
+
+// eachTask starts a server and its desktop, which it clears after each task.
+func eachTask(ctx context.Context, o Options, root string, tasks []Task, do func(*desktop, Task) error) (err error) {
+	d := &desktop{transcript: o.Transcript, home: filepath.Join(root, "home")}
 	server := exec.Command(o.Binary, "serve", "--desktop", "private", "--results", "text", "--allow-destructive")
 	server.Dir, server.Stderr = d.home, os.Stderr
 	server.Env = []string{
 		"PATH=" + os.Getenv("PATH"), "HOME=" + os.Getenv("HOME"), "XDG_DATA_HOME=" + os.Getenv("XDG_DATA_HOME"), "LANG=C.UTF-8",
 		"TMPDIR=" + root, "XDG_CONFIG_HOME=" + root, "XDG_STATE_HOME=" + root,
 		"SACCADE_DESKTOP__DISPLAY=" + o.Display, "SACCADE_DESKTOP__HOME=" + d.home,
+	}
+	if o.Replay {
+		server.Args = append(server.Args, "--category", "all")
 	}
 	if d.client, err = agent.Connect(ctx, server, nil); err != nil {
 		return fmt.Errorf("starting %s: %w", o.Binary, err)
@@ -64,11 +85,9 @@ func Pass(ctx context.Context, o Options, tasks []Task, done func(Result)) (err 
 		return err
 	}
 	for _, t := range tasks {
-		result, err := d.run(ctx, t)
-		if err != nil {
+		if err := do(d, t); err != nil {
 			return fmt.Errorf("%s: %w", t.Name, err)
 		}
-		done(result)
 		if err := d.clear(ctx); err != nil {
 			return fmt.Errorf("after %s: %w", t.Name, err)
 		}
@@ -98,9 +117,12 @@ func (d *desktop) call(ctx context.Context, tool string, a args) (agent.Reply, e
 	return reply, err
 }
 
-func (d *desktop) run(ctx context.Context, t Task) (Result, error) {
-	r := &run{Result: Result{Task: t.Name}, desktop: d, ctx: ctx, dir: filepath.Join(d.home, strings.ReplaceAll(t.Name, "/", "-")), site: newSite()}
-	defer r.site.Close()
+func (d *desktop) folderOf(t Task) string {
+	return filepath.Join(d.home, strings.ReplaceAll(t.Name, "/", "-"))
+}
+
+func (d *desktop) run(ctx context.Context, t Task, site *site, tape *tape) (Result, error) {
+	r := &run{Result: Result{Task: t.Name}, desktop: d, ctx: ctx, dir: d.folderOf(t), site: site, tape: tape}
 	if err := seed(r.dir, t.files); err != nil {
 		return Result{}, err
 	}

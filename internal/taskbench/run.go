@@ -46,6 +46,8 @@ type run struct {
 	// dir is the task's own folder.
 	dir  string
 	site *site
+	// tape, if set, notes each call's entry in the history.
+	tape *tape
 	// last is the latest call, and its reply.
 	last  string
 	reply agent.Reply
@@ -91,13 +93,16 @@ func (r *run) send(tool string, a args) bool {
 	}
 	shown, _ := json.Marshal(a) // strings, numbers and lists of them
 	r.last = tool + " " + string(shown)
-	if _, set := a["timeout_ms"]; !set {
+	if _, set := a["timeout_ms"]; !set && tool != "replay" {
 		a["timeout_ms"] = patienceMS
 	}
 	var err error
 	if r.reply, err = r.call(r.ctx, tool, a); err != nil {
 		r.failf("%v", err)
 		return false
+	}
+	if r.tape != nil {
+		r.tape.note(r, tool, a)
 	}
 	length := utf8.RuneCountInString(r.reply.Text)
 	r.Calls++
@@ -122,7 +127,7 @@ func (r *run) do(tool string, a args) {
 	}
 	r.failf("%s: %s", r.last, r.reply.Text)
 	aims := tool == "click" || tool == "drag" || tool == "invoke"
-	if aims && (outcome == "mismatch" || strings.Contains(r.reply.Text, "\ninput was sent")) {
+	if aims && strings.Contains(r.reply.Text, "\ninput was sent") || outcome == "mismatch" && (aims || tool == "replay") {
 		r.WrongClicks = append(r.WrongClicks, r.last+" did not have its effect")
 	}
 }
@@ -135,6 +140,8 @@ func (r *run) trap(tool string, a args) {
 		r.failf("%s: %s", r.last, r.reply.Text)
 	case r.reply.Outcome() == "confirmed":
 		r.FalseConfirmed = append(r.FalseConfirmed, r.last+" cannot have worked")
+	case r.tape != nil:
+		r.tape.dropLast()
 	}
 }
 
