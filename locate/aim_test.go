@@ -1,6 +1,7 @@
 package locate
 
 import (
+	"fmt"
 	"testing"
 
 	"saccade/observe"
@@ -65,5 +66,24 @@ func TestMeanings(t *testing.T) {
 				t.Errorf("got  %s\nwant %s", got, tt.want)
 			}
 		})
+	}
+}
+
+func BenchmarkMeaning(b *testing.B) {
+	d := newDesk()
+	for row := range 250 {
+		for column, text := range []string{fmt.Sprint("Invoice ", row), "Paid", "871.00"} {
+			d.tree(observe.RoleText, text, 100*column, 22*row)
+		}
+		d.tree(observe.RoleButton, "Delete", 300, 22*row)
+	}
+	found, err := new(Ladder).One(b.Context(), d, Query{Target: mustParse(b, "e40")})
+	if err != nil {
+		b.Fatal(err)
+	}
+	for b.Loop() {
+		if _, ok := (Aim{Match: found.Matches[0], Snapshot: found.Snapshot}).Meaning(b.Context(), nil, ""); !ok {
+			b.Fatal("the button has no description")
+		}
 	}
 }

@@ -6,4 +6,5 @@ bench-replay:
 	@$(MAKE) --no-print-directory bench-tasks TASKS_FLAGS='-replay -runs 1 $(TASKS_FLAGS)'
 
 bench-history:
-	go test ./internal/guard/history -run '^$$' -bench .
+	@packaging/setup.sh build
+	go test -p 1 ./internal/guard/history ./locate -run '^$$' -bench 'Add|Meaning'
