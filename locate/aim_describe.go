@@ -193,7 +193,7 @@ func (d *describer) neighbours(e *observe.Element, near func(*observe.Element) b
 		switch {
 		case other.Role == e.Role && name != "" && Same(name, nameOf(e)):
 			namesakes = append(namesakes, other)
-		case tells && together && name != "" && other.Cell == "" && !d.holds(other, e) && !(e.Role.Checkable() && other.Role.Checkable()):
+		case tells && together && name != "" && other.Cell == "" && !d.holds(other, e) && (!e.Role.Checkable() || !other.Role.Checkable()):
 			texts = append(texts, other)
 		}
 	}

@@ -65,7 +65,7 @@ func CutWords(text, words string) (parts []string) {
 		at += from
 		before, _ := utf8.DecodeLastRuneInString(text[:at])
 		after, _ := utf8.DecodeRuneInString(text[at+len(words):])
-		if from = at + 1; !(inWord(before) && inWord(first)) && !(inWord(after) && inWord(final)) {
+		if from = at + 1; (!inWord(before) || !inWord(first)) && (!inWord(after) || !inWord(final)) {
 			parts = append(parts, text[start:at])
 			start, from = at+len(words), at+len(words)
 		}
