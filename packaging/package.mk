@@ -58,3 +58,19 @@ image: package
 
 $(NFPM):
 	GOFLAGS= CGO_ENABLED=0 GOBIN=$(@D) go install github.com/goreleaser/nfpm/v2/cmd/nfpm@v$(NFPM_VERSION)
+
+AS_ROOT = $(if $(filter 0,$(shell id -u)),,sudo)
+RELEASE ?= bookworm
+
+test-package: package
+	@packaging/setup.sh containers
+	go test -count=1 -tags=customenv,gocv_specific_modules,packaged -skip Image ./internal/e2e/packaged
+	go test -c -tags=customenv,gocv_specific_modules,packaged -o out/packaged.test ./internal/e2e/packaged
+	$(AS_ROOT) packaging/test-image.sh $(DEB) out/packaged.test
+
+test-fleet:
+	packaging/test-fleet.sh
+
+test-fresh:
+	@packaging/setup.sh containers
+	$(AS_ROOT) packaging/test-fresh.sh $(RELEASE) $(shell go env GOROOT) demo test

@@ -18,6 +18,7 @@ usage: setup.sh [--list] GROUP...
   system   debootstrap and systemd-nspawn, for the tests of the os_ tools
   lint     Python's venv module
   package  what finds a .deb's dependencies
+  containers  debootstrap and podman, for tests in fresh roots
 
   --list   print the groups' packages and install nothing
 END
@@ -78,6 +79,7 @@ bench   tesseract  tesseract-ocr                tesseract                    tes
 package -          dpkg-dev                     tar                          tar
 system  debootstrap debootstrap                 debootstrap                  debootstrap
 system  systemd-nspawn systemd-container        systemd-container            systemd
+containers -       debootstrap,podman,crun      debootstrap,podman,crun      debootstrap,podman,crun
 lint    -          python3-venv                 python3                      python
 END
 }
@@ -125,7 +127,7 @@ groups=
 for argument; do
 	case $argument in
 	--list) list=true ;;
-	build | runtime | view | vnc | node | package | lint) groups="$groups $argument" ;;
+	build | runtime | view | vnc | node | package | containers | lint) groups="$groups $argument" ;;
 	system) groups="$groups system" ;;
 	demo) groups="$groups build runtime demo" ;;
 	test) groups="$groups build runtime demo node test" ;;
