@@ -183,6 +183,8 @@ func (w *reportWriter) table(t system.Table) {
 	switch {
 	case t.Log && (left > 0 || t.More):
 		w.rest = append(w.rest, "there are older "+t.Name)
+	case len(rows) == 0 && len(t.Rows) > 0:
+		w.rest = append(w.rest, fmt.Sprintf("filter and offset leave out all %d %s", len(t.Rows), t.Name))
 	case left > 0:
 		w.rest = append(w.rest, fmt.Sprintf("%d more %s: give filter, or offset %d", left, t.Name, int(w.page.Offset)+len(rows)))
 	}

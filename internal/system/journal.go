@@ -28,7 +28,6 @@ const (
 var (
 	priorities  = strings.Fields("emerg alert crit err warning notice info debug")
 	fieldSyntax = regexp.MustCompile(`^[A-Z_][A-Z0-9_]{0,63}=`)
-	bootSyntax  = regexp.MustCompile(`^(-?[0-9]{1,6}|[0-9a-f]{32})$`)
 	agoSyntax   = regexp.MustCompile(`^([0-9]+ ?(s|m|min|h|d|w) ?)+$`)
 )
 
@@ -40,7 +39,7 @@ type Journal struct {
 	Until    string   `json:"until,omitempty" jsonschema:"Likewise. The time of the oldest entry shown gives the page before"`
 	Priority string   `json:"priority,omitempty" enum:"emerg,alert,crit,err,warning,notice,info,debug" jsonschema:"This or worse. Default all"`
 	Pattern  string   `json:"pattern,omitempty" jsonschema:"A regular expression. In lower case it matches any case"`
-	Boot     string   `json:"boot,omitempty" jsonschema:"0 for this boot, -1 for the one before, or an id"`
+	Boot     *int     `json:"boot,omitempty" jsonschema:"0 for this boot, -1 for the one before. Default all"`
 	Fields   []string `json:"fields,omitempty" jsonschema:"Such as _PID=812 or SYSLOG_IDENTIFIER=firefox"`
 	Kernel   bool     `json:"kernel,omitempty" jsonschema:"Only the kernel's messages. Default false"`
 	Lines    int      `json:"lines,omitempty" jsonschema:"Default 50, at most 1000"`
@@ -59,9 +58,6 @@ func (in Journal) arguments() (args []string, err error) {
 	if err := cmp.Or(in.Scope.check(), oneOf("priority", in.Priority, append([]string{""}, priorities...)...)); err != nil {
 		return nil, err
 	}
-	if in.Boot != "" && !bootSyntax.MatchString(in.Boot) {
-		return nil, fault.New(fault.InvalidArgument, `use "0", "-1" or a boot's id`, "boot cannot be %s", show(in.Boot))
-	}
 	switch {
 	case in.Unit != "" && in.Scope == User:
 		add("user-unit", in.Unit)
@@ -74,7 +70,9 @@ func (in Journal) arguments() (args []string, err error) {
 	add("until", moment(in.Until))
 	add("priority", in.Priority)
 	add("grep", in.Pattern)
-	add("boot", in.Boot)
+	if in.Boot != nil {
+		add("boot", strconv.Itoa(*in.Boot))
+	}
 	if in.Kernel {
 		args = append(args, "--dmesg")
 	}

@@ -199,7 +199,10 @@ func (a *attempt) judge() (_ verify.Verdict, note string) {
 		if a.before.down() || !a.ended() {
 			return verify.NoChange, "no process was seen to end"
 		}
-		return verify.Confirmed, ""
+		if !a.after.down() {
+			note = "it ended, and systemd starts it again"
+		}
+		return verify.Confirmed, note
 	case "reset-failed":
 		return reached(a.before.ActiveState != "failed", a.after.ActiveState != "failed"), ""
 	}
@@ -250,7 +253,7 @@ type changedUnit struct {
 func (m *manager) conclude(ctx context.Context, in Service, attempts []*attempt, began time.Time) (Report, error) {
 	r := Report{Verdict: verify.NoChange}
 	var rows []changedUnit
-	var worked, failures, logs []string
+	var worked, changed, failures, logs []string
 	var sudo bool
 	for _, a := range attempts {
 		verdict, note := a.judge()
@@ -258,8 +261,11 @@ func (m *manager) conclude(ctx context.Context, in Service, attempts []*attempt,
 		rows, sudo = append(rows, changedUnit{a.before.ID, verdict, u.ActiveState, u.SubState, u.UnitFileState, note}), sudo || a.sudo
 		if verdict != verify.Mismatch {
 			worked = append(worked, a.before.ID)
-			if verdict != verify.NoChange && r.Verdict != verify.Unknown {
-				r.Verdict = verdict
+			if verdict != verify.NoChange {
+				changed = append(changed, a.before.ID)
+				if r.Verdict != verify.Unknown {
+					r.Verdict = verdict
+				}
 			}
 			continue
 		}
@@ -277,7 +283,10 @@ func (m *manager) conclude(ctx context.Context, in Service, attempts []*attempt,
 		}
 		return Report{}, sent(fault.New(fault.ExpectationFailed, "read more with os_journal, and os_services cat", "%s did not work: %s", in.Action, strings.Join(append(failures, logs...), "; ")))
 	}
-	r.Did = pastOf[in.Action] + " " + cmp.Or(strings.Join(worked, ", "), "nothing") + through(sudo)
+	r.Did = pastOf[in.Action] + " " + strings.Join(changed, ", ") + through(sudo)
+	if len(changed) == 0 {
+		r.Did = in.Action + " left " + cmp.Or(strings.Join(worked, ", "), "everything") + " as before"
+	}
 	r.Tables = []Table{table("units", rows)}
 	return r, nil
 }

@@ -100,7 +100,7 @@ func (m *manager) list(ctx context.Context, pattern string, states []string) (Re
 	rank := map[string]int{"failed": -1, "inactive": 1}
 	slices.SortStableFunc(rows, func(a, b row) int { return rank[a.Active] - rank[b.Active] })
 	r := report(table("units", rows))
-	if len(rows) == 0 {
+	if len(rows) == 0 && len(states) == 0 {
 		r.Note = "no such unit is loaded; action files lists those on disk"
 	}
 	return r, err

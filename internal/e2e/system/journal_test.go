@@ -68,7 +68,7 @@ func TestJournalFilters(t *testing.T) {
 		{args{"since": "10 min ago", "lines": 1}, "three"},
 		{args{"until": "yesterday"}, ""},
 		{args{"since": time.Now().Add(-time.Hour).In(time.FixedZone("", 9*3600)).Format(time.RFC3339)}, "one Two three"},
-		{args{"boot": "0"}, "one Two three"},
+		{args{"boot": 0}, "one Two three"},
 		{args{"unit": "harness"}, "one Two three"},
 		{args{"unit": "harn*"}, "one Two three"},
 		{args{"unit": "nothing*"}, ""},
@@ -86,7 +86,7 @@ func TestJournalFilters(t *testing.T) {
 	}
 	c.want("os_journal", args{"unit": "dbus-org.freedesktop.login1"}, "ok", "systemd-logind.service")
 	c.want("os_journal", args{"unit": "misspelt"}, "ok", "there is no system unit")
-	c.want("os_journal", args{"boot": "-7"}, "not_found")
+	c.want("os_journal", args{"boot": -7}, "not_found")
 	for _, bad := range []args{{"pattern": "("}, {"since": "lunch"}, {"since": "reboot"}, {"lines": 5000}, {"since": "today", "until": "yesterday"}} {
 		c.want("os_journal", bad, "invalid_argument")
 	}

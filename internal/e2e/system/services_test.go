@@ -76,6 +76,8 @@ func TestBatchesAndPatterns(t *testing.T) {
 	c.change(root, "start", "job-a absent", "not_found")
 	equal(t, "a unit of a refused batch", root.show(t, "job-a", "ActiveState"), "inactive")
 	c.change(root, "start", "job-* rider many@1", "confirmed")
+	c.change(root, "start", "job-a many@3", "confirmed", `"did":"started many@3.service"`)
+	c.change(root, "enable", "job-a", "no_change", "left job-a.service as before", "[Install]")
 	c.change(root, "start", "many@", "invalid_argument")
 	c.want("os_service", args{"action": "stop", "units": []string{"job-*"}, "dry_run": true}, "ok", "job-a.service, job-b.service", "take down rider.service", `"needs_approval":true`)
 	equal(t, "what a dry run asked", c.asked(), "")
@@ -162,6 +164,7 @@ func TestLongListsArePaged(t *testing.T) {
 	}
 	equal(t, "the rows seen", seen, 900)
 	c.want("os_services", args{"action": "files", "filter": "MANY-899"}, "ok", "many-899", "!many-898", "!more")
+	c.want("os_services", args{"action": "files", "unit": "one-of-*", "offset": 900}, "ok", "leave out all 900 files")
 }
 
 func TestWhatIsMissingIsNamed(t *testing.T) {
