@@ -2,6 +2,9 @@ package server
 
 import (
 	"context"
+	"fmt"
+	"hash/crc32"
+	"strings"
 
 	"github.com/google/jsonschema-go/jsonschema"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -22,7 +25,7 @@ func personOf(request *mcp.CallToolRequest) Person {
 		return Person{}
 	case request.ProtocolVersion() >= roundTripProtocol:
 		answer, _ := request.Params.InputResponses[answerField].(*mcp.ElicitResult)
-		return Person{Later: true, Ticket: request.Params.RequestState, Yes: isYes(answer)}
+		return Person{Later: true, Ticket: ticketIn(request.Params.RequestState), Yes: isYes(answer)}
 	}
 	return Person{Ask: func(ctx context.Context, question string) (bool, error) {
 		answer, err := request.Session.Elicit(ctx, form(question))
@@ -45,5 +48,18 @@ func isYes(answer *mcp.ElicitResult) bool {
 // asking returns a question to the client. The state is a ticket that only the
 // server can redeem, so the client cannot make one up or use it for another call.
 func asking(q Question) *mcp.CallToolResult {
-	return &mcp.CallToolResult{InputRequests: mcp.InputRequestMap{answerField: form(q.Text)}, RequestState: q.Ticket}
+	return &mcp.CallToolResult{InputRequests: mcp.InputRequestMap{answerField: form(q.Text)}, RequestState: stateOf(q.Ticket)}
+}
+
+// stateOf adds a checksum, which tells an altered state from one that has expired. It is the ticket that authorises.
+func stateOf(ticket string) string {
+	return fmt.Sprintf("%s.%08x", ticket, crc32.ChecksumIEEE([]byte(ticket)))
+}
+
+// ticketIn returns nothing for a state that was altered.
+func ticketIn(state string) string {
+	if ticket, _, _ := strings.Cut(state, "."); stateOf(ticket) == state {
+		return ticket
+	}
+	return ""
 }

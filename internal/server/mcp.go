@@ -6,8 +6,10 @@ import (
 	_ "embed"
 	"errors"
 	"io"
+	"strings"
 	"time"
 
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"saccade"
@@ -28,10 +30,20 @@ func (s *Server) speaker() *mcp.Server {
 			&mcp.Implementation{Name: "saccade", Version: saccade.Version()},
 			&mcp.ServerOptions{Instructions: instructions},
 		)
-		s.protocol.AddReceivingMiddleware(s.listFreshMacros)
+		s.protocol.AddReceivingMiddleware(onlyTools, s.listFreshMacros)
 		s.announce(nil, s.latest.Load().offered)
 	}
 	return s.protocol
+}
+
+// onlyTools refuses the features that are not declared, for which the SDK would answer with empty lists.
+func onlyTools(next mcp.MethodHandler) mcp.MethodHandler {
+	return func(ctx context.Context, method string, request mcp.Request) (mcp.Result, error) {
+		if strings.HasPrefix(method, "prompts/") || strings.HasPrefix(method, "resources/") {
+			return nil, &jsonrpc.Error{Code: jsonrpc.CodeMethodNotFound, Message: "saccade has only tools"}
+		}
+		return next(ctx, method, request)
+	}
 }
 
 // announce tells MCP of a change to the tool list. The caller holds refreshing.
@@ -78,6 +90,9 @@ func (t *tool) wire() *mcp.Tool {
 }
 
 func (s *Server) handle(ctx context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+	if state := request.Params.RequestState; state != "" && ticketIn(state) == "" {
+		return nil, &jsonrpc.Error{Code: jsonrpc.CodeInvalidParams, Message: "requestState is not as this server gave it; call again without it"}
+	}
 	if token := request.Params.GetProgressToken(); token != nil {
 		ticking, stop := context.WithCancel(ctx)
 		defer stop()
