@@ -48,7 +48,7 @@ func (m *meter) after(_ context.Context, c *call, j *job, o outcome) {
 	if o.ran {
 		m.duration.WithLabelValues(tool, backend).Observe(o.took.Seconds())
 	}
-	if o.result != nil && o.result.Rung != "" && len(j.steps) == 0 {
+	if o.result != nil && o.result.Rung != "" && len(j.steps) == 0 && j.risk > Reads {
 		m.located.WithLabelValues(tool, string(o.result.Rung)).Inc()
 	}
 }
