@@ -28,6 +28,6 @@ type Role struct {
 
 // Sentry says where failures are reported, if anywhere.
 type Sentry struct {
-	DSN         string `koanf:"dsn" doc:"Report crashes and broken back ends to this Sentry project; see metrics.md (off)."`
+	DSN         string `koanf:"dsn" doc:"Report crashes and broken back ends to this Sentry project; see http.md (off)."`
 	Environment string `koanf:"environment" doc:"The environment that reports name."`
 }
