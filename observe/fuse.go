@@ -23,7 +23,7 @@ type layer struct {
 }
 
 // fuse fills snap with elements.
-func (o *Observer) fuse(ctx context.Context, snap *Snapshot, trees []Tree, masked map[string]bool) error {
+func (o *Observer) fuse(ctx context.Context, snap *Snapshot, trees []Tree, masked map[string]bool, opts Options) error {
 	budget, cancel := context.WithTimeout(ctx, o.src.SightBudget)
 	defer cancel()
 	var sightErr error
@@ -32,6 +32,7 @@ func (o *Observer) fuse(ctx context.Context, snap *Snapshot, trees []Tree, maske
 	}
 	canSee := o.reader != nil && sightErr == nil
 
+	trees = o.placeWindows(budget, snap, trees, canSee, func() []Tree { return o.readTrees(ctx, snap.Windows, masked, opts) })
 	layers := treeLayers(snap, trees, masked)
 	layers, err := o.addPopups(budget, snap, layers, trees, canSee)
 	if err != nil {

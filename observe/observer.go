@@ -27,6 +27,7 @@ type Sources struct {
 	Cursor  CursorSource
 	Tree    TreeSource
 	Sight   Sight
+	Layout  LayoutSource
 	// Missing explains the sources left nil. Every snapshot lists it as degraded.
 	Missing []Degradation
 	Mask    Mask
@@ -53,6 +54,8 @@ type Observer struct {
 	last     map[Options]memo
 	// fits holds, by key, where the open popups were found.
 	fits map[string]popupFit
+	// shifts holds, by handle, where the windows that have no bounds were last found.
+	shifts map[string]Point
 	// adopted is set when a find has made the memos incomplete.
 	adopted atomic.Bool
 }
@@ -114,7 +117,7 @@ func (o *Observer) Look(ctx context.Context, opts Options) (*Snapshot, error) {
 	}
 
 	evidence := memo{windows: slices.Clone(snap.Windows), trees: trees, snapshot: snap}
-	if err := o.fuse(ctx, snap, trees, masked); err != nil {
+	if err := o.fuse(ctx, snap, trees, masked, opts); err != nil {
 		return nil, err
 	}
 	// Older memos may hold ids that this look has retired.
@@ -222,6 +225,9 @@ func (o *Observer) readTrees(ctx context.Context, windows []Window, masked map[s
 		dirty := o.screen.dirty(o.treeRead[w.Handle])
 		if !opts.Recheck.Empty() {
 			dirty = append(dirty, opts.Recheck)
+		}
+		if corner := o.shifts[w.Handle]; w.Bounds.Empty() {
+			w.Bounds = RectAt(corner.X, corner.Y, 0, 0)
 		}
 		scale := o.screen.frameOf(w.Bounds).Monitor.Scale
 		requests = append(requests, TreeRequest{Window: w, Scale: scale, Dirty: dirty, Offscreen: opts.Offscreen})

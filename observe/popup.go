@@ -75,7 +75,7 @@ type popupFit struct {
 // voteTolerance allows for capitals and descenders, which move a word's middle.
 const voteTolerance = 4
 
-// A vote is the claim that a popup's item is drawn as a certain text.
+// A vote is the claim that an item of a popup or window is drawn as a certain text.
 type vote struct {
 	item *part
 	dy   int
@@ -104,7 +104,7 @@ func (o *Observer) fitPopup(ctx context.Context, root *Node) (popupFit, bool) {
 		pixels := f.ToPixels(area)
 		patches := slices.DeleteFunc(slices.Clone(o.reader.patches[f.Monitor]), func(p Patch) bool { return !p.Box.Overlaps(pixels) })
 		seen, _ := o.reader.read(ctx, f, patches) // the main reading reports a failure
-		if best, count := tally(votesFor(items, f, seen)); 2*count > len(items) || count >= 3 {
+		if best, count := tally(votesFor(items, linesOf(f, seen))); 2*count > len(items) || count >= 3 {
 			if found && abs(best.dy-known.shift.Y) <= voteTolerance && best.minDX <= known.shift.X && known.shift.X <= best.maxDX {
 				break
 			}
@@ -116,14 +116,27 @@ func (o *Observer) fitPopup(ctx context.Context, root *Node) (popupFit, bool) {
 	return known, found
 }
 
-func votesFor(items []*part, f Frame, seen []Sighting) []vote {
+// linesOf returns the name and the box of each sighting.
+func linesOf(f Frame, seen []Sighting) []Element {
+	lines := make([]Element, len(seen))
+	for i, s := range seen {
+		lines[i] = Element{Name: s.Text, Bounds: f.ToDesktop(s.Box)}
+	}
+	return lines
+}
+
+func votesFor(items []*part, seen []Element) []vote {
 	const slack = 3
+	names := make([]string, len(items))
+	for i, item := range items {
+		names[i] = gist(item.Name)
+	}
 	var votes []vote
 	for _, s := range seen {
-		text, box := gist(s.Text), f.ToDesktop(s.Box)
-		for _, item := range items {
+		text, box := gist(s.Name), s.Bounds
+		for i, item := range items {
 			// A shortcut may follow the label, on screen or in the name.
-			name := gist(item.Name)
+			name := names[i]
 			shortcut := len(name) > 2 && strings.HasPrefix(text, name) || len(text) > 3 && strings.HasPrefix(name, text)
 			if (text == name || shortcut) && box.Width() <= item.Bounds.Width()+2*slack {
 				votes = append(votes, vote{

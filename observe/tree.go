@@ -60,6 +60,7 @@ type Tree struct {
 
 // A TreeRequest asks for the tree of one window.
 type TreeRequest struct {
+	// Window may have empty Bounds. Their corner is then where to put the window's own.
 	Window Window
 	// Scale is that of the monitor that shows most of the window.
 	Scale float64

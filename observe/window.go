@@ -40,6 +40,8 @@ type Window struct {
 	OwnerHandle string `json:"-"`
 	// OwnerKnown means that the back end would know of an owner, so that no OwnerHandle means none.
 	OwnerKnown bool `json:"-"`
+	// Inferred means that the Observer found Bounds from the pixels, which a Minimal look does not.
+	Inferred bool `json:"-"`
 	// Outer is Bounds with the window manager's decoration, or empty if it has none.
 	Outer Rect `json:"-"`
 }

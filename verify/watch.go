@@ -80,7 +80,7 @@ func (w *Watch) watchesPlace(snap *observe.Snapshot, box observe.Rect) bool {
 		return w.watches(front) && box.Overlaps(front.Bounds)
 	}
 	return w.subject.Window.Bounds.Empty() || slices.ContainsFunc(snap.Windows, func(t observe.Window) bool {
-		return !t.Hidden && w.watches(t) && box.Overlaps(t.Bounds)
+		return !t.Hidden && w.watches(t) && (t.Bounds.Empty() || box.Overlaps(t.Bounds))
 	})
 }
 
@@ -88,6 +88,9 @@ func (w *Watch) watchesPlace(snap *observe.Snapshot, box observe.Rect) bool {
 func listed(windows []observe.Window) []observe.Window {
 	var plain []observe.Window
 	for _, t := range windows {
+		if t.Inferred {
+			t.Bounds = observe.Rect{}
+		}
 		if t.Kind != observe.KindTooltip && t.Kind != observe.KindPopup {
 			plain = append(plain, observe.Window{ID: t.ID, Title: t.Title, Bounds: t.Bounds, Focused: t.Focused, Hidden: t.Hidden})
 		}

@@ -115,7 +115,9 @@ func windowReadBack(change act.WindowChange, was observe.Window) verify.ReadBack
 func windowGoal(change act.WindowChange, was observe.Window) func(now observe.Window, monitor observe.Rect) bool {
 	shown := func(placed func(box, monitor observe.Rect) bool) func(observe.Window, observe.Rect) bool {
 		return func(now observe.Window, monitor observe.Rect) bool {
-			return !now.Hidden && !now.Bounds.Empty() && placed(now.Bounds, monitor)
+			const guessedWithin = 8 // pixels
+			near := now.Inferred && change.Action == act.Fullscreen && placed(now.Bounds.Grow(guessedWithin), monitor)
+			return !now.Hidden && !now.Bounds.Empty() && (near || placed(now.Bounds, monitor))
 		}
 	}
 	// room is what panels and a title bar may take of a monitor, in pixels.

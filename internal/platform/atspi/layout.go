@@ -92,7 +92,6 @@ func (f *facts) surface() observe.Point { return f.screen.Origin().Sub(f.box.Ori
 func layoutOf(frame *object, window observe.Rect, t toolkit) layout {
 	l := layout{origin: window.Origin(), zoom: 1}
 	if window.Empty() {
-		l.origin = frame.surface() // true on X11, and nothing better is known
 		return l
 	}
 	zooms := zoomsOf(frame.box, window, t)
