@@ -147,6 +147,7 @@ func New(b Backends, s Settings) (*Engine, error) {
 	var fence *step.Fence
 	fence, b.Devices = step.Fenced(b.Sources, b.Devices)
 	b.Devices.Pointer = step.Leashed(b.Devices.Pointer, b.Sources.Cursor)
+	b.Devices.Manager = step.Excused(b.Devices.Manager, b.Devices.Pointer)
 	hits, _ := b.Sources.Tree.(observe.HitTester)
 	e.runner = &step.Runner{
 		Observer: observer,

@@ -9,7 +9,7 @@ dir=$1
 root=$dir/root
 mirror=${DEBIAN_MIRROR:-http://deb.debian.org/debian}
 
-packages=linux-image-amd64,udev,kmod,seatd,libgl1-mesa-dri,wayfire,labwc,xwayland,grim,wl-clipboard
+packages=linux-image-amd64,passwd,udev,kmod,seatd,libgl1-mesa-dri,wayfire,labwc,xwayland,grim,wl-clipboard
 packages=$packages,dbus-daemon,at-spi2-core,gsettings-desktop-schemas,fonts-dejavu-core,tesseract-ocr-eng
 packages=$packages,python3-gi,gir1.2-gtk-3.0
 

@@ -16,6 +16,7 @@ usage: setup.sh [--list] GROUP...
   tasks    test, and the applications of the task benchmark
   node     npm, which fetches ONNX Runtime and the TypeScript client
   system   debootstrap and systemd-nspawn, for the tests of the os_ tools
+  guest    what builds and runs the virtual machine of make test-desktops
   lint     Python's venv module
   package  what finds a .deb's dependencies
   containers  debootstrap and podman, for tests in fresh roots
@@ -80,6 +81,10 @@ package -          dpkg-dev                     tar                          tar
 system  debootstrap debootstrap                 debootstrap                  debootstrap
 system  systemd-nspawn systemd-container        systemd-container            systemd
 containers -       debootstrap,podman,crun      debootstrap,podman,crun      debootstrap,podman,crun
+guest   mmdebstrap mmdebstrap,debian-archive-keyring mmdebstrap              mmdebstrap
+guest   mke2fs     e2fsprogs                    e2fsprogs                    e2fsprogs
+guest   bwrap      bubblewrap                   bubblewrap                   bubblewrap
+guest   qemu-system-x86_64 qemu-system-x86      qemu-system-x86              qemu-system-x86
 lint    -          python3-venv                 python3                      python
 END
 }
@@ -130,6 +135,7 @@ for argument; do
 	build | runtime | view | vnc | node | package | containers | lint) groups="$groups $argument" ;;
 	system) groups="$groups system" ;;
 	demo) groups="$groups build runtime demo" ;;
+	guest) groups="$groups guest" ;;
 	test) groups="$groups build runtime demo node test" ;;
 	bench) groups="$groups build runtime demo node test bench" ;;
 	tasks) groups="$groups build runtime demo node test tasks" ;;

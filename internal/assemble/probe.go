@@ -28,8 +28,7 @@ func (d *Desktop) choose(need string, order []string, candidates ...candidate) e
 			order = append(order, c.name)
 		}
 	}
-	var problems []string
-	remedy := "change the setting backends." + need
+	var problems, remedies []string
 	for _, name := range order {
 		i := slices.IndexFunc(candidates, func(c candidate) bool { return c.name == name })
 		if i < 0 {
@@ -42,15 +41,16 @@ func (d *Desktop) choose(need string, order []string, candidates ...candidate) e
 		}
 		if !errors.Is(err, errElsewhere) {
 			failure := fault.From(err)
-			if problems = append(problems, failure.Message); len(problems) == 1 {
-				remedy = failure.Hint
+			if problems = append(problems, failure.Message); !slices.Contains(remedies, failure.Hint) {
+				remedies = append(remedies, failure.Hint)
 			}
 		}
 	}
 	if len(problems) == 0 {
 		problems = []string{"no back end for " + need + " that the settings allow fits this desktop"}
+		remedies = []string{"change the setting backends." + need}
 	}
-	err := fault.New(fault.Unavailable, remedy, "%s", strings.Join(problems, "; "))
+	err := fault.New(fault.Unavailable, strings.Join(remedies, "; or "), "%s", strings.Join(slices.Compact(problems), "; "))
 	d.probed = append(d.probed, capability(need, "", err))
 	return err
 }

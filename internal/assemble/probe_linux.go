@@ -1,6 +1,7 @@
 package assemble
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"slices"
@@ -11,7 +12,6 @@ import (
 	"saccade/internal/platform/atspi"
 	"saccade/internal/platform/launch"
 	"saccade/internal/platform/session"
-	"saccade/internal/platform/sway"
 	"saccade/internal/platform/wayland"
 	"saccade/internal/platform/x11"
 	"saccade/internal/settings"
@@ -59,16 +59,16 @@ func (d *Desktop) probe(ctx context.Context, s session.Session, all settings.Set
 		d.Display = "wayland"
 	}
 	wl := connection(ctx, d, s, onWayland, wayland.Connect)
-	ipc := connection(ctx, d, s, onWayland, sway.Connect)
 	x := connection(ctx, d, s, !onWayland, x11.Connect)
 	bus := connection(ctx, d, s, true, atspi.Connect)
 	shell := d.findShells(ctx, s, all.State, wl)
 	var reach []observe.Pinger
 
-	if err := d.choose("capture", order.Capture, shell.capture(ctx,
+	if err := d.choose("capture", order.Capture, append(shell.capture(ctx,
 		from("wayland", wl, (*wayland.Client).Capturer, func(c *wayland.Capturer) { d.Sources.Capture = c }),
+		from("ext", wl, (*wayland.Client).ExtCapturer, func(c *wayland.ExtCapturer) { d.Sources.Capture = c }),
 		from("x11", x, (*x11.Client).Capturer, func(c observe.Capturer) { d.Sources.Capture = c }),
-	)...); err != nil {
+	), d.grimCapture(ctx, s, wl))...); err != nil {
 		return err
 	}
 	if client, err := wl(); err == nil {
@@ -76,6 +76,7 @@ func (d *Desktop) probe(ctx context.Context, s session.Session, all settings.Set
 	}
 	if client, err := x(); err == nil {
 		d.deaths = append(d.deaths, diesWith(client.Done(), "the X server"))
+		d.Sources.Layout = client
 		if cursor, err := client.Cursor(); err == nil {
 			d.Sources.Cursor = cursor
 		}
@@ -86,17 +87,18 @@ func (d *Desktop) probe(ctx context.Context, s session.Session, all settings.Set
 	})); err != nil {
 		d.lack("a11y", err)
 	}
-	if err := d.choose("windows", order.Windows, shell.windows(ctx,
-		from("sway", ipc, itself, func(c *sway.Client) { d.Sources.Windows, d.Devices.Manager = c, c }),
+	if err := d.choose("windows", order.Windows, shell.windows(ctx, append(append(d.compositorWindows(ctx, s, wl), d.toplevelWindows(wl)...),
 		from("x11", x, (*x11.Client).Windows, func(w *x11.Windows) { d.Sources.Windows, d.Devices.Manager, reach = w, w, append(reach, w) }),
-	)...); err != nil {
+	)...)...); err != nil {
 		d.lack("windows", err)
 	}
+	d.adviseOnWindows(s)
 	d.Pinger = pingers{ways: append(reach, launch.Activity{}), workers: &launch.Workers{}}
 
 	// The other capabilities are optional, and status tells why one is missing.
 	_ = d.choose("clipboard", order.Clipboard, shell.clipboard(ctx,
 		from("wayland", wl, (*wayland.Client).Clipboard, func(c *wayland.Clipboard) { d.Devices.Clipboard = c }),
+		from("ext", wl, (*wayland.Client).ExtClipboard, func(c *wayland.Clipboard) { d.Devices.Clipboard = c }),
 		from("x11", x, (*x11.Client).Clipboard, func(c act.Clipboard) { d.Devices.Clipboard = c }))...)
 	_ = d.choose("overlay", order.Overlay, shell.overlay(
 		from("wayland", wl, (*wayland.Client).Overlay, func(o *wayland.Overlay) { d.Devices.Overlay = o }),
@@ -106,9 +108,11 @@ func (d *Desktop) probe(ctx context.Context, s session.Session, all settings.Set
 		d.probed = append(d.probed, Capability{Name: "input", Problem: "the host desktop is read-only", Remedy: "pass --allow-host-input"})
 		return nil
 	}
-	_ = d.choose("input", order.Input, shell.input(ctx,
+	kernel := d.kernelSeat(ctx, s, wl, x)
+	_ = d.choose("input", order.Input, append(shell.input(ctx,
 		candidate{"wayland", func() error { return d.useWaylandInput(wl) }},
-		candidate{"x11", func() error { return d.useX11Input(x) }})...)
+		candidate{"x11", func() error { return d.useX11Input(x) }}), d.uinputInput(wl, kernel))...)
+	d.probeTouchpad(order.Input, kernel)
 	return nil
 }
 
@@ -124,7 +128,7 @@ func (d *Desktop) useWaylandInput(connect func() (*wayland.Client, error)) error
 	keyboard, err := client.Keyboard()
 	if err == nil {
 		keyboard.Follow(d.Sources.Windows)
-		d.Devices.Pointer, d.Devices.Keyboard, d.Sources.Cursor = pointer, keyboard, pointer
+		d.Devices.Pointer, d.Devices.Keyboard, d.Sources.Cursor = pointer, keyboard, cmp.Or[observe.CursorSource](d.Sources.Cursor, pointer)
 	}
 	return err
 }

@@ -54,6 +54,8 @@
 //	press    "Probe"          X, Y, Mods, Button (1 left, 2 middle, 3 right, 8 back, 9 forward)
 //	release  "Probe"          the same
 //	wheel    "Probe"          X, Y, Mods, DX, DY (positive is right and down; notches in GTK, pixels in Chromium)
+//	swipe    "Probe"          Fingers, DX, DY (GTK3 on Wayland)
+//	pinch    "Probe"          Fingers, Scale since its start, Turn in clockwise radians since the last
 //	keydown  the key          Mods, Value is its character, if any
 //	keyup    the key          the same
 //	done     a command        Value is an error, or empty

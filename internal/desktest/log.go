@@ -15,18 +15,21 @@ import (
 
 // An Event is something that a fixture received. The package comment lists them.
 type Event struct {
-	Event  string   `json:"event"`
-	Name   string   `json:"name"`
-	Value  string   `json:"value,omitempty"`
-	X      float64  `json:"x,omitempty"`
-	Y      float64  `json:"y,omitempty"`
-	Width  float64  `json:"width,omitempty"`
-	Height float64  `json:"height,omitempty"`
-	DX     float64  `json:"dx,omitempty"`
-	DY     float64  `json:"dy,omitempty"`
-	Button int      `json:"button,omitempty"`
-	Mods   []string `json:"mods,omitempty"`
-	PID    int      `json:"pid,omitempty"`
+	Event   string   `json:"event"`
+	Name    string   `json:"name"`
+	Value   string   `json:"value,omitempty"`
+	X       float64  `json:"x,omitempty"`
+	Y       float64  `json:"y,omitempty"`
+	Width   float64  `json:"width,omitempty"`
+	Height  float64  `json:"height,omitempty"`
+	DX      float64  `json:"dx,omitempty"`
+	DY      float64  `json:"dy,omitempty"`
+	Button  int      `json:"button,omitempty"`
+	Fingers int      `json:"fingers,omitempty"`
+	Scale   float64  `json:"scale,omitempty"`
+	Turn    float64  `json:"turn,omitempty"`
+	Mods    []string `json:"mods,omitempty"`
+	PID     int      `json:"pid,omitempty"`
 }
 
 func (e Event) String() string {

@@ -16,7 +16,7 @@ import (
 // nameNoFiles lists the tools that mean the same in any folder, and so never wait for another's.
 var nameNoFiles = []string{
 	"observe", "find", "read_text", "screenshot", "wait_for", "status", "desktop", "windows", "window",
-	"click", "type", "press", "scroll", "drag", "move", "invoke", "hold", "release_all",
+	"click", "type", "press", "scroll", "drag", "move", "invoke", "hold", "release_all", "gesture",
 }
 
 // A workingFolder lends the process's one working folder to callers, so that a

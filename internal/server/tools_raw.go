@@ -12,5 +12,10 @@ func rawTools() []*tool {
 			name: "release_all", category: Raw, risk: Acts,
 			doc: "Let go of every key and button that is held.",
 		}),
+		defineAction[saccade.Gesture](spec{
+			name: "gesture", category: Raw, risk: Acts,
+			doc: "Swipe, pinch or rotate on a virtual touchpad, on the host desktop.",
+		}),
+		compositorTool(),
 	}
 }

@@ -27,6 +27,8 @@ type Leash struct {
 	at *observe.Point
 	// put is where it was last moved to, or nil if it never was.
 	put *observe.Point
+	// slack is set while the pointer may move by itself.
+	slack bool
 	// snap is called if the pointer strays. It is nil while nothing is guarded.
 	snap context.CancelCauseFunc
 }
@@ -70,7 +72,7 @@ func (l *Leash) check(ctx context.Context) error {
 }
 
 func (l *Leash) checkLocked(ctx context.Context) error {
-	if l.snap == nil {
+	if l.snap == nil || l.slack {
 		return nil
 	}
 	now, known, err := l.cursor.Cursor(ctx)
@@ -118,4 +120,37 @@ func (l *Leash) guard(ctx context.Context) (guarded context.Context, end func())
 
 func strayed(at, from observe.Point) bool {
 	return !at.In(observe.RectAt(from.X, from.Y, 1, 1).Grow(slack))
+}
+
+// excused runs move, which may shift the pointer without that being a person's doing.
+func excused(pointer act.Pointer, move func() error) error {
+	if l, ok := pointer.(*Leash); ok {
+		l.slacken(true)
+		defer l.slacken(false)
+	}
+	return move()
+}
+
+func (l *Leash) slacken(slack bool) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.at, l.slack = nil, slack
+}
+
+// Excused returns manager such that the leash, if pointer is one, forgives a
+// compositor that takes the pointer to the window that it focuses.
+func Excused(manager act.WindowManager, pointer act.Pointer) act.WindowManager {
+	if manager == nil {
+		return nil
+	}
+	return excusedManager{manager, pointer}
+}
+
+type excusedManager struct {
+	manager act.WindowManager
+	pointer act.Pointer
+}
+
+func (m excusedManager) Change(ctx context.Context, w observe.Window, c act.WindowChange) error {
+	return excused(m.pointer, func() error { return m.manager.Change(ctx, w, c) })
 }

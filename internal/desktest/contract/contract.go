@@ -8,6 +8,7 @@ import (
 	"saccade"
 	"saccade/internal/desktest"
 	"saccade/internal/desktest/agent"
+	"saccade/observe"
 )
 
 // A Desktop starts the fixtures. It must have no window yet. Where GTK is not
@@ -43,6 +44,7 @@ type suite struct {
 func Run(t *testing.T, target Target) {
 	s := suite{target, target.Serve(t)}
 	s.run(t, "backends", s.backends)
+	s.run(t, "layout", layout)
 	t.Run("probe", s.probe)
 	t.Run("form", s.form)
 	if reason, lacks := s.Lacks["xwayland"]; lacks {
@@ -81,6 +83,18 @@ func (s suite) backends(t *testing.T, a *agent.Agent) {
 		if picked[name] != want {
 			t.Errorf("%s is served by %q, want %q", name, picked[name], want)
 		}
+	}
+}
+
+// Layout returns the desktop's workspaces, layers and keyboard.
+func Layout(t *testing.T, a *agent.Agent) observe.Layout {
+	t.Helper()
+	return decode[observe.Layout](t, a.Do("desktop", args{"action": "info"}))
+}
+
+func layout(t *testing.T, a *agent.Agent) {
+	if all := Layout(t, a).Workspaces; len(all) == 0 || !all[0].Visible || all[0].Name == "" {
+		t.Errorf("the workspaces are %v", all)
 	}
 }
 

@@ -24,6 +24,12 @@ func (f form) windows(t *testing.T) {
 		awaitWindow(t, a, "Form", func(w observe.Window) bool { return w.Bounds.Origin() == observe.Point{X: 70, Y: 90} })
 		clickVia(t, a, f.app, "Increment", "a11y")
 	})
+	f.action(t, "center", args{}, func(t *testing.T, a *agent.Agent) {
+		screen := a.Do("observe", args{"level": "minimal"}).Screen.Monitors[0].Bounds
+		awaitWindow(t, a, "Form", func(w observe.Window) bool {
+			return screen.Center().In(w.Bounds) && max(w.Bounds.Center().X-screen.Center().X, screen.Center().X-w.Bounds.Center().X) <= 4
+		})
+	})
 	for _, action := range []string{"maximize", "fullscreen"} {
 		before := f.app.Box(t, "Items").Max.X
 		f.action(t, action, args{}, func(t *testing.T, a *agent.Agent) {

@@ -17,14 +17,14 @@ import (
 	"saccade/observe"
 )
 
-const (
-	maxExtent        = 32767 // X11's limit, and more than any desktop
-	maxWorkspaceName = 200
-)
+const maxWorkspaceName = 200
 
 // Change implements act.WindowManager. Minimize uses the scratchpad. Move,
 // Resize, Center, Maximize and Pin make a tiled window float.
 func (c *Client) Change(ctx context.Context, w observe.Window, change act.WindowChange) error {
+	if err := ipc.CheckChange(change); err != nil {
+		return err
+	}
 	v, err := c.find(ctx, w.Handle)
 	if err != nil {
 		return err
@@ -65,16 +65,9 @@ func (c *Client) Change(ctx context.Context, w observe.Window, change act.Window
 	case act.Kill:
 		return ipc.Socket{Compositor: "sway", Path: c.socket}.Kill(ctx, v.PID)
 	case act.Move:
-		if max(change.To.X, change.To.Y) > maxExtent || min(change.To.X, change.To.Y) < -maxExtent {
-			return fault.New(fault.InvalidArgument, "observe to see the monitors' bounds", "%v is far outside the desktop", change.To)
-		}
 		t.float(ctx)
 		t.run(ctx, moveCommand(t.outer().Origin().Add(change.To.Sub(t.bounds().Origin()))))
 	case act.Resize:
-		if min(change.Width, change.Height) < 1 || max(change.Width, change.Height) > maxExtent {
-			return fault.New(fault.InvalidArgument, fmt.Sprintf("give a width and a height from 1 to %d", maxExtent),
-				"a window cannot be %dx%d", change.Width, change.Height)
-		}
 		t.resize(ctx, change.Width, change.Height)
 	case act.Center:
 		t.float(ctx)
@@ -98,7 +91,7 @@ func (c *Client) Change(ctx context.Context, w observe.Window, change act.Window
 		t.unminimize(ctx)
 		t.run(ctx, "sticky disable, move --no-auto-back-and-forth container to workspace "+name)
 	default:
-		return fault.New(fault.InvalidArgument, "use an action such as focus, move or close", "there is no window action %q", change.Action)
+		return ipc.UnknownAction(change.Action)
 	}
 	return t.err
 }

@@ -15,6 +15,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"saccade/act"
 	"saccade/internal/fault"
 	"saccade/internal/platform/ipc"
 	"saccade/internal/platform/session"
@@ -47,9 +48,14 @@ type Client struct {
 	resized atomic.Pointer[resizing]
 }
 
+// Socket returns the control socket that the session names, if any.
+func Socket(s session.Session) ipc.Socket {
+	return ipc.Socket{Compositor: "sway", Path: s.Getenv("SWAYSOCK")}
+}
+
 // Connect connects to the sway that the session's SWAYSOCK names.
 func Connect(ctx context.Context, s session.Session) (*Client, error) {
-	c := &Client{socket: s.Getenv("SWAYSOCK"), idle: make(chan *net.UnixConn, 1)}
+	c := &Client{socket: Socket(s).Path, idle: make(chan *net.UnixConn, 1)}
 	if c.socket == "" {
 		return nil, fault.New(fault.Unavailable, "set SWAYSOCK, or use a private desktop", "the session has no sway socket")
 	}
@@ -68,6 +74,20 @@ func (c *Client) Close() error {
 	}
 	c.idle <- nil
 	return nil
+}
+
+// Request implements act.Compositor, in the words of swaymsg.
+func (c *Client) Request(ctx context.Context, kind act.RequestKind, text string) (string, error) {
+	send := c.Command
+	switch kind {
+	case act.Lua:
+		return "", fault.New(fault.Unavailable, "use dispatch", "sway runs no Lua")
+	case act.Query:
+		send = c.Query
+	default:
+	}
+	reply, err := send(ctx, text)
+	return string(reply), err
 }
 
 // Query returns the answer to a message that changes nothing, such as "get_outputs".

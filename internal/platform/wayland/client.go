@@ -35,6 +35,8 @@ type Client struct {
 	keyboard  *Keyboard
 	clipboard *Clipboard
 	overlay   *Overlay
+
+	extCapturer *ExtCapturer
 }
 
 type global struct{ name, version uint32 }
@@ -84,11 +86,20 @@ func (c *Client) Close() error {
 	if c.capturer != nil {
 		c.capturer.close()
 	}
+	if c.extCapturer != nil {
+		c.extCapturer.close()
+	}
 	return nil
 }
 
 // Done is closed when the compositor has gone, or after Close.
 func (c *Client) Done() <-chan struct{} { return c.conn.Done() }
+
+// Sync returns when the compositor has answered a round trip.
+func (c *Client) Sync(ctx context.Context) error { return c.conn.Sync(ctx) }
+
+// Socket returns the path at which the compositor listens.
+func (c *Client) Socket() string { return c.socket }
 
 func (c *Client) watchGlobals() {
 	c.registry = c.conn.Display.GetRegistry()

@@ -28,12 +28,13 @@ const (
 // textTypes holds the names under which text is offered, best first.
 var textTypes = []string{act.TextType, "UTF8_STRING", "text/plain", "TEXT", "STRING"}
 
-// A Clipboard implements act.Clipboard with wlr-data-control.
+// A Clipboard implements act.Clipboard with wlr-data-control or ext-data-control.
 type Clipboard struct {
 	client *Client
 
 	// Guarded by the connection.
-	manager   wire.DataControlManager
+	manager   *wire.DataControlManager
+	primary   bool // whether the primary selection is shared
 	device    *wire.DataControlDevice
 	announced map[uint32]*content
 	current   map[act.Selection]*content
@@ -45,19 +46,39 @@ type content struct {
 	types []string
 }
 
+// extDataControl has the messages of version 2 of wlr-data-control, under another name.
+type extDataControl struct{ wire.DataControlManager }
+
+func (*extDataControl) Interface() string { return "ext_data_control_manager_v1" }
+
 // Clipboard returns the clipboard and the primary selection.
 func (c *Client) Clipboard() (*Clipboard, error) {
+	manager := new(wire.DataControlManager)
+	return c.openClipboard(manager, manager, 2)
+}
+
+// ExtClipboard is Clipboard by the newer protocol.
+func (c *Client) ExtClipboard() (*Clipboard, error) {
+	global := new(extDataControl)
+	return c.openClipboard(global, &global.DataControlManager, 1)
+}
+
+// openClipboard binds global at the version that has the primary selection, if it can.
+func (c *Client) openClipboard(global wire.Object, manager *wire.DataControlManager, version uint32) (*Clipboard, error) {
 	return once(c, &c.clipboard, func() (*Clipboard, error) {
-		b := &Clipboard{client: c, announced: map[uint32]*content{}, current: map[act.Selection]*content{}}
-		if err := c.require("the clipboard", useWlroots, &b.manager, &c.seat); err != nil {
+		b := &Clipboard{client: c, manager: manager, announced: map[uint32]*content{}, current: map[act.Selection]*content{}}
+		if err := c.require("the clipboard", useWlroots, global, &c.seat); err != nil {
 			return nil, err
 		}
-		return b, c.conn.Do(b.watch)
+		return b, c.conn.Do(func() {
+			c.bind(global, version)
+			b.primary = manager.Version == version
+			b.watch()
+		})
 	})
 }
 
 func (b *Clipboard) watch() {
-	b.client.bind(&b.manager, 2)
 	b.device = b.manager.GetDataDevice(&b.client.seat)
 	b.device.OnDataOffer = func(offer *wire.DataControlOffer) {
 		c := &content{offer: offer}
@@ -81,7 +102,7 @@ func (b *Clipboard) check(s act.Selection) error {
 	switch {
 	case s != act.ClipboardSelection && s != act.PrimarySelection:
 		return fault.New(fault.InvalidArgument, "use clipboard or primary", "there is no selection %q", s)
-	case s == act.PrimarySelection && b.manager.Version < 2:
+	case s == act.PrimarySelection && !b.primary:
 		return fault.New(fault.Unavailable, "use the clipboard", "this compositor does not share the primary selection")
 	}
 	return nil

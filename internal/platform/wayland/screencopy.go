@@ -47,15 +47,12 @@ func newCopy(frame *wire.ScreencopyFrame, start func(bufferShape) error) *screen
 
 // copyInto has send copy frame into *slot, which is replaced if its shape is wrong.
 func (c *Client) copyInto(slot **buffer, frame *wire.ScreencopyFrame, send func(*wire.Buffer)) *screenCopy {
-	return newCopy(frame, func(shape bufferShape) (err error) {
-		if *slot == nil || (*slot).bufferShape != shape {
-			(*slot).destroy()
-			if *slot, err = c.newBuffer(shape); err != nil {
-				return err
-			}
+	return newCopy(frame, func(shape bufferShape) error {
+		err := c.reshape(slot, shape)
+		if err == nil {
+			send((*slot).handle)
 		}
-		send((*slot).handle)
-		return nil
+		return err
 	})
 }
 

@@ -61,6 +61,15 @@ func (c *Client) newBuffer(shape bufferShape) (*buffer, error) {
 	return &buffer{shape, handle, data}, nil
 }
 
+// reshape replaces *slot unless it has that shape. The connection must be locked.
+func (c *Client) reshape(slot **buffer, shape bufferShape) (err error) {
+	if *slot == nil || (*slot).bufferShape != shape {
+		(*slot).destroy()
+		*slot, err = c.newBuffer(shape)
+	}
+	return err
+}
+
 // destroy must be called with the connection locked or closed.
 func (b *buffer) destroy() {
 	if b != nil {

@@ -247,3 +247,11 @@ func (c *Client) sync() error {
 	_, err := xproto.GetInputFocus(c.conn).Reply()
 	return err
 }
+
+// Sync returns when the server has answered a round trip.
+func (c *Client) Sync(ctx context.Context) error {
+	return c.do(ctx, func(context.Context) error { return c.sync() })
+}
+
+// Socket returns the address at which the server listens.
+func (c *Client) Socket() string { return c.socket.RemoteAddr().String() }
