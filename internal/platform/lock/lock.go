@@ -43,6 +43,7 @@ type Watcher struct {
 
 	mu                    sync.Mutex
 	sessionBus, systemBus bus
+	processes             census
 	asked                 time.Time
 	answer                error
 }
@@ -70,7 +71,7 @@ func (w *Watcher) check(maxAge time.Duration) error {
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), patience)
 	defer cancel()
-	by := cmp.Or(runningLocker(w.session), w.askLogind(ctx), w.askScreenSavers(ctx))
+	by := cmp.Or(w.processes.locker(w.session), w.askLogind(ctx), w.askScreenSavers(ctx))
 	switch w.asked, w.answer = time.Now(), nil; {
 	case by != "":
 		w.answer = fault.New(fault.Denied, "ask the user to unlock it", "the screen is locked (%s)", by)

@@ -7,6 +7,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"time"
 
 	"saccade/internal/platform/launch/procfs"
 	"saccade/internal/platform/session"
@@ -19,14 +20,37 @@ var lockers = []string{
 	"i3lock", "slock", "xsecurelock", "xlock", "xtrlock", "alock", "xscreensaver-gf", "xscreensaver-au",
 }
 
-// runningLocker returns the name of a locker that the user runs on s, or "".
-func runningLocker(s session.Session) string {
+// A process is mostly young when it becomes a locker, so the settled ones are read less often.
+const settleTime, rereadEvery = 2 * time.Second, 500 * time.Millisecond
+
+// A census remembers when it first saw each process that was no locker.
+type census struct {
+	firstSeen map[int]time.Time
+	complete  time.Time
+}
+
+// locker returns the name of one that the user runs on s, or "".
+func (c *census) locker(s session.Session) (found string) {
+	now, seen := time.Now(), make(map[int]time.Time, len(c.firstSeen))
+	reread := now.Sub(c.complete) >= rereadEvery
 	for _, pid := range procfs.PIDs() {
-		if name := strings.Trim(procfs.Name(pid), "."); slices.Contains(lockers, name) && locks(pid, s) {
-			return name
+		first, known := c.firstSeen[pid]
+		if !known {
+			first = now
 		}
+		if reread || now.Sub(first) < settleTime {
+			// Nix calls a wrapped program ".NAME-wrapped".
+			if name, _, _ := strings.Cut(strings.TrimPrefix(procfs.Name(pid), "."), "-wra"); slices.Contains(lockers, name) && locks(pid, s) {
+				found = name
+				continue
+			}
+		}
+		seen[pid] = first
 	}
-	return ""
+	if c.firstSeen = seen; reread {
+		c.complete = now
+	}
+	return found
 }
 
 func locks(pid int, s session.Session) bool {

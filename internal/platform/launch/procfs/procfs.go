@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"strconv"
+	"syscall"
 )
 
 // Stat is part of /proc/PID/stat.
@@ -34,8 +35,15 @@ func ReadStat(pid int) (Stat, error) {
 
 // Name returns the first 15 bytes of the name of pid's program, or "".
 func Name(pid int) string {
-	name, _ := os.ReadFile(fmt.Sprintf("/proc/%d/comm", pid))
-	return string(bytes.TrimSuffix(name, []byte("\n")))
+	// It is asked of every process, and os.ReadFile makes three times the system calls.
+	fd, err := syscall.Open("/proc/"+strconv.Itoa(pid)+"/comm", syscall.O_RDONLY|syscall.O_CLOEXEC, 0)
+	if err != nil {
+		return ""
+	}
+	var name [16]byte
+	n, _ := syscall.Read(fd, name[:]) // it may just have ended
+	_ = syscall.Close(fd)
+	return string(bytes.TrimSuffix(name[:max(n, 0)], []byte("\n")))
 }
 
 // PIDs lists all processes.
