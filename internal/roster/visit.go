@@ -21,6 +21,8 @@ const (
 	FollowCursor Purpose = "cursor"
 	// TakeOver keeps the agent's hands off until the connection ends.
 	TakeOver Purpose = "take over"
+	// WhoWorks is served only while a person has taken over.
+	WhoWorks Purpose = "who works"
 	// Stop ends the desktop.
 	Stop Purpose = "stop"
 )
@@ -43,6 +45,15 @@ func (e Entry) Visit(ctx context.Context, purpose Purpose) (net.Conn, error) {
 		conn.Close()
 	}
 	return nil, fault.New(fault.Unavailable, "run saccade desktop list", "the desktop %s has ended: %w", e.Name, err)
+}
+
+// TakenOver reports whether a person works the desktop through a viewer.
+func (e Entry) TakenOver(ctx context.Context) bool {
+	conn, err := e.Visit(ctx, WhoWorks)
+	if err == nil {
+		conn.Close()
+	}
+	return err == nil
 }
 
 // Stop ends the desktop, and returns when its programs and its folder are gone.

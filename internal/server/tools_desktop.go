@@ -192,13 +192,16 @@ func (s *Server) stopDesktop(d *desktop) error {
 
 func (s *Server) viewDesktop(ctx context.Context, in desktopIn) (did string, err error) {
 	d := in.target
-	if in.Place == "hidden" {
+	entry, err := s.desktops.entryOf(ctx, d)
+	switch {
+	case err != nil:
+		return "", err
+	case entry.TakenOver(ctx):
+		// Closing their viewer would take the desktop back from them.
+		return "", fault.New(fault.Denied, "wait until they hand it back", "a person has taken over this desktop")
+	case in.Place == "hidden":
 		d.replaceViewer(nil)
 		return "hid " + d.name, nil
-	}
-	entry, err := s.desktops.entryOf(ctx, d)
-	if err != nil {
-		return "", err
 	}
 	hide, unmet, err := s.desktops.view(ctx, s.settings, entry, in.Place, in.Workspace)
 	if err != nil {

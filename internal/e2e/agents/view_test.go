@@ -30,9 +30,9 @@ type scene struct {
 	form          form
 }
 
-func newScene(t *testing.T, display string, settings ...string) scene {
+func newScene(t *testing.T, display string) scene {
 	s := scene{host: desktest.Start(t, desktest.Sway, desktest.Size(1600, 1000))}
-	s.user = newUser(t).at(s.host).with(settings...).with("SACCADE_DESKTOP__DISPLAY="+display, "ACCESSIBILITY_ENABLED=1")
+	s.user = newUser(t).at(s.host).with("SACCADE_DESKTOP__DISPLAY="+display, "SACCADE_DESKTOP__ALLOW_VIEW=true", "ACCESSIBILITY_ENABLED=1")
 	s.run(0, "desktop", "start", "--width", "1000", "--height", "700")
 	s.agent, s.person = s.unguarded().serve("--desktop-name", "default"), agent.On(t, s.host)
 	s.form = launchForm(t, s.agent)
@@ -95,6 +95,7 @@ func (s scene) checkTakenOver() {
 	awaitBlocked(s.t, s.agent, true)
 	refuse(s.t, s.agent, "click", args{"target": "Inert"}, "denied", "taken over")
 	refuse(s.t, s.agent, "desktop", args{"action": "stop"}, "denied", "taken over")
+	refuse(s.t, s.agent, "desktop", args{"action": "view", "place": "hidden"}, "denied", "taken over")
 	s.personClicks("written by the agent")
 	s.person.Want("press", args{"keys": "ctrl+a"}, sent...)
 	s.person.Want("type", args{"text": "By hand"}, append(sent, "mismatch")...)
@@ -217,7 +218,7 @@ func TestViewNeedsItsTokenAndItsOrigin(t *testing.T) {
 }
 
 func TestViewPlacements(t *testing.T) {
-	s := newScene(t, desktest.Sway, "SACCADE_DESKTOP__ALLOW_VIEW=true")
+	s := newScene(t, desktest.Sway)
 	place := func(arguments args) (w observe.Window) {
 		t.Helper()
 		arguments["action"] = "view"

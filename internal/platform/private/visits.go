@@ -48,6 +48,10 @@ func (d *Desktop) receive(ctx context.Context, conn net.Conn, cursor observe.Cur
 	case roster.TakeOver:
 		d.takers.Add(1)
 		defer d.takers.Add(-1)
+	case roster.WhoWorks:
+		if d.TakenOver() == nil {
+			return
+		}
 	case roster.Stop:
 		defer d.end(fault.New(fault.Unavailable, "ask the user before you start another", "the user has stopped the desktop"))
 		_, _ = fmt.Fprintln(conn)
