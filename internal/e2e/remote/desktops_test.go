@@ -50,7 +50,7 @@ func TestNamedDesktopsAndHistoryAreTheKeys(t *testing.T) {
 	t.Parallel()
 	s := newSite(t, "SACCADE_HTTP__MAX_DESKTOPS=2")
 	first, second := s.key("first"), s.key("second")
-	s.serve("--category", "all")
+	s.serve("--category", "all", "--allow-destructive")
 	a, b := s.connect(first, newProtocol, nil), s.connect(second, oldProtocol, nil)
 	a.Do("desktop", args{"action": "start", "name": "work", "width": 800, "height": 600})
 	a.Do("press", args{"keys": "F7"})
