@@ -174,7 +174,7 @@ func (s *Server) Close() error {
 	s.end()
 	err := s.desktops.close()
 	if s.owner {
-		err = errors.Join(err, s.shared.close())
+		err = errors.Join(err, s.close())
 	}
 	return err
 }
