@@ -35,7 +35,7 @@ func TestBadCallsGetClearErrors(t *testing.T) {
 		{"click", args{"target": "Save", "expect": "hopefully"}, "invalid_argument", "hopefully"},
 		{"click", args{"target": "Save", "timeout_ms": -1}, "invalid_argument", "timeout_ms"},
 		{"click", args{"target": "e999999999", "timeout_ms": 0}, "not_found", "e999999999"},
-		{"type", args{}, "invalid_argument", "text is required"},
+		{"type", args{}, "invalid_argument", "text is empty"},
 		{"type", args{"text": "a\x00b"}, "invalid_argument", "control"},
 		{"type", args{"text": "hello"}, "not_found", "focus"},
 		{"press", args{"keys": "ctrl+nosuchkey"}, "invalid_argument", "nosuchkey"},
