@@ -106,6 +106,9 @@ func (c *call) admit(ctx context.Context, j *job) (err error) {
 	if s.settings.Server.ReadOnly && j.risk > Reads && j.tool.category != Always {
 		return fault.New(fault.Denied, s.caller.remedy("ask the user to start saccade without --readonly"), "this server is read-only")
 	}
+	if role := s.caller.Role; role != "" && !hostAllows(s.settings.Roles[role], j.tool, j.risk) {
+		return fault.New(fault.Denied, "ask the operator for a key whose role sets host to input", "this key may only read the machine")
+	}
 	if action, ok := j.in.(saccade.Action); ok {
 		if err := saccade.Check(action, s.settings); err != nil {
 			return err

@@ -35,7 +35,15 @@ func withinRole(tools, all []*tool, role settings.Role) ([]*tool, error) {
 		filters.Categories = []string{"all"}
 	}
 	granted, err := offered(all, filters)
-	return slices.DeleteFunc(slices.Clone(tools), func(t *tool) bool { return findTool(granted, t.name) == nil }), err
+	return slices.DeleteFunc(slices.Clone(tools), func(t *tool) bool {
+		least, _ := t.risks()
+		return findTool(granted, t.name) == nil || !hostAllows(role, t, least)
+	}), err
+}
+
+// hostAllows holds the os_ tools, which work the machine whatever the desktop is, to the role's host.
+func hostAllows(role settings.Role, t *tool, risk Risk) bool {
+	return t.category != System || role.Host == "input" || role.Host == "read" && risk == Reads
 }
 
 // remedy adds to the next step for a refusal that the caller's role may be the cause of.

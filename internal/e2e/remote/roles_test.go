@@ -58,6 +58,31 @@ roles:
 	s.configure("roles: {typo: {deny_tools: [clik]}}").refuses("role typo", serveHTTP...)
 }
 
+func TestTheSystemToolsFollowTheRolesHost(t *testing.T) {
+	t.Parallel()
+	absent := "unix:path=" + filepath.Join(t.TempDir(), "no-bus")
+	s := newSite(t, "DBUS_SYSTEM_BUS_ADDRESS="+absent, "DBUS_SESSION_BUS_ADDRESS="+absent).
+		configure("roles: {guest: {host: none, categories: [system]}, watcher: {host: read}, operator: {host: input}}")
+	keys := map[string]string{}
+	for _, role := range strings.Fields("default guest watcher operator") {
+		keys[role] = s.key(role, "--role", role)
+	}
+	s.serve("--category", "system")
+	// A call that is let through finds no bus.
+	const hidden, through = "unknown tool", "cannot be reached"
+	for role, want := range map[string]struct{ get, set, start string }{
+		"default":  {hidden, hidden, hidden},
+		"guest":    {hidden, hidden, hidden},
+		"watcher":  {through, "may only read the machine", hidden},
+		"operator": {through, through, through},
+	} {
+		key := with(keys[role])
+		s.post(toolCall(1, "os_settings", args{}), key).want(t, 200, want.get)
+		s.post(toolCall(2, "os_settings", args{"setting": "hostname", "value": "other"}), key).want(t, 200, want.set)
+		s.post(toolCall(3, "os_service", args{"action": "start", "units": []string{"absent"}}), key).want(t, 200, want.start)
+	}
+}
+
 func TestNewMacroIsAnnouncedWithinTheRole(t *testing.T) {
 	t.Parallel()
 	macros := t.TempDir()
