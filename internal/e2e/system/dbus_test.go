@@ -4,6 +4,7 @@ package system
 
 import (
 	"bufio"
+	"errors"
 	"fmt"
 	"os/exec"
 	"strings"
@@ -111,22 +112,31 @@ func TestDBusValuesKeepTheirTypes(t *testing.T) {
 	equal(t, "the volume", properties.GetMust(name, "Volume"), any(uint16(7)))
 }
 
-// The container has no display, so the daemon is a stand-in.
 func TestNotify(t *testing.T) {
-	const name = "org.freedesktop.Notifications"
 	address, conn := privateBus(t)
 	c := serve(t, setup{env: []string{"DBUS_SESSION_BUS_ADDRESS=" + address}})
 	c.want("os_notify", args{"title": "Done"}, "unavailable", "notification daemon")
-	shown := make(chan string, 2)
-	offer(t, conn, name, name, map[string]any{
-		"GetCapabilities": func() ([]string, *dbus.Error) { return []string{"body-markup"}, nil },
-		"Notify": func(_ string, _ uint32, _, title, body string, _ []string, hints map[string]dbus.Variant, _ int32) (uint32, *dbus.Error) {
-			shown <- fmt.Sprint(title, "|", body, "|", hints["urgency"].Value())
-			return 7, nil
-		},
-	})
+
+	sh(t, "systemd-run --unit=screen Xvfb :7; systemd-run --unit=dunst -p Restart=always -p StartLimitIntervalSec=0 -E DISPLAY=:7 -E DBUS_SESSION_BUS_ADDRESS="+address+" dunst")
+	defer root.do(t, "stop dunst screen")
+	dunst := conn.Object("org.freedesktop.Notifications", "/org/freedesktop/Notifications")
+	const control = "org.dunstproject.cmd0."
+	onScreen := func(want uint32) func() bool {
+		return func() bool {
+			count, err := dunst.GetProperty(control + "displayedLength")
+			return err == nil && count.Value() == want
+		}
+	}
+	eventually(t, "dunst", onScreen(0))
 	c.want("os_notify", args{"title": "Rehearsal", "dry_run": true}, "ok")
-	if c.want("os_notify", args{"title": "Done", "body": "<b>a & b", "urgency": "critical"}, "unknown", "notification 7"); !t.Failed() {
-		equal(t, "the notification", <-shown, "Done|&lt;b&gt;a &amp; b|2")
+	c.want("os_notify", args{"title": "Done", "body": "<b>a & b", "urgency": "critical"}, "unknown", "took notification")
+	eventually(t, "the notification", onScreen(1))
+
+	var closed []map[string]dbus.Variant
+	if err := errors.Join(dunst.Call(control+"NotificationCloseAll", 0).Err, dunst.Call(control+"NotificationListHistory", 0).Store(&closed)); err != nil || len(closed) != 1 {
+		t.Fatalf("dunst has shown %v: %v", closed, err)
+	}
+	for name, want := range map[string]any{"summary": "Done", "body": "&lt;b&gt;a &amp; b", "urgency": "CRITICAL"} {
+		equal(t, name, closed[0][name].Value(), want)
 	}
 }
