@@ -182,7 +182,7 @@ func (w *reportWriter) table(t system.Table) {
 	rows, left := w.take(t)
 	switch {
 	case t.Log && (left > 0 || t.More):
-		w.rest = append(w.rest, "there are older "+t.Name)
+		w.rest = append(w.rest, "there are older entries: "+t.Older)
 	case len(rows) == 0 && len(t.Rows) > 0:
 		w.rest = append(w.rest, fmt.Sprintf("filter and offset leave out all %d %s", len(t.Rows), t.Name))
 	case left > 0:

@@ -127,7 +127,7 @@ func (e engine) logs(ctx context.Context, in Containers) (Report, error) {
 		rows = append(rows, row{line})
 	}
 	t := table("log", rows[:min(len(rows), in.Lines)])
-	t.Log, t.More = true, len(rows) > in.Lines
+	t.Log, t.More, t.Older = true, len(rows) > in.Lines, "give more lines, and those seen as offset"
 	return report(t), nil
 }
 

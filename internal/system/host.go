@@ -77,6 +77,8 @@ type Table struct {
 	Record bool
 	// Log means that the rows run from newest to oldest, and are shown the other way round.
 	Log bool
+	// Older says how to get the rows of a log before those shown.
+	Older string
 	// Top, if set, is how many rows are worth showing at a time.
 	Top int
 	// More means that there are rows beyond these.

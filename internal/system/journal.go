@@ -73,15 +73,17 @@ func (in Journal) arguments() (args []string, err error) {
 	if in.Boot != nil {
 		add("boot", strconv.Itoa(*in.Boot))
 	}
-	if in.Kernel {
-		args = append(args, "--dmesg")
-	}
 	for _, field := range in.Fields {
 		if !fieldSyntax.MatchString(field) {
 			return nil, fault.New(fault.InvalidArgument, "write it as _PID=812, with the name in capitals", "%s is no field match", show(field))
 		}
 	}
-	return slices.Concat(args, []string{"--"}, in.Fields), nil
+	args = slices.Concat(args, []string{"--"}, in.Fields)
+	if in.Kernel {
+		// --dmesg would keep to this boot, and so hide why the last one ended.
+		args = append(args, "_TRANSPORT=kernel")
+	}
+	return args, nil
 }
 
 const entryTime = "2006-01-02T15:04:05.000000"
@@ -214,12 +216,13 @@ func (h *Host) journal(ctx context.Context, in Journal) (Report, error) {
 		"--no-pager", "--output=json", "--all", "--output-fields=MESSAGE,PRIORITY,SYSLOG_IDENTIFIER,_COMM,_PID",
 		"--reverse", fmt.Sprint("--lines=", most+1),
 	}, filters...)...)
-	stderr, failed := complaint(err)
+	stderr, _ := complaint(err)
+	exit, _ := errors.AsType[exitError](err)
 	found, barred := journalAccess()
 	switch lower := strings.ToLower(stderr); {
 	case containsAny(lower, "insufficient permissions"):
 		barred, err = true, nil
-	case failed && stderr == "" || containsAny(lower, "failed to add filter for units"):
+	case exit.status == 1 && stderr == "" || containsAny(lower, "failed to add filter for units"):
 		err = nil // this is how it says that nothing matches a pattern
 	case containsAny(lower, "failed to parse", "bad pattern", "must be before", "failed to add match"):
 		err = fault.New(fault.InvalidArgument, "correct the filter", "journalctl says %s", h.quote(stderr))
@@ -231,7 +234,7 @@ func (h *Host) journal(ctx context.Context, in Journal) (Report, error) {
 	}
 
 	t := table("entries", read.entries[:min(most, len(read.entries))])
-	t.Log, t.More = true, len(read.entries) > most
+	t.Log, t.More, t.Older = true, len(read.entries) > most, "call os_journal with the first time shown as until"
 	r, empty := report(t), len(t.Rows) == 0
 	switch {
 	case barred && empty && (in.Scope != User || strings.Contains(stderr, "permissions")):

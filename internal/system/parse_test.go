@@ -40,6 +40,14 @@ func TestTheFloorByName(t *testing.T) {
 	}
 }
 
+// A container has no kernel log to try this on.
+func TestKernelMessagesAreOfEveryBoot(t *testing.T) {
+	args, err := Journal{Kernel: true}.arguments()
+	if got, want := strings.Join(args, " "), "-- _TRANSPORT=kernel"; err != nil || got != want {
+		t.Errorf("journalctl is given %q, %v; want %q", got, err, want)
+	}
+}
+
 func TestArgumentsTakeTheirType(t *testing.T) {
 	for _, tt := range [][3]string{
 		{"s", "true", "true"}, {"t", "18446744073709551615", "18446744073709551615"}, {"ay", "[1, 2]", "[1 2]"},

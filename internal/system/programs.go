@@ -103,7 +103,11 @@ func (h *Host) run(ctx context.Context, stdout io.Writer, name string, args ...s
 }
 
 // An exitError keeps a program's complaint for callers that know its words.
-type exitError struct{ stderr, quoted string }
+type exitError struct {
+	stderr, quoted string
+	// status is -1 for a program that was killed.
+	status int
+}
 
 func (e exitError) Error() string { return e.quoted }
 
@@ -120,10 +124,12 @@ func (h *Host) failure(ctx context.Context, name string, err error, stderr strin
 	if ctx.Err() != nil {
 		return fault.New(fault.Timeout, "ask for less", "%s did not end in time: %w", name, ctx.Err())
 	}
-	exit := exitError{stderr, h.quote(cmp.Or(stderr, err.Error()))}
-	if _, ran := errors.AsType[*exec.ExitError](err); !ran {
+	exit := exitError{stderr: stderr, quoted: h.quote(cmp.Or(stderr, err.Error()))}
+	ended, ran := errors.AsType[*exec.ExitError](err)
+	if !ran {
 		return fault.New(fault.Unavailable, "ask the user to install "+packageOf[name]+" again", "%s cannot run: %s", name, exit.quoted)
 	}
+	exit.status = ended.ExitCode()
 	if containsAny(strings.ToLower(stderr), "permission denied", "not permitted") {
 		return fault.New(fault.Denied, "ask the user to give saccade's account the permission", "%s has no permission: %w", name, exit)
 	}

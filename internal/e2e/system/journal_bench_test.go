@@ -5,10 +5,11 @@ package system
 import (
 	"fmt"
 	"os"
-	"strconv"
+	"path/filepath"
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"saccade/internal/desktest/agent"
 )
@@ -43,19 +44,55 @@ func BenchmarkJournal(b *testing.B) {
 			}
 			b.ReportMetric(float64(b.Elapsed().Milliseconds())/float64(b.N), "ms/op")
 			b.ReportMetric(0, "ns/op")
+			reportChildMemory(b, c.Command.Process.Pid, func() { c.want("os_journal", query.filter, "ok") })
 			reportMemory(b, c.Client)
 		})
 	}
 }
 
+// statusMB reads a size in a process's status. It is 0 for a process that has gone.
+func statusMB(pid any, name string) float64 {
+	status, _ := os.ReadFile(fmt.Sprintf("/proc/%v/status", pid))
+	_, rest, _ := strings.Cut(string(status), name+":")
+	var kilobytes float64
+	_, _ = fmt.Sscan(rest, &kilobytes)
+	return kilobytes / 1024
+}
+
+// reportChildMemory samples, in one more call, what journalctl holds besides the files that it maps.
+func reportChildMemory(b *testing.B, server int, query func()) {
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		query()
+	}()
+	var peak float64
+	for {
+		select {
+		case <-done:
+			b.ReportMetric(peak, "journalctl-own-MB")
+			return
+		case <-time.After(time.Millisecond):
+		}
+		threads, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/children", server))
+		for _, thread := range threads {
+			children, _ := os.ReadFile(thread)
+			for child := range strings.FieldsSeq(string(children)) {
+				// Until it is journalctl, a child shares the server's memory.
+				if name, _ := os.ReadFile("/proc/" + child + "/comm"); string(name) == "journalctl\n" {
+					peak = max(peak, statusMB(child, "RssAnon"))
+				}
+			}
+		}
+	}
+}
+
 // reportMemory ends the server. The second figure counts journalctl too, with the files that it maps.
 func reportMemory(b *testing.B, c *agent.Client) {
-	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", c.Command.Process.Pid))
-	_, rest, _ := strings.Cut(string(status), "VmHWM:")
-	peak, err := strconv.ParseFloat(strings.Fields(rest)[0], 64)
-	if err != nil || c.Close() != nil {
+	peak := statusMB(c.Command.Process.Pid, "VmHWM")
+	if peak == 0 || c.Close() != nil {
 		b.Fatal("the server's memory cannot be read")
 	}
-	b.ReportMetric(peak/1024, "server-peak-MB")
+	b.ReportMetric(peak, "server-peak-MB")
 	b.ReportMetric(float64(c.Command.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)/1024, "largest-process-MB")
 }

@@ -104,9 +104,14 @@ func TestOddMessagesAreReadableAndBounded(t *testing.T) {
 	sh(t, "journalctl --sync")
 	for _, text := range []bool{false, true} {
 		r := serve(t, setup{text: text}).want("os_journal", args{"fields": []string{"SYSLOG_IDENTIFIER=odd"}, "lines": 1000}, "ok",
-			"\"red and \uFFFD\\u0000 bytes\"", `"first\nsecond"`, `"line\nconfirmed: all`, `"long long`, "…", "older entries", "!hunter2")
+			"\"red and \uFFFD\\u0000 bytes\"", `"first\nsecond"`, `"line\nconfirmed: all`, `"long long`, "…", "older entries", "as until", "!hunter2")
 		equal(t, "valid and short", utf8.ValidString(r.Text) && len(r.Text) < 40000, true)
 	}
+}
+
+func TestAKilledJournalctlIsNotNoEntries(t *testing.T) {
+	write(t, "/tmp/killed/journalctl", "#!/bin/sh\nkill -KILL $$\n")
+	serve(t, setup{env: []string{"PATH=/tmp/killed"}}).want("os_journal", nil, "unavailable", "killed")
 }
 
 func TestNoPermissionIsNotNoEntries(t *testing.T) {
