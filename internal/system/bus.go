@@ -88,8 +88,8 @@ func (b *bus) variants(ctx context.Context, s service) (all map[string]dbus.Vari
 	return all, err
 }
 
-// read fills the fields of a struct from the properties of the same names.
-func (b *bus) read(ctx context.Context, s service, into any) error {
+// read fills the fields of structs from the properties of the same names.
+func (b *bus) read(ctx context.Context, s service, into ...any) error {
 	all, err := b.variants(ctx, s)
 	if err != nil {
 		return err
@@ -98,7 +98,10 @@ func (b *bus) read(ctx context.Context, s service, into any) error {
 	for name, v := range all {
 		values[name] = v.Value()
 	}
-	return mapstructure.Decode(values, into)
+	for _, target := range into {
+		err = cmp.Or(err, mapstructure.Decode(values, target))
+	}
+	return err
 }
 
 // errNotPermitted is in the chain of a refusal that root would not get.

@@ -86,6 +86,12 @@ func (h *Host) footing(scope Scope) footing {
 		f.own = append(f.own, unitsOf(pid, scope)...)
 		pid, _ = (&process.Process{Pid: pid}).Ppid() // 0 if it has gone
 	}
+	// To mask or disable a template is to do so to its instances.
+	for _, name := range f.own {
+		if prefix, _, isInstance := strings.Cut(name, "@"); isInstance {
+			f.own = append(f.own, prefix+"@."+typeOf(name))
+		}
+	}
 	return f
 }
 

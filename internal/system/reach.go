@@ -2,6 +2,7 @@ package system
 
 import (
 	"context"
+	"fmt"
 	"os"
 	"slices"
 	"strings"
@@ -24,6 +25,8 @@ type reach struct {
 	seen  map[string]bool
 	// severed holds the units that would be stopped, disabled or masked.
 	severed []*unit
+	// risks holds what would follow if a unit on the way failed.
+	risks []string
 }
 
 // visit returns a unit, unless it has been this way before.
@@ -73,7 +76,25 @@ func (r *reach) ends(ctx context.Context, u *unit) error {
 	if acts(u.SuccessAction) {
 		return powerError("to %s would lead to %s, when %s ends", r.deed, u.SuccessAction, u.ID)
 	}
-	return each(ctx, r.start, u.OnSuccess)
+	return r.handlers(ctx, u, u.OnSuccess, u.OnSuccessJobMode)
+}
+
+// fails follows what a unit sets off by failing.
+func (r *reach) fails(ctx context.Context, u *unit) error {
+	for _, action := range []string{u.FailureAction, u.StartLimitAction, u.JobTimeoutAction} {
+		if risk := fmt.Sprintf("a failure of %s leads to %s", u.ID, action); acts(action) && !slices.Contains(r.risks, risk) {
+			r.risks = append(r.risks, risk)
+		}
+	}
+	return r.handlers(ctx, u, u.OnFailure, u.OnFailureJobMode)
+}
+
+// handlers follows the units of an OnSuccess or OnFailure.
+func (r *reach) handlers(ctx context.Context, u *unit, names []string, jobMode string) error {
+	if len(names) > 0 && jobMode == "isolate" {
+		return floorError("to %s could isolate %s when %s ends, and so take down systemd-logind.service", r.deed, names[0], u.ID)
+	}
+	return each(ctx, r.start, names)
 }
 
 func (r *reach) stop(ctx context.Context, name string) error {
@@ -87,6 +108,12 @@ func (r *reach) stop(ctx context.Context, name string) error {
 		}
 		if err := r.ends(ctx, u); err != nil {
 			return err
+		}
+		// Many a program exits with an error when it is stopped. A target has none.
+		if typeOf(u.ID) != "target" {
+			if err := r.fails(ctx, u); err != nil {
+				return err
+			}
 		}
 	}
 	// A stop passes through a unit that is down.
@@ -105,6 +132,12 @@ func (r *reach) start(ctx context.Context, name string) error {
 		if err := r.ends(ctx, u); err != nil {
 			return err
 		}
+		// Boot's own units, such as the check of the root, stay down by a condition and are pulled in by many.
+		if skipped := !u.DefaultDependencies && u.ConditionTimestamp != 0 && !u.ConditionResult; !skipped {
+			if err := r.fails(ctx, u); err != nil {
+				return err
+			}
+		}
 	}
 	// Nearly every unit needs these two, and what they pull in has run at boot.
 	pulled := slices.DeleteFunc(slices.Concat(u.Requires, u.Wants, u.BindsTo, u.Upholds, u.Triggers), func(name string) bool {
@@ -114,6 +147,14 @@ func (r *reach) start(ctx context.Context, name string) error {
 		return err
 	}
 	return each(ctx, r.stop, u.Conflicts, u.ConflictedBy)
+}
+
+// launch is start for a unit that was asked for, which may fail however it stands now.
+func (r *reach) launch(ctx context.Context, u *unit) error {
+	if err := r.start(ctx, u.ID); err != nil {
+		return err
+	}
+	return r.fails(ctx, u)
 }
 
 // also follows the Also= lines of a unit's files, which systemd does not publish.
@@ -169,24 +210,23 @@ func (r *reach) follow(ctx context.Context, action string, u *unit) error {
 		return r.also(ctx, u.ID, r.sever)
 	case "enable":
 		// What is enabled is started, at the next boot if not before.
-		return r.also(ctx, u.ID, func(u *unit) error { return r.start(ctx, u.ID) })
+		return r.also(ctx, u.ID, func(u *unit) error { return r.launch(ctx, u) })
 	case "stop", "mask":
 		return r.stop(ctx, u.ID)
 	case "kill":
 		if acts(u.FailureAction) {
 			return powerError("to %s would lead to %s, as its FailureAction", r.deed, u.FailureAction)
 		}
-		if err := r.stop(ctx, u.ID); err != nil {
-			return err
-		}
-		return each(ctx, r.start, u.OnFailure)
+		return r.stop(ctx, u.ID)
+	case "reload":
+		return r.fails(ctx, u)
 	case "restart":
 		if err := r.stop(ctx, u.ID); err != nil {
 			return err
 		}
-		fallthrough
+		return r.launch(ctx, u)
 	case "start":
-		return each(ctx, r.start, []string{u.ID}, u.OnFailure)
+		return r.launch(ctx, u)
 	}
 	return nil
 }

@@ -26,6 +26,8 @@ type attempt struct {
 	// job is systemd's word for how it ended, if there was one.
 	job  string
 	sudo bool
+	// links counts those that systemd made or removed.
+	links int
 }
 
 // send makes the change, and waits for its job until waiting ends.
@@ -54,9 +56,13 @@ func (m *manager) send(ctx, waiting context.Context, a *attempt) (err error) {
 			err = m.sd.ResetFailedUnitContext(ctx, name)
 		}
 	case "enable":
-		_, _, err = m.sd.EnableUnitFilesContext(ctx, []string{name}, false, false)
+		var made []sd.EnableUnitFileChange
+		_, made, err = m.sd.EnableUnitFilesContext(ctx, []string{name}, false, false)
+		a.links = len(made)
 	case "disable":
-		_, err = m.sd.DisableUnitFilesContext(ctx, []string{name}, false)
+		var removed []sd.DisableUnitFileChange
+		removed, err = m.sd.DisableUnitFilesContext(ctx, []string{name}, false)
+		a.links = len(removed)
 	case "mask":
 		_, err = m.sd.MaskUnitFilesContext(ctx, []string{name}, false, false)
 	case "unmask":
@@ -146,10 +152,7 @@ func (m *manager) settle(ctx context.Context, in Service, attempts []*attempt) e
 	_, err := poll(ctx, watch, func() (settled bool, err error) {
 		settled = true
 		for _, a := range attempts {
-			if a.after, err = m.unit(ctx, a.before.ID); err != nil {
-				return false, err
-			}
-			if a.is, err = m.running(ctx, a.before.ID); err != nil {
+			if a.after, a.is, err = m.snapshot(ctx, a.before.ID); err != nil {
 				return false, err
 			}
 			if in.Action == "kill" {
@@ -196,13 +199,7 @@ func (a *attempt) judge() (_ verify.Verdict, note string) {
 	case "reload":
 		return reached(false, a.after.ActiveState == "active"), ""
 	case "kill":
-		if a.before.down() || !a.ended() {
-			return verify.NoChange, "no process was seen to end"
-		}
-		if !a.after.down() {
-			note = "it ended, and systemd starts it again"
-		}
-		return verify.Confirmed, note
+		return a.judgeKill()
 	case "reset-failed":
 		return reached(a.before.ActiveState != "failed", a.after.ActiveState != "failed"), ""
 	}
@@ -219,7 +216,23 @@ func (a *attempt) judge() (_ verify.Verdict, note string) {
 		"mask":    func(state string) bool { return state == "masked" },
 		"unmask":  func(state string) bool { return !strings.HasPrefix(state, "masked") },
 	}[a.Action]
-	return reached(holds(was), holds(is)), ""
+	if holds(was) && a.links > 0 {
+		note = "its links changed"
+	}
+	return reached(was == is && a.links == 0, holds(is)), note
+}
+
+func (a *attempt) judgeKill() (_ verify.Verdict, note string) {
+	switch {
+	case a.before.down():
+		return verify.NoChange, "it was not running"
+	case !a.ended():
+		// A program may act on a signal, or take its time to end.
+		return verify.Unknown, "the signal was sent, and it still runs"
+	case strings.HasPrefix(a.after.SubState, "auto-restart") || a.is.NRestarts > a.was.NRestarts:
+		note = "it ended, and systemd starts it again"
+	}
+	return verify.Confirmed, note
 }
 
 func (a *attempt) judgeStart() (_ verify.Verdict, note string) {
@@ -334,15 +347,15 @@ func (h *Host) Wait(ctx context.Context, in Wait) (Report, error) {
 	if err != nil {
 		return Report{}, err
 	}
+	var r running
 	reached, err := poll(ctx, limit, func() (_ bool, err error) {
-		u, err = m.unit(ctx, name)
+		u, r, err = m.snapshot(ctx, name)
 		return u.ActiveState == state || state == "inactive" && u.down(), err
 	})
 	if err != nil {
 		return Report{}, err
 	}
-	r, err := m.running(ctx, u.ID)
-	if err == nil && !reached {
+	if !reached {
 		err = fault.New(fault.Timeout, "read more with os_journal, or wait again", "after %v %s; %s", limit, describe(u, r), h.lastLines(ctx, in.Scope, u.ID, time.Time{}))
 	}
 	return Report{Verdict: verify.Confirmed, Did: describe(u, r)}, err

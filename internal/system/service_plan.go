@@ -191,17 +191,13 @@ func (m *manager) plan(ctx context.Context, in Service, names []string, f footin
 		return p, err
 	}
 	r := reach{m: m, units: map[string]*unit{}, seen: map[string]bool{}}
-	var risks, others []string
 	for _, u := range p.units {
 		if err := r.follow(ctx, in.Action, u); err != nil {
 			return p, err
 		}
-		for _, action := range []string{u.FailureAction, u.StartLimitAction} {
-			if acts(action) && slices.Contains([]string{"start", "stop", "restart", "reload", "kill", "enable"}, in.Action) {
-				risks = append(risks, fmt.Sprintf("a failure of %s leads to %s", u.ID, action))
-			}
-		}
 	}
+	risks := r.risks
+	var others []string
 	for _, u := range r.severed {
 		if why := f.why(u.Names...); why != "" {
 			risks = append(risks, u.ID+" "+why)

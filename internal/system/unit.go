@@ -72,7 +72,10 @@ type unit struct {
 	InvocationID                                    []byte
 	StateChangeTimestamp, ConditionTimestamp        uint64
 	ConditionResult, NeedDaemonReload               bool
+	DefaultDependencies                             bool
 	SuccessAction, FailureAction, StartLimitAction  string
+	JobTimeoutAction                                string
+	OnSuccessJobMode, OnFailureJobMode              string
 	Requires, Requisite, Wants, BindsTo, Upholds    []string
 	RequiredBy, RequisiteOf, WantedBy, BoundBy      []string
 	PartOf, ConsistsOf, PropagatesStopTo            []string
@@ -165,6 +168,18 @@ func (m *manager) running(ctx context.Context, name string) (running, error) {
 	}
 	err := m.read(ctx, object(name, typeOf(name)), &r)
 	return r, err
+}
+
+// snapshot is unit and running at one instant. Read apart, a service that dies
+// in between looks like one that is active and needs no process.
+func (m *manager) snapshot(ctx context.Context, name string) (u *unit, r running, err error) {
+	if isTemplate(name) {
+		u, err = m.unit(ctx, name)
+		return u, r, err
+	}
+	u = &unit{}
+	err = m.read(ctx, object(name, ""), u, &r)
+	return u, r, err
 }
 
 // loaded lists the units in memory, by name.

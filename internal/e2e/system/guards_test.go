@@ -62,6 +62,41 @@ func TestNoDependencyLeadsToTheFloorOrToPower(t *testing.T) {
 	equal(t, "the machine", root.show(t, "dbus.socket systemd-logind", "ActiveState"), "active\n\nactive")
 }
 
+// These are dry runs, so that a guard that fails does not end the container.
+func TestNoFailureLeadsToTheFloorOrToPowerUnasked(t *testing.T) {
+	const fails = "[Service]\nType=oneshot\nExecStart=false\n"
+	unit := func(lines, body string) string { return "[Unit]\n" + lines + "\n" + body }
+	root.install(t,
+		"fuse.service", unit("FailureAction=poweroff", fails), "wants-fuse.service", unit("Wants=fuse.service", sleeper), "fuse.timer", "[Timer]\nOnActiveSec=1\n",
+		"alarm.service", unit("OnFailure=reboot.target", fails), "wants-alarm.service", unit("Wants=alarm.service", sleeper),
+		"impatient.service", unit("JobTimeoutSec=1\nJobTimeoutAction=poweroff", sleeper),
+		"refuge.target", "[Unit]\nAllowIsolate=yes\n", "hermit.service", unit("OnFailure=refuge.target\nOnFailureJobMode=isolate", fails),
+		"stem.service", sleeper, "leaf.service", unit("Requires=stem.service\nFailureAction=reboot", sleeper),
+		"touchy.service", unit("OnFailure=poweroff.target", sleeper+"ExecReload=true\n"),
+		"latent.service", unit("ConditionPathExists=/nowhere\nFailureAction=reboot", fails), "wants-latent.service", unit("Wants=latent.service", sleeper),
+		"told.service", sleeper, "ordinary.service", unit("Wants=local-fs.target network-online.target\nOnFailure=told.service", sleeper))
+	root.do(t, "start leaf touchy wants-latent")
+	c := serve(t, setup{answer: "yes"})
+	try := func(action, name string, force bool, outcome string, parts ...string) {
+		t.Helper()
+		c.want("os_service", args{"action": action, "units": []string{name}, "force": force, "dry_run": true}, outcome, parts...)
+	}
+	for _, tt := range [][3]string{
+		{"start", "fuse", "fuse"}, {"start", "wants-fuse", "fuse"}, {"start", "fuse.timer", "fuse"}, {"start", "impatient", "impatient"}, {"stop", "stem", "leaf"},
+		{"start", "wants-latent", "latent"},
+	} {
+		risk := "a failure of " + tt[2] + ".service leads to"
+		try(tt[0], tt[1], false, "denied", "force", risk)
+		try(tt[0], tt[1], true, "ok", risk, `"needs_approval":true`)
+	}
+	try("start", "wants-alarm", true, "denied", "os_power")
+	try("stop", "touchy", true, "denied", "os_power")
+	try("reload", "touchy", true, "denied", "os_power")
+	try("start", "hermit", true, "denied", "floor")
+	try("start", "ordinary", false, "ok", `"needs_approval":false`)
+	try("restart", "systemd-journald", false, "ok")
+}
+
 func TestDBusIsNoWayRound(t *testing.T) {
 	const systemd, logind = "org.freedesktop.systemd1", "org.freedesktop.login1"
 	owner := func(name string) string {
@@ -115,6 +150,13 @@ func TestSawingTheBranch(t *testing.T) {
 			equal(t, "the question", c.asked(), "Allow the agent to stop the "+m.scope+" unit branch.service (branch.service runs this agent or its session)?")
 		})
 	}
+}
+
+func TestTheTemplateOfTheBranchNeedsForce(t *testing.T) {
+	root.install(t, "bough@.service", sleeper)
+	root.do(t, "start bough@1")
+	c := serve(t, setup{answer: "yes", cgroup: root.show(t, "bough@1", "ControlGroup")})
+	c.change(root, "mask", "bough@", "denied", "force", "runs this agent")
 }
 
 func TestLifelinesNeedForce(t *testing.T) {

@@ -70,6 +70,37 @@ func TestAFailureComesWithItsJournal(t *testing.T) {
 	}
 }
 
+// The moment of death varies, so that some fall between two looks at the unit.
+func TestAServiceThatDiesIsNeverConfirmed(t *testing.T) {
+	root.install(t, "brief@.service", "[Service]\nExecStart=sh -c 'sleep 0.0%i; exit 3'\n")
+	c := serve(t, setup{env: []string{"SACCADE_VERIFY__QUIET_MS=10000"}})
+	for i := range 30 {
+		c.change(root, "start", fmt.Sprintf("brief@%02d", i), "expectation_failed")
+	}
+	root.do(t, "reset-failed")
+}
+
+func TestAVerdictSaysOnlyWhatWasSeen(t *testing.T) {
+	write(t, "/srv/linked.service", sleeper)
+	root.install(t, "listens.service", "[Service]\nExecStart=sh -c 'trap \"touch /tmp/heard\" HUP; touch /tmp/listens; while :; do sleep 1 || :; done'\n",
+		"remains.service", sleeper+"RemainAfterExit=yes\n", "returns.service", sleeper+"Restart=always\n", "grows.service", sleeper+"[Install]\nWantedBy=multi-user.target\n")
+	root.do(t, "start listens remains returns; systemctl link /srv/linked.service; systemctl enable grows")
+	eventually(t, "the trap", func() bool { return sh(t, "find /tmp -maxdepth 1 -name listens") != "" })
+	c := serve(t, setup{answer: "yes"})
+
+	c.want("os_service", args{"action": "kill", "signal": "HUP", "units": []string{"listens"}}, "unknown", "signalled listens.service", "still runs")
+	eventually(t, "the signal", func() bool { return sh(t, "find /tmp -maxdepth 1 -name heard") != "" })
+	c.change(root, "kill", "remains", "confirmed", "exited", "!starts it again")
+	c.change(root, "kill", "returns", "confirmed", "starts it again")
+
+	c.change(root, "disable", "linked", "confirmed")
+	equal(t, "the linked unit", root.show(t, "linked", "LoadState"), "not-found")
+	c.change(root, "enable", "grows", "no_change")
+	root.install(t, "grows.service", sleeper+"[Install]\nWantedBy=multi-user.target timers.target\n")
+	c.change(root, "enable", "grows", "confirmed", "links changed")
+	sh(t, "test -L /etc/systemd/system/timers.target.wants/grows.service")
+}
+
 func TestBatchesAndPatterns(t *testing.T) {
 	root.install(t, "job-a.service", sleeper, "job-b.service", sleeper, "rider.service", "[Unit]\nRequires=job-a.service\n"+sleeper, "many@.service", sleeper)
 	c := serve(t, setup{answer: "yes"})
