@@ -59,6 +59,7 @@ type entryData struct {
 	Time    time.Time `json:"time"`
 	Call    string    `json:"call,omitempty"`
 	Session string    `json:"session,omitempty"`
+	Desktop string    `json:"desktop,omitempty"`
 	Within  string    `json:"within,omitempty"`
 	Tool    string    `json:"tool,omitempty"`
 	Step    string    `json:"step,omitempty"`
@@ -85,6 +86,9 @@ func runHistory(ctx context.Context, c *call, in historyIn) (reply, error) {
 	if err != nil {
 		return reply{}, err
 	}
+	for i, e := range entries {
+		entries[i] = e.For(c.server.reach())
+	}
 	return c.fit(len(entries), c.server.limit, func(n int) reply {
 		return entriesReply(entries[len(entries)-n:], n < len(entries), c.server.settings.History.Off)
 	}), nil
@@ -101,15 +105,16 @@ func entriesReply(entries []history.Entry, truncated, off bool) reply {
 	}
 	for i, e := range entries {
 		d := entryData{
-			Number: e.Number, Time: e.Time, Call: e.Call, Session: e.Session, Within: e.Within, Tool: e.Step.Do,
+			Number: e.Number, Time: e.Time, Call: e.Call, Session: e.Session, Desktop: e.Desktop, Within: e.Within, Tool: e.Step.Do,
 			Step: clip(e.Numbered().String(), maxEntryText), Outcome: e.Outcome, TookMS: e.TookMS, Lost: e.Lost, Problem: e.Unfit,
 		}
 		if e.Err != nil {
 			d.Problem = fault.From(e.Err).Message + "; " + fault.From(e.Err).Hint
 		}
 		list = append(list, d)
-		if i == 0 || e.Session != entries[i-1].Session {
-			fmt.Fprintln(&text, strings.TrimSuffix(e.Time.Format(time.RFC3339)+" client "+e.Session, " client "))
+		if i == 0 || e.Session != entries[i-1].Session || e.Desktop != entries[i-1].Desktop {
+			head := strings.TrimSuffix(e.Time.Format(time.RFC3339)+" client "+e.Session, " client ")
+			fmt.Fprintln(&text, strings.TrimSuffix(head+" on desktop "+e.Desktop, " on desktop "))
 		}
 		if e.Lost > 0 {
 			fmt.Fprintf(&text, "(%d actions could not be recorded)\n", e.Lost)
@@ -167,6 +172,7 @@ func (c *call) stretch(ctx context.Context, stretch history.Stretch) (*macro.Mac
 	if err != nil {
 		return nil, err
 	}
+	stretch.Reader = c.server.reach()
 	return store.Macro(ctx, c.server.caller.Key, stretch)
 }
 

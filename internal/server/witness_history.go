@@ -7,6 +7,7 @@ import (
 
 	"saccade"
 	"saccade/internal/fault"
+	"saccade/internal/guard"
 	"saccade/internal/guard/history"
 	"saccade/verify"
 )
@@ -33,8 +34,10 @@ func (h historian) after(ctx context.Context, c *call, j *job, o outcome) {
 		return
 	}
 	act := history.Act{
-		Entry: history.Entry{Call: j.id, Outcome: o.word(), TookMS: o.took.Milliseconds()},
-		Tool:  j.name, Arguments: j.arguments, Steppable: canBeStep(j.in), Result: o.result, Failure: o.err,
+		Entry: history.Entry{
+			Call: j.id, Desktop: c.server.desktop.name, Scope: guard.ScopeOf(c.server.settings), Outcome: o.word(), TookMS: o.took.Milliseconds(),
+		},
+		Tool: j.name, Arguments: j.arguments, Steppable: canBeStep(j.in), Result: o.result, Failure: o.err,
 	}
 	if j.parent != nil {
 		act.Within = j.parent.name
@@ -63,6 +66,13 @@ func (h historian) record(ctx context.Context, s *Server, acts ...history.Act) {
 	if err := m.Record(ctx, rules, acts...); err != nil {
 		s.log.Error("the history cannot be written", "error", err)
 	}
+}
+
+// reach returns what the client may see, on any desktop that it can switch to.
+func (s *Server) reach() guard.Scope {
+	scope := guard.ScopeOf(s.settings)
+	scope.Host = scope.Host || s.settings.Desktop.AllowSwitch
+	return scope
 }
 
 // history returns the store, brought up to date with the client's waits.

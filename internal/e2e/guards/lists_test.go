@@ -45,7 +45,7 @@ func TestDeniedWindowIsNeitherSeenNorWorked(t *testing.T) {
 		unseen := func(words ...string) {
 			t.Helper()
 			var told string
-			for _, tool := range []string{"windows", "observe", "ui_tree", "read_text", "status"} {
+			for _, tool := range []string{"windows", "observe", "ui_tree", "read_text", "status", "history"} {
 				told += a.Try(tool, args{}).Text
 			}
 			told += a.Do("observe", args{"level": "full"}).Text + a.Try("ui_tree", args{"target": id}).Text

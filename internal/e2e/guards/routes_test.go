@@ -149,9 +149,6 @@ func TestEachGuardRefusesByEveryRoute(t *testing.T) {
 					if reply, err := a.Call(t.Context(), r.tool, r.arguments); err == nil {
 						t.Errorf("it gave %s", reply.Text)
 					}
-				case c.says == hidden && route == "replay":
-					// It looks for the window that was clicked.
-					refuse(t, a, r.tool, r.arguments, "not_found")
 				default:
 					wantIn(t, refuse(t, a, r.tool, r.arguments, c.code).Error.Message, c.says)
 				}

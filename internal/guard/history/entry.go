@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"saccade/internal/fault"
+	"saccade/internal/guard"
 	"saccade/internal/macro"
 	"saccade/internal/recall"
 )
@@ -20,13 +21,16 @@ const maxStretch = 2000
 type Entry struct {
 	Number int64     `json:"-"`
 	Time   time.Time `json:"-"`
-	// Err says why the entry cannot be read. Nothing below is then set.
+	// Err says why the entry cannot be read. Nothing that it did is then set.
 	Err error `json:"-"`
 
 	// Call is the action's id in the audit and in traces.
 	Call string `json:"call"`
 	// Session is the same for the actions of one client.
 	Session string `json:"session"`
+	// Desktop names the one that it ran on, and Scope says what could be seen there.
+	Desktop string      `json:"desktop,omitempty"`
+	Scope   guard.Scope `json:"scope,omitzero"`
 	// Within names the batch, macro or replay that it was a step of.
 	Within string `json:"within,omitempty"`
 	// Outcome is the verdict or the error's code.
@@ -59,6 +63,18 @@ func (e Entry) Numbered() macro.Step {
 	return step
 }
 
+// For returns the entry as a reader may know it. Any part of a step can repeat
+// a window's text, so one that was recorded with more in sight is hidden whole.
+func (e Entry) For(reader guard.Scope) Entry {
+	if e.Err != nil || reader.Covers(e.Scope) {
+		return e
+	}
+	return Entry{
+		Number: e.Number, Time: e.Time, Session: e.Session, Idle: e.Idle, Lost: e.Lost,
+		Err: fault.New(fault.Denied, "leave it out", "entry %d may concern a window that the policy denies", e.Number),
+	}
+}
+
 // Entry returns one entry, which can be read.
 func (s *Store) Entry(ctx context.Context, owner string, number int64) (Entry, error) {
 	entries, err := s.Entries(ctx, owner, number, number, 1)
@@ -80,11 +96,13 @@ type Stretch struct {
 	// To is From if it is 0.
 	From, To int64
 	Skip     []int64
+	// Reader is what the one who asks may see.
+	Reader guard.Scope
 }
 
 // Macro returns the steps of a stretch, with a parameter for each text that was
 // not kept. It leaves out what failed without input and, where both ends are one
-// client's, what other clients did meanwhile.
+// client's, what other clients did meanwhile. The steps must be of one desktop.
 func (s *Store) Macro(ctx context.Context, owner string, stretch Stretch) (*macro.Macro, error) {
 	from, to := stretch.From, cmp.Or(stretch.To, stretch.From)
 	if from < 1 || to < from || to-from >= maxStretch {
@@ -105,11 +123,12 @@ func (s *Store) Macro(ctx context.Context, owner string, stretch Stretch) (*macr
 	}
 
 	m := &macro.Macro{Pictures: recall.Pictures{}}
+	var desktop string
 	for i, e := range entries {
-		switch {
+		switch e = e.For(stretch.Reader); {
 		case e.Number != from+int64(i):
 			return nil, missing(from + int64(i))
-		case session != "" && e.Err == nil && e.Session != session:
+		case session != "" && e.Session != "" && e.Session != session:
 			continue
 		case e.Lost > 0 && i > 0:
 			return nil, fault.New(fault.Unavailable, "take what comes before and after it separately", "%d actions before entry %d could not be recorded", e.Lost, e.Number)
@@ -119,7 +138,11 @@ func (s *Store) Macro(ctx context.Context, owner string, stretch Stretch) (*macr
 			return nil, e.Err
 		case e.Unfit != "":
 			return nil, fault.New(fault.InvalidArgument, fmt.Sprintf("leave it out with skip [%d]", e.Number), "entry %d cannot run again: %s", e.Number, e.Unfit)
+		case desktop != "" && e.Desktop != desktop:
+			return nil, fault.New(fault.InvalidArgument, "take each desktop's entries separately, or use skip",
+				"entry %d ran on the desktop %s and those before it on %s, and steps cannot change desktops", e.Number, e.Desktop, desktop)
 		}
+		desktop = e.Desktop
 		step := e.Numbered()
 		for _, name := range step.Uses() {
 			if !slices.ContainsFunc(m.Parameters, func(p macro.Parameter) bool { return p.Name == name }) {

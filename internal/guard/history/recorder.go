@@ -25,7 +25,7 @@ const (
 
 // An Act is an action that ran, as the server knows it.
 type Act struct {
-	// Entry has Call, Within, Outcome and TookMS set.
+	// Entry has Call, Desktop, Scope, Within, Outcome and TookMS set.
 	Entry
 	Tool      string
 	Arguments json.RawMessage
