@@ -1,10 +1,13 @@
 package guard
 
 import (
+	"maps"
 	"os"
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
+	"sync/atomic"
 
 	"saccade/internal/settings"
 	"saccade/observe"
@@ -37,38 +40,80 @@ func Withheld(s settings.Settings, variable string) bool {
 	return ours || variable == s.VLM.APIKeyEnv || credentialVariable.MatchString(variable) && !slices.Contains(s.Policy.KeepEnv, variable)
 }
 
-// A Redactor takes credentials out of text.
+// A Redactor takes credentials out of text. It is safe for concurrent use.
 type Redactor struct {
-	// secrets replaces the named secrets as they appear between quotes. It is nil if there are none.
-	secrets *strings.Replacer
-	// known replaces those, and the values of credential variables, in plain text.
-	known *strings.Replacer
+	// credentials are the values of variables and API keys.
+	credentials []string
+
+	mu sync.Mutex
+	// files holds the secrets that can change, by their paths, and values all that any secret has been.
+	files  map[string]settings.Secret
+	values []string
+	// secrets replaces the values as they appear between quotes. It is nil if there are none.
+	secrets atomic.Pointer[strings.Replacer]
+	// known replaces those, and the credentials, in plain text.
+	known atomic.Pointer[strings.Replacer]
 }
 
 // NewRedactor reads the named secrets, and so finds any that is unusable.
 func NewRedactor(s settings.Settings) (*Redactor, error) {
 	// A shorter value is more likely a switch, such as "true", than a credential.
 	const shortestCredential = 8
-	var values, escaped []string
-	for name := range s.Secrets {
+	r := &Redactor{credentials: keyTexts(s), files: map[string]settings.Secret{}}
+	for _, entry := range os.Environ() {
+		name, value, _ := strings.Cut(entry, "=")
+		if len(value) >= shortestCredential && Withheld(s, name) && (credentialVariable.MatchString(name) || name == s.VLM.APIKeyEnv) {
+			r.credentials = append(r.credentials, value)
+		}
+	}
+	r.known.Store(replacerOf(r.credentials))
+	for name, source := range s.Secrets {
 		secret, err := OpenSecret(s.Secrets, name)
 		if err != nil {
 			return nil, err
 		}
-		inQuotes := observe.Quote(secret.value)
-		values, escaped = append(values, secret.value), append(escaped, inQuotes[1:len(inQuotes)-1])
-	}
-	for _, entry := range os.Environ() {
-		name, value, _ := strings.Cut(entry, "=")
-		if len(value) >= shortestCredential && Withheld(s, name) && (credentialVariable.MatchString(name) || name == s.VLM.APIKeyEnv) {
-			values = append(values, value)
+		if r.learn(secret.value); source.File != "" {
+			r.files[source.File] = source
 		}
 	}
-	r := &Redactor{known: replacerOf(append(values, keyTexts(s)...))}
-	if len(escaped) > 0 {
-		r.secrets = replacerOf(escaped)
-	}
 	return r, nil
+}
+
+// Reread learns what the secrets' files hold now, as that is what would be typed.
+func (r *Redactor) Reread() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for path := range r.files {
+		if secret, err := OpenSecret(r.files, path); err == nil { // or else it cannot be typed
+			r.learn(secret.value)
+		}
+	}
+}
+
+// Inherit makes a new Redactor know the secrets of the one that it replaces.
+// They may still be on the screen, and a desktop that is open can still type them.
+func (r *Redactor) Inherit(old *Redactor) {
+	old.mu.Lock()
+	defer old.mu.Unlock()
+	maps.Copy(r.files, old.files)
+	for _, value := range old.values {
+		r.learn(value)
+	}
+}
+
+// learn needs mu, once r is in use.
+func (r *Redactor) learn(value string) {
+	if slices.Contains(r.values, value) {
+		return
+	}
+	r.values = append(r.values, value)
+	var escaped []string
+	for _, value := range r.values {
+		inQuotes := observe.Quote(value)
+		escaped = append(escaped, inQuotes[1:len(inQuotes)-1])
+	}
+	r.secrets.Store(replacerOf(escaped))
+	r.known.Store(replacerOf(slices.Concat(r.values, r.credentials)))
 }
 
 func replacerOf(values []string) *strings.Replacer {
@@ -82,7 +127,7 @@ func replacerOf(values []string) *strings.Replacer {
 
 // Text redacts a program's output or a log: what is known, and what has the form of a credential.
 func (r *Redactor) Text(text string) string {
-	text = r.known.Replace(text)
+	text = r.known.Load().Replace(text)
 	for _, form := range credentials {
 		text = form.ReplaceAllString(text, "${1}"+Redacted+"${2}")
 	}
@@ -92,10 +137,11 @@ func (r *Redactor) Text(text string) string {
 // Result redacts the named secrets from a result in either form. All text from
 // the screen is between quotes there, and nothing else may be touched.
 func (r *Redactor) Result(text string) string {
-	if r.secrets == nil {
+	secrets := r.secrets.Load()
+	if secrets == nil {
 		return text
 	}
 	return quoted.ReplaceAllStringFunc(text, func(literal string) string {
-		return `"` + r.secrets.Replace(literal[1:len(literal)-1]) + `"`
+		return `"` + secrets.Replace(literal[1:len(literal)-1]) + `"`
 	})
 }

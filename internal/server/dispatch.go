@@ -58,6 +58,7 @@ func (s *Server) Call(ctx context.Context, request Request) Output {
 	}
 	s.calls.RLock()
 	defer s.calls.RUnlock()
+	s.redactor.Reread()
 	c := &call{server: s, job: newJob(request.Tool, request.Arguments, nil)}
 	c.allowance = request.allowance
 	r := c.dispatch(ctx, request.Person)

@@ -152,6 +152,7 @@ func (s *Server) refresh(settings saccade.Settings) (err error) {
 	}
 	r.host = hostFor(r)
 	if was != nil {
+		r.redactor.Inherit(was.redactor)
 		r.rates = was.rates.KeptFor(settings.Policy)
 		s.announce(was.offered, r.offered)
 	}
