@@ -30,7 +30,7 @@ func (s *Server) speaker() *mcp.Server {
 			&mcp.Implementation{Name: "saccade", Version: saccade.Version()},
 			&mcp.ServerOptions{Instructions: instructions},
 		)
-		s.protocol.AddReceivingMiddleware(onlyTools, s.listFreshMacros)
+		s.protocol.AddReceivingMiddleware(onlyTools, s.listFreshMacros, s.witnessUnoffered)
 		s.announce(nil, s.latest.Load().offered)
 	}
 	return s.protocol
@@ -43,6 +43,24 @@ func onlyTools(next mcp.MethodHandler) mcp.MethodHandler {
 			return nil, &jsonrpc.Error{Code: jsonrpc.CodeMethodNotFound, Message: "saccade has only tools"}
 		}
 		return next(ctx, method, request)
+	}
+}
+
+// witnessUnoffered tells the witnesses of a call that the protocol refuses itself, as its tool is not listed.
+func (s *Server) witnessUnoffered(next mcp.MethodHandler) mcp.MethodHandler {
+	return func(ctx context.Context, method string, request mcp.Request) (mcp.Result, error) {
+		result, err := next(ctx, method, request)
+		asked, isCall := request.(*mcp.CallToolRequest)
+		if err == nil || !isCall || asked.Params == nil {
+			return result, err
+		}
+		if now := s.current(); findTool(now.offered, asked.Params.Name) == nil {
+			now.calls.RLock()
+			defer now.calls.RUnlock()
+			c := &call{server: now, job: newJob(asked.Params.Name, asked.Params.Arguments, nil)}
+			c.tellAfter(ctx, c.job, nil, c.admit(ctx, c.job))
+		}
+		return result, err
 	}
 }
 

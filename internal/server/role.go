@@ -46,6 +46,11 @@ func hostAllows(role settings.Role, t *tool, risk Risk) bool {
 	return t.category != System || role.Host == "input" || role.Host == "read" && risk == Reads
 }
 
+// deniesByName reports whether the server's filters or the caller's role name the tool as one to deny.
+func (s *Server) deniesByName(tool string) bool {
+	return slices.Contains(s.settings.Server.DenyTools, tool) || slices.Contains(s.settings.Roles[s.caller.Role].DenyTools, tool)
+}
+
 // remedy adds to the next step for a refusal that the caller's role may be the cause of.
 func (c Caller) remedy(local string) string {
 	if c.Role == "" {

@@ -65,8 +65,8 @@ func (in macroIn) vet(_ context.Context, c *call, j *job) error {
 		return nil
 	case in.Name == "":
 		return fault.New(fault.InvalidArgument, "give the macro's name", "%s needs a name", in.Action)
-	case in.Action != "show" && slices.Contains(c.server.settings.Server.DenyTools, macroPrefix+in.Name):
-		return fault.New(fault.Denied, "ask the user to change the tool filters", "%s is not offered by this server", macroPrefix+in.Name)
+	case in.Action != "show" && c.server.deniesByName(macroPrefix+in.Name):
+		return fault.New(fault.Denied, c.server.caller.remedy("ask the user to change the tool filters"), "%s is not offered by this server", macroPrefix+in.Name)
 	case in.Action == "save" || in.Action == "delete":
 		return in.vetChange(c.server.macros, j)
 	}

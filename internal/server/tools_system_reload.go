@@ -32,16 +32,18 @@ func (s *Server) planReload() (system.Change, error) {
 	if err != nil {
 		return system.Change{}, fault.New(fault.InvalidArgument, "ask the user to correct the file", "the settings stay as they were: %s", quote(s.redactor.Text(err.Error()), maxName))
 	}
-	next := s.settings
+	// Those of the call say which desktop is in use, which is no setting.
+	was := s.latest.Load().settings
+	next := was
 	next.Server, next.Policy, next.Approval, next.Secrets, next.System = read.Server, read.Policy, read.Approval, read.Secrets, read.System
 	trial := rules{settings: next, all: s.all}
 	if err := trial.offer(s.caller); err != nil {
 		return system.Change{}, err
 	}
-	changed := s.settings.Changed(next)
+	changed := was.Changed(next)
 	// An agent that can work an editor could otherwise lift its own guards.
 	loosens := slices.ContainsFunc(changed, func(key string) bool { return !strings.HasPrefix(key, "server.") }) ||
-		s.settings.Server.ReadOnly && !next.Server.ReadOnly ||
+		was.Server.ReadOnly && !next.Server.ReadOnly ||
 		slices.ContainsFunc(trial.offered, func(t *tool) bool { return findTool(s.offered, t.name) == nil })
 
 	list := cmp.Or(strings.Join(changed, ", "), "nothing")
