@@ -3,6 +3,7 @@ package server
 import (
 	"cmp"
 	"context"
+	"strings"
 
 	"github.com/prometheus/client_golang/prometheus"
 
@@ -59,6 +60,9 @@ func (*meter) Close() error { return nil }
 func (j *job) toolLabel() string {
 	if j.tool == nil {
 		return "unknown"
+	}
+	if strings.HasPrefix(j.name, macroPrefix) {
+		return "macro"
 	}
 	return j.tool.name
 }
