@@ -32,9 +32,8 @@ const (
 type loan struct {
 	engine *saccade.Engine
 	client *saccade.Client
-	// masks means that the Engine hides windows.
-	masks bool
-	stop  func() error
+	scope  guard.Scope
+	stop   func() error
 }
 
 // A guest is the Server that runs the calls of one client with one set of settings.
@@ -60,7 +59,7 @@ type daemon struct {
 // runs other servers' calls on it until it is stopped or ctx ends.
 func Keep(ctx context.Context, o Options, ready func() error) (err error) {
 	name, list := o.Settings.Desktop.Name, roster.In(o.Settings.State.Path())
-	policy, err := guard.NewPolicy(o.Settings)
+	_, err = guard.NewPolicy(o.Settings)
 	if err = errors.Join(err, roster.CheckName(name)); err != nil {
 		return err
 	}
@@ -92,7 +91,7 @@ func Keep(ctx context.Context, o Options, ready func() error) (err error) {
 	if err := ready(); err != nil {
 		return err
 	}
-	d := &daemon{options: o, rates: map[[2]int]guard.Rates{}, loan: loan{engine: engine, masks: policy.Mask() != nil, stop: engine.Close}}
+	d := &daemon{options: o, rates: map[[2]int]guard.Rates{}, loan: loan{engine: engine, scope: guard.ScopeOf(o.Settings), stop: engine.Close}}
 	return d.serve(ctx, listener)
 }
 
@@ -243,8 +242,9 @@ func (d *daemon) admit(c forwardedCall) (*guest, error) {
 func (d *daemon) serverFor(c forwardedCall) (*Server, error) {
 	lent, refusal := d.loan, builtInDiffer(d.options.Settings, c.Settings)
 	lent.client = lent.engine.NewClient()
+	remembered := newMemory(c.Client)
 	if i := slices.IndexFunc(d.guests, func(g *guest) bool { return g.client == c.Client }); i >= 0 {
-		lent.client = d.guests[i].server.desktop.loan.client
+		lent.client, remembered = d.guests[i].server.desktop.loan.client, d.guests[i].server.memory
 	}
 	s, err := New(Options{Settings: c.Settings, Caller: c.Caller, Log: d.options.Log, Open: func(context.Context, saccade.Settings) (*saccade.Engine, error) {
 		if refusal != nil {
@@ -253,7 +253,7 @@ func (d *daemon) serverFor(c forwardedCall) (*Server, error) {
 		return lent.engine, nil
 	}})
 	if err == nil {
-		s.desktop.loan = &lent
+		s.desktop.loan, s.memory = &lent, remembered
 	}
 	return s, err
 }

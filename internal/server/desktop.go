@@ -3,9 +3,11 @@ package server
 import (
 	"cmp"
 	"context"
+	"sync/atomic"
 
 	"saccade"
 	"saccade/internal/fault"
+	"saccade/internal/guard"
 	"saccade/internal/roster"
 )
 
@@ -17,6 +19,8 @@ type desktop struct {
 	kept *roster.Entry
 	// loan is set in that daemon.
 	loan *loan
+	// opened is the scope of its latest Engine, which a reload of the settings does not change.
+	opened atomic.Pointer[guard.Scope]
 
 	// turn guards the rest, and lets a caller give up waiting for a slow start.
 	turn    chan struct{}
@@ -27,18 +31,26 @@ type desktop struct {
 	hide func()
 }
 
-func newDesktop(name string, open func(context.Context) (*saccade.Engine, error)) *desktop {
-	return &desktop{name: name, open: open, turn: make(chan struct{}, 1)}
+func newDesktop(name string) *desktop {
+	return &desktop{name: name, turn: make(chan struct{}, 1)}
 }
 
 // unusable returns a desktop on which every call fails with why.
 func unusable(name string, why error) *desktop {
-	d := newDesktop(name, nil)
+	d := newDesktop(name)
 	d.ended = why
 	return d
 }
 
 func (d *desktop) isHost() bool { return d.name == roster.Host }
+
+// scope says which windows its Engine shows.
+func (d *desktop) scope() guard.Scope {
+	if d.loan != nil {
+		return d.loan.scope
+	}
+	return *cmp.Or(d.opened.Load(), &guard.Scope{Host: d.isHost()})
+}
 
 func (d *desktop) engine(ctx context.Context) (*saccade.Engine, error) {
 	select {

@@ -14,6 +14,7 @@ import (
 
 	"saccade"
 	"saccade/internal/fault"
+	"saccade/internal/guard"
 	"saccade/internal/roster"
 	"saccade/observe"
 )
@@ -82,9 +83,13 @@ func (all *desktops) settingsOf(name string, adjust func(*saccade.Settings)) sac
 }
 
 func (all *desktops) own(name string, adjust func(*saccade.Settings)) *desktop {
-	return newDesktop(name, func(ctx context.Context) (*saccade.Engine, error) {
-		return all.opener(ctx, all.settingsOf(name, adjust))
-	})
+	d := newDesktop(name)
+	d.open = func(ctx context.Context) (*saccade.Engine, error) {
+		s := all.settingsOf(name, adjust)
+		d.opened.Store(new(guard.ScopeOf(s)))
+		return all.opener(ctx, s)
+	}
+	return d
 }
 
 func (all *desktops) roster() roster.Roster { return roster.In(all.settings().State.Path()) }

@@ -88,7 +88,7 @@ type lasting struct {
 	life context.Context
 	end  context.CancelFunc
 
-	memory memory
+	memory *memory
 
 	latest     atomic.Pointer[rules]
 	refreshing sync.Mutex
@@ -127,7 +127,7 @@ func newServer(o Options, shared *shared) (*Server, error) {
 	if s.desktops, err = newDesktops(o, func() saccade.Settings { return s.latest.Load().settings }); err != nil {
 		return nil, err
 	}
-	s.desktop = s.desktops.inUse()
+	s.desktop, s.memory = s.desktops.inUse(), newMemory(s.desktops.client)
 	return s, nil
 }
 

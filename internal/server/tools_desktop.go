@@ -58,6 +58,14 @@ func (in desktopIn) check() error {
 	return nil
 }
 
+// auditSubject leaves out a name that is no desktop's, which may be any text.
+func (in desktopIn) auditSubject() string {
+	if in.target != nil || in.Name == roster.Host || in.Action == "start" && in.check() == nil {
+		return in.Name
+	}
+	return ""
+}
+
 // lastingForm gives the command line's way to do what ends with a server.
 var lastingForm = map[string]string{
 	"start": "run: saccade desktop start NAME", "use": "give each call --desktop-name NAME", "view": "run: saccade desktop view NAME",
@@ -104,7 +112,7 @@ func (c *call) vetStop(ctx context.Context, j *job, d *desktop) error {
 	}
 	n := need{deed: fmt.Sprintf("stop the desktop %s, and close whatever is open on it", d.name)}
 	// The policy may hide windows, and then the count would be too low.
-	if seen, err := engine.NewClient().Observe(ctx, saccade.Observe{Level: observe.Minimal}); err == nil && len(seen.Degraded) == 0 && !c.hidesWindows(d) {
+	if seen, err := engine.NewClient().Observe(ctx, saccade.Observe{Level: observe.Minimal}); err == nil && len(seen.Degraded) == 0 && !d.scope().Hides() {
 		if len(seen.Windows) == 0 {
 			j.risk = Acts
 			return nil
@@ -119,10 +127,6 @@ func (c *call) vetStop(ctx context.Context, j *job, d *desktop) error {
 	}
 	j.needs = []need{n}
 	return nil
-}
-
-func (c *call) hidesWindows(d *desktop) bool {
-	return c.server.policy.Mask() != nil || d.loan != nil && d.loan.masks
 }
 
 func runDesktop(ctx context.Context, c *call, in desktopIn) (reply, error) {

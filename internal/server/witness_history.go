@@ -1,9 +1,10 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
-	"sync"
+	"fmt"
 
 	"saccade"
 	"saccade/internal/fault"
@@ -23,8 +24,12 @@ func openHistory(o Options) (witness, error) {
 // memory is what the history knows of one client.
 type memory struct {
 	history.Recorder
-	naming  sync.Once
 	session string
+}
+
+// newMemory names the session after the client, so that it is the same in a daemon. A command line has no name.
+func newMemory(client string) *memory {
+	return &memory{session: fmt.Sprintf("%.8s", cmp.Or(client, rand.Text()))}
 }
 
 func (historian) before(context.Context, *call, *job) error { return nil }
@@ -35,7 +40,7 @@ func (h historian) after(ctx context.Context, c *call, j *job, o outcome) {
 	}
 	act := history.Act{
 		Entry: history.Entry{
-			Call: j.id, Desktop: c.server.desktop.name, Scope: guard.ScopeOf(c.server.settings), Outcome: o.word(), TookMS: o.took.Milliseconds(),
+			Call: j.id, Desktop: c.server.desktop.name, Scope: c.server.desktop.scope(), Outcome: o.word(), TookMS: o.took.Milliseconds(),
 		},
 		Tool: j.name, Arguments: j.arguments, Steppable: canBeStep(j.in), Result: o.result, Failure: o.err,
 	}
@@ -60,8 +65,7 @@ func canBeStep(in any) bool {
 }
 
 func (h historian) record(ctx context.Context, s *Server, acts ...history.Act) {
-	m := &s.memory
-	m.naming.Do(func() { m.session = rand.Text()[:8] })
+	m := s.memory
 	rules := history.Rules{Store: h.Store, Owner: s.caller.Key, Session: m.session, KeepText: s.settings.History.KeepText, Redactor: s.redactor}
 	if err := m.Record(ctx, rules, acts...); err != nil {
 		s.log.Error("the history cannot be written", "error", err)
