@@ -134,7 +134,7 @@ func (r *repeats) serve(w *timedWriter, request *http.Request, m message, sessio
 func (s *Server) callOnce(ctx context.Context, extra *mcp.RequestExtra, request Request) Output {
 	now := s.current()
 	t := findTool(now.offered, request.Tool)
-	if s.tenant == nil || extra == nil || extra.Header.Get(postHeader) == "" || t == nil || t.whileStopped || t.riskOfCall(request.Arguments) == Reads {
+	if s.tenant == nil || extra == nil || extra.Header.Get(postHeader) == "" || t == nil || t.whileStopped || t.riskOfCall(request.Arguments) == Reads && !switchesDesktop(request) {
 		return s.Call(ctx, request)
 	}
 	open, ok := s.tenant.repeats.posts.Load(extra.Header.Get(postHeader))
@@ -169,6 +169,12 @@ func (s *Server) callOnce(ctx context.Context, extra *mcp.RequestExtra, request 
 		out = s.Call(ctx, request)
 	}
 	return out
+}
+
+// switchesDesktop reports whether the same call, made after this one, goes elsewhere and so is a new one.
+func switchesDesktop(request Request) bool {
+	var in desktopIn
+	return request.Tool == "desktop" && json.Unmarshal(request.Arguments, &in) == nil && in.Action == "use"
 }
 
 // begin records an attempt, and returns the earlier one that it repeats, if that acted.

@@ -45,7 +45,7 @@ func TestDeniedWindowIsNeitherSeenNorWorked(t *testing.T) {
 		unseen := func(words ...string) {
 			t.Helper()
 			var told string
-			for _, tool := range []string{"windows", "observe", "ui_tree", "read_text", "status", "history"} {
+			for _, tool := range []string{"windows", "observe", "ui_tree", "read_text", "status"} {
 				told += a.Try(tool, args{}).Text
 			}
 			told += a.Do("observe", args{"level": "full"}).Text + a.Try("ui_tree", args{"target": id}).Text
@@ -57,6 +57,10 @@ func TestDeniedWindowIsNeitherSeenNorWorked(t *testing.T) {
 			}
 		}
 		unseen("Vault", "Increment")
+		// The other server has recorded that it moved the window.
+		if told := a.Do("history", args{}).Text; strings.Contains(told, "Vault") {
+			t.Errorf("the history tells %s", told)
+		}
 		for _, tool := range []string{"screenshot", "stream"} {
 			arguments := args{}
 			if tool == "stream" {

@@ -84,6 +84,22 @@ func TestReissuedCallClicksOnce(t *testing.T) {
 		})
 	}
 
+	t.Run("lost reply, and then another desktop", func(t *testing.T) {
+		h, use := s.session(key), func(name string) args { return args{"action": "use", "name": name} }
+		held := args{"target": "Increment", "expect": `appears "Never"`, "timeout_ms": 3000}
+		a.With(t).Do("desktop", args{"action": "start", "name": "empty"})
+		a.With(t).Do("desktop", use("main"))
+		ctx, hangUp := context.WithCancel(t.Context())
+		go func() { _, _ = s.request(ctx, "POST", "/mcp", toolCall(1, "click", held), h) }() // it is hung up on
+		desktest.Eventually(t, "the click", func() bool { return len(events(t, log, "click", "Increment")) > clicks })
+		hangUp()
+		wantClicks(t, 1)
+		desktest.Eventually(t, "the call's end", func() bool { return !strings.Contains(s.run("audit", "list", "--tool", "click"), "no end") })
+		s.post(toolCall(2, "desktop", use("empty")), h).want(t, 200, "using empty")
+		s.post(toolCall(3, "click", held), h).want(t, 200, "not_found")
+		a.With(t).Do("desktop", use("main"))
+	})
+
 	t.Run("same id in a session", func(t *testing.T) {
 		h := s.session(key)
 		fresh(t, s.post(toolCall(1, "click", click), h))
