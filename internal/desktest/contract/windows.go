@@ -31,11 +31,12 @@ func (f form) windows(t *testing.T) {
 		})
 	})
 	for _, action := range []string{"maximize", "fullscreen"} {
-		before := f.app.Box(t, "Items").Max.X
+		// Wayfire may add its decoration once more when it restores a window.
+		small := f.app.Box(t, "Items").Max.X + 20
 		f.action(t, action, args{}, func(t *testing.T, a *agent.Agent) {
-			desktest.Eventually(t, "it to grow", func() bool { return f.app.Box(t, "Items").Max.X > before })
+			desktest.Eventually(t, "it to grow", func() bool { return f.app.Box(t, "Items").Max.X > small })
 			a.Want("window", args{"action": "restore", "window": "Form"}, sent...)
-			desktest.Eventually(t, "it to shrink", func() bool { return f.app.Box(t, "Items").Max.X == before })
+			desktest.Eventually(t, "it to shrink", func() bool { return f.app.Box(t, "Items").Max.X <= small })
 		})
 	}
 	f.action(t, "minimize", args{}, f.comeBack)

@@ -51,17 +51,20 @@ func direct(t *testing.T, d *desktest.Desktop, m manager, ext bool) {
 	})
 	placed := observe.RectAt(30, 20, 620, 510)
 	isPlaced := func() bool { return w.Bounds == placed && !w.Hidden }
+	// Wayfire may add its decoration once more when it restores a window.
+	first := w.Bounds.Width()
+	isRestored := func() bool { return first <= w.Bounds.Width() && w.Bounds.Width() <= first+20 }
 	for _, step := range []struct {
 		act.WindowChange
 		holds func() bool
 	}{
+		{act.WindowChange{Action: act.Maximize}, func() bool { return w.Bounds.Width() > 1005 }},
+		{act.WindowChange{Action: act.Restore}, isRestored},
+		{act.WindowChange{Action: act.Fullscreen}, func() bool { return w.Bounds == observe.RectAt(0, 0, 1024, 768) }},
+		{act.WindowChange{Action: act.Restore}, isRestored},
 		{act.WindowChange{Action: act.Resize, Width: 620, Height: 510}, func() bool { return w.Bounds.Width() == 620 && w.Bounds.Height() == 510 }},
 		{act.WindowChange{Action: act.Center}, func() bool { return w.Bounds.Left == 202 }},
 		{act.WindowChange{Action: act.Move, To: placed.Origin()}, isPlaced},
-		{act.WindowChange{Action: act.Maximize}, func() bool { return w.Bounds.Width() > 900 }},
-		{act.WindowChange{Action: act.Restore}, isPlaced},
-		{act.WindowChange{Action: act.Fullscreen}, func() bool { return w.Bounds == observe.RectAt(0, 0, 1024, 768) }},
-		{act.WindowChange{Action: act.Restore}, isPlaced},
 		{act.WindowChange{Action: act.Pin}, isPlaced},
 		{act.WindowChange{Action: act.Unpin}, isPlaced},
 		{act.WindowChange{Action: act.Minimize}, func() bool { return w.Hidden }},

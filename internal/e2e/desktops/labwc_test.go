@@ -71,7 +71,9 @@ var beyondToplevel = []string{"bounds", "float", "resize", "move", "center", "wo
 
 func TestLabwc(t *testing.T) {
 	t.Run("toplevel", func(t *testing.T) {
-		contract.Run(t, target(startLabwc(t, headless...),
+		// A compositor inherits the variables of the one that it was started from.
+		outer := "SWAYSOCK=" + desktest.Start(t, desktest.Sway).Session().Getenv("SWAYSOCK")
+		contract.Run(t, target(startLabwc(t, append(headless, outer)...),
 			map[string]string{"capture": "wayland", "input": "wayland", "windows": "toplevel", "clipboard": "wayland"},
 			lacking("foreign-toplevel has no geometry, process or workspace", beyondToplevel...)))
 	})
