@@ -21,7 +21,7 @@ type Result = verify.Result
 //
 // Actions share some fields. Target says what to act on, and Via which rungs
 // may find it. Expect is a condition that should follow. TimeoutMS bounds the
-// wait for the target, and again for the effect.
+// wait for other actions to end, then for the target, and again for the effect.
 type Action interface {
 	// plan checks the action's fields and returns its step.
 	plan(Settings) (step.Step, error)
@@ -35,7 +35,7 @@ func (c *Client) Do(ctx context.Context, action Action) (Result, error) {
 	if err != nil {
 		return Result{}, fault.From(err)
 	}
-	return acting(ctx, c.engine, func(ctx context.Context) (Result, error) {
+	return acting(ctx, c.engine, planned.Timeout, func(ctx context.Context) (Result, error) {
 		return c.finish(c.engine.runner.Run(ctx, c.view(), planned))
 	})
 }

@@ -41,6 +41,7 @@ type Backends struct {
 	// Gate is asked before each input event.
 	Gate act.Gate
 	// Lock, if set, is held for each action, to keep out other processes.
+	// It stops waiting when ctx ends.
 	Lock func(ctx context.Context) (unlock func(), err error)
 	// ReadOnly refuses every action.
 	ReadOnly bool
@@ -211,33 +212,6 @@ func call[T any](ctx context.Context, e *Engine, run func(context.Context) (T, e
 	defer context.AfterFunc(e.life, cancel)()
 	result, err := run(ctx)
 	return result, e.failure(err)
-}
-
-// acting is call for whatever changes the desktop: refused if that is read-only,
-// and one at a time.
-func acting[T any](ctx context.Context, e *Engine, run func(context.Context) (T, error)) (T, error) {
-	return call(ctx, e, func(ctx context.Context) (none T, err error) {
-		if e.backends.ReadOnly {
-			return none, fault.New(Denied, "ask the user to start saccade with --allow-host-input", "this desktop is read-only")
-		}
-		select {
-		case e.turn <- struct{}{}:
-			defer func() { <-e.turn }()
-		case <-ctx.Done():
-			return none, ctx.Err()
-		}
-		if e.backends.Lock != nil {
-			unlock, err := e.backends.Lock(ctx)
-			if err != nil {
-				return none, err
-			}
-			defer unlock()
-		}
-		ctx, done := e.heed(ctx)
-		defer done()
-		result, err := run(ctx)
-		return result, halted(ctx, err)
-	})
 }
 
 func milliseconds(n int) time.Duration { return time.Duration(n) * time.Millisecond }

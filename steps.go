@@ -36,7 +36,7 @@ func (c *Client) RunSteps(ctx context.Context, actions ...Action) (run Run, err 
 			return run, failure
 		}
 	}
-	return acting(ctx, c.engine, func(ctx context.Context) (Run, error) {
+	return acting(ctx, c.engine, planned[0].Timeout, func(ctx context.Context) (Run, error) {
 		whole, each, err := c.engine.runner.RunAll(ctx, c.view(), planned)
 		if whole.Snapshot != nil {
 			whole, _ = c.finish(whole, nil) // fails only if given an error
