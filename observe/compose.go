@@ -13,6 +13,27 @@ type drawn struct {
 	// frame is the smallest frame around it. contents is the reverse, from left to right.
 	frame    *drawn
 	contents []*drawn
+	// label is the text that it is named after.
+	label *drawn
+}
+
+// A composite is an element known from pixels, and the texts that went into it.
+type composite struct {
+	Element
+	texts []Element
+}
+
+func (d *drawn) composite() composite {
+	whole := composite{Element: d.Element}
+	if d.label != nil {
+		whole.texts = append(whole.texts, d.label.Element)
+	}
+	for _, inner := range d.contents {
+		if inner.Role == RoleText && inner.taken && !d.States.Has(Protected) {
+			whole.texts = append(whole.texts, inner.Element)
+		}
+	}
+	return whole
 }
 
 // A collage is everything drawn in one window, each kind from top to bottom.
@@ -24,7 +45,7 @@ type collage struct {
 // joining the sightings that make up one control. A sighting of a text box or
 // button is only its frame, and one of a check box or radio button only its
 // square or disc, named as an icon.
-func compose(f Frame, seen []Sighting) []Element {
+func compose(f Frame, seen []Sighting) []composite {
 	var c collage
 	all := make([]*drawn, len(seen))
 	for i, s := range seen {
@@ -59,8 +80,8 @@ func compose(f Frame, seen []Sighting) []Element {
 }
 
 // rowByRow takes things listed from top to bottom.
-func rowByRow(all []*drawn) []Element {
-	elements := make([]Element, 0, len(all))
+func rowByRow(all []*drawn) []composite {
+	elements := make([]composite, 0, len(all))
 	for len(all) > 0 {
 		n := 1
 		for n < len(all) && sameRow(all[0].Bounds, all[n].Bounds) {
@@ -68,7 +89,7 @@ func rowByRow(all []*drawn) []Element {
 		}
 		slices.SortStableFunc(all[:n], leftToRight)
 		for _, d := range all[:n] {
-			elements = append(elements, d.Element)
+			elements = append(elements, d.composite())
 		}
 		all = all[n:]
 	}
@@ -119,5 +140,5 @@ func level(a, b Rect) bool {
 func (d *drawn) adopt(label *drawn) {
 	d.Name, d.Label = strings.TrimSpace(strings.TrimSuffix(label.Name, ":")), label.Bounds
 	d.Confidence = min(d.Confidence, label.Confidence)
-	label.taken = true
+	d.label, label.taken = label, true
 }

@@ -167,6 +167,7 @@ func (l *layer) modalSheet() (sheet *part, blocked Rect) {
 // placeParts finds each part's spot, given the windows in front of the layer.
 func (l *layer) placeParts(front []Window) {
 	inner := map[*part][]Rect{}
+	var pictures []Rect
 	var sheets []*part // dialogs and menus that are drawn inside the window
 	for _, p := range l.parts {
 		if !l.guessed {
@@ -177,6 +178,9 @@ func (l *layer) placeParts(front []Window) {
 		}
 		if p.Role == RoleDialog || p.Role == RoleMenu {
 			sheets = append(sheets, p)
+		}
+		if p.fromTree() && p.picture() && p.opaque {
+			pictures = append(pictures, p.Bounds)
 		}
 		if p.Role.Control() && p.Role != RoleCell {
 			for around := p.holder(); around != nil; around = around.holder() {
@@ -200,6 +204,9 @@ func (l *layer) placeParts(front []Window) {
 			if p.fromTree() && !sheet.within(p) {
 				obstacles = append(obstacles, Window{Bounds: sheet.Bounds})
 			}
+		}
+		if !p.fromTree() && p.Role.Control() { // a picture that lies on it could take the click
+			inner[p] = append(inner[p], pictures...)
 		}
 		p.place(obstacles, inner[p])
 		if p.inView() && !p.Role.Container() && modal != nil && !p.within(modal) && p.Bounds.Center().In(blocked) {

@@ -85,46 +85,64 @@ func (l *layer) explains(box Rect) bool {
 
 // merge adds what was seen in pixels: to the part that it is evidence about,
 // or else as a part of its own.
-func (l *layer) merge(seen []Element) {
+func (l *layer) merge(seen []composite) {
 	if l.window.Kind == KindPopup && contradicted(l.parts, seen) {
 		l.parts = nil
 	}
 	known := slices.Clone(l.parts)
-	hasTree := slices.ContainsFunc(known, (*part).fromTree)
-	for _, e := range seen {
-		host, around := l.hostOf(known, e)
-		if host != nil {
-			host.corroborate(e)
+	for _, c := range seen {
+		if l.take(known, c.Element, l.mayBeContainer(known, c)) {
 			continue
 		}
-		// Beside a tree, a bare frame is far more often a gap in the layout than a field.
-		bare := e.Name == "" && (!e.Role.Control() || e.Value == "" && hasTree)
-		if bare || l.explains(e.Bounds) {
-			continue
+		// It is no control after all, but its words are still on screen.
+		for _, text := range c.texts {
+			l.take(known, text, false)
 		}
-		// What stands beside a menu's item is its shortcut or its arrow.
-		if l.window.Kind == KindPopup && slices.ContainsFunc(known, func(p *part) bool {
-			return p.Role == RoleMenuItem && sameRow(p.Bounds, e.Bounds)
-		}) {
-			continue
-		}
-		// A frame drawn around parts of the tree is their container, not a field.
-		if e.Role.Control() && slices.ContainsFunc(known, func(p *part) bool {
-			return p.fromTree() && p.inView() && !p.Role.Container() && p.Bounds.Share(e.Bounds) >= inside
-		}) {
-			continue
-		}
-		p := &part{Element: e, whole: e.Bounds, parent: around}
-		if around != nil && !e.Role.Field() {
-			p.View = cmp.Or(around.View, e.View)
-		}
-		l.insert(p)
 	}
+}
+
+// take reports whether e became evidence about a known part, or a part of its own.
+func (l *layer) take(known []*part, e Element, container bool) bool {
+	host, around := l.hostOf(known, e)
+	if host != nil {
+		host.corroborate(e)
+		return true
+	}
+	// Beside a tree, a bare frame is far more often a gap in the layout than a field.
+	bare := e.Name == "" && (!e.Role.Control() || e.Value == "" && slices.ContainsFunc(known, (*part).fromTree))
+	if bare || container || l.explains(e.Bounds) {
+		return false
+	}
+	// What stands beside a menu's item is its shortcut or its arrow.
+	if l.window.Kind == KindPopup && slices.ContainsFunc(known, func(p *part) bool {
+		return p.Role == RoleMenuItem && sameRow(p.Bounds, e.Bounds)
+	}) {
+		return false
+	}
+	p := &part{Element: e, whole: e.Bounds, parent: around}
+	if around != nil && !e.Role.Field() {
+		p.View = cmp.Or(around.View, e.View)
+	}
+	l.insert(p)
+	return true
+}
+
+// mayBeContainer reports whether a control known from pixels is rather a frame
+// drawn around parts of the tree. A picture alone does not make it one if the
+// tree knows none of its words: that may just lie on top of it.
+func (l *layer) mayBeContainer(known []*part, c composite) bool {
+	if !c.Role.Control() {
+		return false
+	}
+	ownWords := len(c.texts) > 0 && !slices.ContainsFunc(c.texts, func(text Element) bool { return l.explains(text.Bounds) })
+	return slices.ContainsFunc(known, func(p *part) bool {
+		return p.fromTree() && p.inView() && !p.Role.Container() && p.Bounds.Share(c.Bounds) >= inside && (!ownWords || !p.picture())
+	})
 }
 
 // contradicted reports whether a popup shows other entries than its tree puts
 // there, as a long one does once it has scrolled. The pixels then win.
-func contradicted(parts []*part, seen []Element) bool {
+func contradicted(parts []*part, seen []composite) bool {
 	agree, differ := 0, 0
 	for _, p := range parts {
 		name := gist(p.Name)

@@ -77,6 +77,8 @@ func (p *part) iconic() bool {
 	return (p.Role == RoleButton || p.Role.Checkable()) && max(p.whole.Width(), p.whole.Height()) <= maxSide
 }
 
+func (p *part) picture() bool { return p.Role == RoleImage || p.Role == RoleIcon }
+
 func (p *part) fromTree() bool { return p.Key != "" }
 
 // labelZone is where p's label is drawn. Browsers leave the label of a check
