@@ -2,14 +2,9 @@ package atspi
 
 import (
 	"slices"
-	"time"
 
 	"saccade/observe"
 )
-
-// pageLag is how far the boxes of a Chromium page can trail its pixels. It
-// sends no event when they catch up.
-const pageLag = 600 * time.Millisecond
 
 func (a *app) doubtAll() {
 	for _, t := range a.tops {
@@ -68,8 +63,11 @@ func (a *app) doubtByPixels(requests []observe.TreeRequest) {
 						for _, doubted := range append(o.sentinels(), o) {
 							doubted.stale = true
 							if o.layout.webScale != 0 {
-								doubted.lagsUntil = time.Now().Add(pageLag)
+								doubted.repainted()
 							}
+						}
+						if o.role == roleDocumentWeb {
+							o.watchOutliers()
 						}
 					}
 				})
@@ -87,25 +85,4 @@ func (o *object) sentinels() []*object {
 		return []*object{outside[0], outside[len(outside)-1]}
 	}
 	return outside
-}
-
-// doubtLagging has the parts of a page whose pixels changed read on each call,
-// up to and including the first after they must have caught up.
-func (a *app) doubtLagging() {
-	if a.toolkit != toolkitChromium {
-		return
-	}
-	now := time.Now()
-	for _, t := range a.tops {
-		t.each(func(o *object) {
-			if o.lagsUntil.IsZero() {
-				return
-			}
-			o.stale = true
-			o.doubtAncestors(a.pass)
-			if now.After(o.lagsUntil) {
-				o.lagsUntil = time.Time{}
-			}
-		})
-	}
 }

@@ -18,6 +18,8 @@ type object struct {
 	stale bool
 	// lagsUntil is when its toolkit will have caught up with its pixels; zero if it has.
 	lagsUntil time.Time
+	// watchedUntil is how long its box is checked on each call; zero if it is not.
+	watchedUntil time.Time
 	// readIn is the pass that last read it; 0 if none has.
 	readIn int
 	// offscreen is whether that reading included what is out of view.
@@ -92,6 +94,9 @@ func (o *object) update(f facts, pass int) {
 	}
 	if o.parent == nil {
 		return
+	}
+	if moved && o.parent.layout.webScale != 0 {
+		o.watch() // the pixels may be another move ahead
 	}
 	if moved {
 		o.doubtAncestors(pass)
