@@ -78,6 +78,12 @@ func TestCalc(t *testing.T) {
 			}
 			a.Want("click", args{"target": `button "Cancel"`, "expect": `gone dialog "Format Cells"`}, "confirmed")
 		})
+		t.Run("a blank cell gets the focus back", func(t *testing.T) {
+			a := a.With(t)
+			desktest.Eventually(t, "B90 to be listed", func() bool { return slices.Equal(cellsOf(a.Do("observe", args{})), []string{"B90"}) })
+			a.Want("type", args{"text": "back", "replace": true, "submit": true}, "confirmed")
+			a.Want("press", args{"keys": "ctrl+z", "expect": `value cell "B90" = ""`}, "confirmed")
+		})
 		t.Run("what the file holds", func(t *testing.T) {
 			a, file := a.With(t), filepath.Join(d.Home(), "sheet.csv")
 			a.Want("press", args{"keys": "ctrl+s", "expect": `appears dialog "Save"`}, "confirmed")

@@ -59,7 +59,8 @@ func (l listener) DeliverSignal(iface, member string, signal *dbus.Signal) {
 	if member == "ActiveDescendantChanged" && len(signal.Body) > 3 {
 		var active ref
 		if dbus.Store(signal.Body[3:4], &active) == nil && !active.null() {
-			a.inbox.lead(active.Path)
+			// Calc says no more than this of a cell that gets the focus back.
+			a.inbox.record(active.Path, "Focus", "", "", true)
 		}
 	}
 	detail, _ := signal.Body[0].(string)
@@ -122,12 +123,6 @@ func (in *inbox) record(path dbus.ObjectPath, class, member, detail string, on b
 		n.objects = map[dbus.ObjectPath]reach{}
 	}
 	n.objects[path] = max(n.objects[path], extent)
-}
-
-func (in *inbox) lead(path dbus.ObjectPath) {
-	in.mu.Lock()
-	defer in.mu.Unlock()
-	in.news.lead(path)
 }
 
 func (n *news) lead(path dbus.ObjectPath) {
