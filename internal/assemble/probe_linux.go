@@ -128,6 +128,7 @@ func (d *Desktop) useWaylandInput(connect func() (*wayland.Client, error)) error
 	keyboard, err := client.Keyboard()
 	if err == nil {
 		keyboard.Follow(d.Sources.Windows)
+		d.tendSeat(keyboard)
 		d.Devices.Pointer, d.Devices.Keyboard, d.Sources.Cursor = pointer, keyboard, cmp.Or[observe.CursorSource](d.Sources.Cursor, pointer)
 	}
 	return err
