@@ -72,6 +72,8 @@ func treeLayers(snap *Snapshot, trees []Tree, masked map[string]bool) []*layer {
 		case tree.Err != nil:
 			snap.degrade("a11y", w.ID, fmt.Sprintf("%s: %s", Quote(cmp.Or(w.App, w.Title)), fault.From(tree.Err).Message))
 			continue
+		case tree.Late:
+			snap.degrade("a11y", w.ID, "its tree could not all be read in time; look again for the rest")
 		case tree.Absent != "":
 			snap.Degraded = append(snap.Degraded, Degradation{Source: "a11y", Window: w.ID, Reason: tree.Absent, Lasting: true})
 		}

@@ -134,7 +134,7 @@ func (o *Observer) Look(ctx context.Context, opts Options) (*Snapshot, error) {
 
 func (o *Observer) stillHolds(known memo, now *Snapshot, trees []Tree) bool {
 	sameTree := func(a, b Tree) bool {
-		return a.Root == b.Root && a.Absent == b.Absent && b.Err == nil && slices.Equal(a.Popups, b.Popups)
+		return a.Root == b.Root && a.Absent == b.Absent && b.Err == nil && !b.Late && slices.Equal(a.Popups, b.Popups)
 	}
 	return known.snapshot != nil && len(o.screen.dirty(known.snapshot.Taken)) == 0 &&
 		slices.Equal(known.snapshot.Screen.Monitors, now.Screen.Monitors) &&

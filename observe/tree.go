@@ -56,6 +56,8 @@ type Tree struct {
 	Err error
 	// Truncated means that a limit of size or time cut the tree short.
 	Truncated bool
+	// Late means that it was time, so what is missing may be in plain view.
+	Late bool
 }
 
 // A TreeRequest asks for the tree of one window.

@@ -133,6 +133,7 @@ func (a *app) refresh(ctx context.Context, requests []observe.TreeRequest) ([]ob
 		default:
 			trees[i] = a.build(frame.top, requests[i], nil)
 		}
+		trees[i].Late = trees[i].Truncated && r.ranOut
 	}
 	return trees, nil
 }

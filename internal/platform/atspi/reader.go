@@ -22,6 +22,8 @@ type reader struct {
 	app      *app
 	ctx      context.Context
 	deadline time.Time
+	// ranOut means that the deadline left something unread.
+	ranOut bool
 }
 
 type root struct {
@@ -42,7 +44,7 @@ func (r *reader) read(roots []root) error {
 			s.visit(root.object, scope{toolkit: r.app.toolkit})
 			jobs = s.jobs
 		}
-		if len(jobs) == 0 || time.Now().After(r.deadline) {
+		if r.ranOut = len(jobs) > 0 && time.Now().After(r.deadline); r.ranOut || len(jobs) == 0 {
 			return nil
 		}
 		if err := r.run(jobs); err != nil {
