@@ -63,6 +63,19 @@ func TestKeyboardInEveryKindOfClient(t *testing.T) {
 	}
 }
 
+func TestTextIsExactUnderAnyLayout(t *testing.T) {
+	t.Parallel()
+	r := start(t)
+	app := r.probe(desktest.GTK3)
+	r.chord("Caps_Lock")
+	for _, layout := range []string{"fr", "us(dvorak)", "ru,us"} {
+		r.command(`input * xkb_layout "` + layout + `"`)
+		r.typeExactly(app, runes(' ', 95))
+	}
+	r.chord("q")
+	app.WaitForValue(t, "text", "Text", runes(' ', 95)+"Q") // the lock is as it was
+}
+
 func TestChordsReachCompositorBindings(t *testing.T) {
 	t.Parallel()
 	r := start(t)
