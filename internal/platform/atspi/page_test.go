@@ -15,7 +15,7 @@ import (
 
 // movingPage shows a magenta picture at each left edge that its server sends.
 const movingPage = `<!doctype html><title>Moving</title>
-<nav>Top <svg id=mover role=img aria-label=Mover width=20 height=28 style="position:fixed;left:-90px;top:200px">
+<nav style="margin-left:70px;height:300px">Top <svg id=mover role=img aria-label=Mover width=20 height=28 style="position:fixed;left:-90px;top:200px">
 <rect width=20 height=28 fill="#f0f"/></svg></nav><button>Ready</button>
 <script>new EventSource("/moves").onmessage = e => { mover.style.left = e.data + "px" }</script>`
 
@@ -59,7 +59,7 @@ func TestBoxesFollowAnElementThatKeepsMoving(t *testing.T) {
 		time.Sleep(pageLag)
 		look()
 	}
-	move(20)
+	move(20) // still outside its parent
 	agree("it come into view")
 
 	for left := 100; left < 700; left += 200 {
