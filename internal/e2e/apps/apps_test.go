@@ -141,7 +141,12 @@ func TestAControlSeenByTreeAndOCRIsOneElement(t *testing.T) {
 		a := agent.On(t, d)
 		d.Fixture(t, desktest.GTK3)
 		a.Await("appears Volume")
-		normal, full := a.Do("observe", nil), a.Do("observe", args{"level": "full"})
+		normal := a.Do("observe", nil)
+		var full agent.Reply
+		desktest.Eventually(t, "all the pixels to be read", func() bool {
+			full = a.Do("observe", args{"level": "full"})
+			return !full.Truncated
+		})
 		for _, name := range []string{"Increment", "Open dialog", "Subscribe", "Email", "Count: 0"} {
 			seen := full.Named(name)
 			if len(seen) != 1 || !seen[0].From(observe.SourceA11y) || !seen[0].From(observe.SourceOCR) {
