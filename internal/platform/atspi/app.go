@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"regexp"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -160,13 +161,18 @@ func (o *object) lacksPage(children int) bool {
 	return lacks
 }
 
+// earlyGTK4 matches the releases before 4.10, which began to work out boxes anew.
+var earlyGTK4 = regexp.MustCompile(`^4\.\d\.`)
+
 // inquire starts a series of calls, and the first time asks for the toolkit.
 func (a *app) inquire(ctx context.Context) *inquiry {
 	q := &inquiry{ctx: ctx, peer: a.peer, toolkit: toolkit(a.kind.Load())}
 	if q.toolkit == toolkitUnknown {
 		name := q.property(rootPath, applicationIface, "ToolkitName")
 		version := q.property(rootPath, applicationIface, "Version")
-		if q.toolkit = toolkitOf(answer[string](q, name), answer[string](q, version)); q.err == nil {
+		family, release := answer[string](q, name), answer[string](q, version)
+		if q.toolkit = toolkitOf(family, release); q.err == nil {
+			a.containsNothing.Store(q.toolkit == toolkitGTK4 && !earlyGTK4.MatchString(release))
 			a.kind.Store(int32(q.toolkit))
 		}
 	}

@@ -35,6 +35,9 @@ type peer struct {
 	calls     atomic.Int64              // how many were sent
 	lastReply atomic.Pointer[time.Time] // nil before the first
 
+	// containsNothing marks a GTK whose Component.Contains is of no use.
+	containsNothing atomic.Bool
+
 	mu     sync.Mutex
 	thawed chan struct{} // non-nil while frozen, and closed when it answers again
 }

@@ -108,7 +108,7 @@ func (q *inquiry) read(p probe) facts {
 // mapped tells a GTK 4 widget that is drawn from one that has kept its last
 // box and all its states: only the first contains its own middle.
 func (q *inquiry) mapped(f *facts) bool {
-	if f.box.Empty() {
+	if f.box.Empty() || q.peer.containsNothing.Load() {
 		return true
 	}
 	middle := f.box.Center()

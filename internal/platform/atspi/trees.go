@@ -25,7 +25,9 @@ func (c *Client) Trees(ctx context.Context, requests []observe.TreeRequest) []ob
 	defer cancel()
 	byProcess := map[int][]int{}
 	for i, r := range requests {
-		byProcess[r.Window.PID] = append(byProcess[r.Window.PID], i)
+		if r.Window.PID != 0 || r.Window.Kind != observe.KindPanel { // the compositor's own has no application
+			byProcess[r.Window.PID] = append(byProcess[r.Window.PID], i)
+		}
 	}
 	listApps := sync.OnceValue(func() error { return c.listApps(ctx) })
 	trees := make([]observe.Tree, len(requests))
