@@ -15,7 +15,7 @@ import (
 // bound puts the policy's lists of applications and windows on the back ends.
 func (b *Backends) bound(policy *guard.Policy) error {
 	if denied := policy.Mask(); denied != nil {
-		if b.Sources.Windows == nil {
+		if b.Sources.Windows == nil || slices.ContainsFunc(b.Sources.Missing, func(d observe.Degradation) bool { return d.Source == "windows" }) {
 			return fault.New(Unavailable, "run saccade doctor for the remedy, or remove the lists from the policy",
 				"the policy lists applications or windows, and this desktop does not say where its windows are")
 		}

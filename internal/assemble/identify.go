@@ -1,6 +1,7 @@
 package assemble
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -33,7 +34,7 @@ func (s *identified) Windows(ctx context.Context) ([]observe.Window, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for i, w := range windows {
-		windows[i].PID = s.pids[w.Handle]
+		windows[i].PID = cmp.Or(w.PID, s.pids[w.Handle])
 	}
 	unknown := slices.ContainsFunc(windows, func(w observe.Window) bool { return w.PID == 0 })
 	if s.noFocus || unknown && (time.Since(s.asked) > retryEvery || !slices.Equal(windows, s.about)) {

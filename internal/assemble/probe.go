@@ -20,6 +20,9 @@ type candidate struct {
 // errElsewhere means that a back end is for another kind of desktop.
 var errElsewhere = errors.New("not for this desktop")
 
+// A telling error comes from the desktop's own back end. What the others lack is then beside the point.
+type telling struct{ error }
+
 // choose uses the first candidate that works, in the order given or else in
 // their own, and records the outcome. It returns why none did.
 func (d *Desktop) choose(need string, order []string, candidates ...candidate) error {
@@ -29,6 +32,7 @@ func (d *Desktop) choose(need string, order []string, candidates ...candidate) e
 		}
 	}
 	var problems, remedies []string
+	told := false
 	for _, name := range order {
 		i := slices.IndexFunc(candidates, func(c candidate) bool { return c.name == name })
 		if i < 0 {
@@ -39,7 +43,9 @@ func (d *Desktop) choose(need string, order []string, candidates ...candidate) e
 			d.probed = append(d.probed, Capability{Name: need, Backend: name})
 			return nil
 		}
-		if !errors.Is(err, errElsewhere) {
+		if own, ok := errors.AsType[telling](err); ok && !told {
+			problems, remedies, told = []string{fault.From(own.error).Message}, []string{fault.From(own.error).Hint}, true
+		} else if !told && !errors.Is(err, errElsewhere) {
 			failure := fault.From(err)
 			if problems = append(problems, failure.Message); !slices.Contains(remedies, failure.Hint) {
 				remedies = append(remedies, failure.Hint)

@@ -56,7 +56,7 @@ func (d *Desktop) findShells(ctx context.Context, s session.Session, state setti
 	h.portals = portal.Client{Bus: bus, Package: "your desktop's back end for it"}
 	// A compositor that runs in a window of GNOME or KDE shares its bus.
 	if compositor := seat.Compositor(ctx); bus.ServedBy(ctx, gnome.BusName, compositor) {
-		h.gnome, h.portals.Package = gnome.New(bus, s), "xdg-desktop-portal-gnome"
+		h.gnome, h.portals.Package, h.portals.InPixels = gnome.New(bus, s), "xdg-desktop-portal-gnome", true
 	} else if bus.ServedBy(ctx, kwin.BusName, compositor) {
 		h.kwin, h.portals.Package = kwin.New(bus, s), "xdg-desktop-portal-kde"
 	}
@@ -107,6 +107,8 @@ func (h *shells) candidate(name string, use func() error) candidate {
 		err := use()
 		if err == nil {
 			h.d.deaths = append(h.d.deaths, diesWith(h.portals.Bus.Context().Done(), "the session bus"))
+		} else if h.gnome != nil || h.kwin != nil {
+			return telling{err}
 		}
 		return err
 	}}
@@ -174,13 +176,14 @@ func (h *shells) remarkOnPrompts(ctx context.Context, need string, held *remote.
 type windowScript interface {
 	observe.WindowSource
 	observe.CursorSource
+	observe.LayoutSource
 	act.WindowManager
 }
 
 func (h *shells) windows(ctx context.Context, others ...candidate) []candidate {
 	keep := func(script windowScript, err error) error {
 		if err == nil {
-			h.d.Sources.Windows, h.d.Sources.Cursor, h.d.Devices.Manager = script, script, script
+			h.d.Sources.Windows, h.d.Sources.Cursor, h.d.Sources.Layout, h.d.Devices.Manager = script, script, script, script
 			if closer, ok := script.(io.Closer); ok {
 				h.d.closers = append(h.d.closers, closer)
 			}
@@ -188,9 +191,29 @@ func (h *shells) windows(ctx context.Context, others ...candidate) []candidate {
 		return err
 	}
 	return around([]candidate{
-		h.candidate("gnome", func() error { return keep(h.extension()) }),
+		h.candidate("gnome", func() error {
+			err := keep(h.extension())
+			if described, ok := h.d.Sources.Tree.(observe.WindowSource); ok && err == nil {
+				h.d.Sources.Windows = &identified{listed: h.d.Sources.Windows, described: described}
+			} else if ok {
+				h.d.Sources.Windows = activeWindow{described} // and the capability stays missing
+			}
+			return err
+		}),
 		h.candidate("kwin", func() error { return keep(h.kwin.Windows(ctx)) }),
 	}, others)
+}
+
+// activeWindow lists only the window that its application calls active, which is
+// then placed by its labels. Any other may lie under a window that nobody tells of.
+type activeWindow struct{ described observe.WindowSource }
+
+func (a activeWindow) Windows(ctx context.Context) ([]observe.Window, error) {
+	windows, _ := a.described.Windows(ctx) // the screen is known from pixels without it
+	if len(windows) > 0 && windows[0].Focused && (len(windows) == 1 || !windows[1].Focused) {
+		return windows[:1], nil
+	}
+	return []observe.Window{{Handle: "unknown", App: "unknown", Kind: observe.KindWindow, Focused: true}}, ctx.Err()
 }
 
 func (h *shells) overlay(others ...candidate) []candidate {
@@ -210,6 +233,15 @@ func (h *shells) clipboard(ctx context.Context, others ...candidate) []candidate
 			h.d.Devices.Clipboard = remote.Managed{Clipboard: held.Clipboard(), Running: func(context.Context) bool { return h.gnome != nil }}
 		}
 		return err
+	}
+	for i, other := range others {
+		others[i].use = func() error {
+			err := other.use()
+			if err == nil && h.kwin != nil {
+				h.d.Devices.Clipboard = remote.Managed{Clipboard: h.d.Devices.Clipboard, Running: h.kwin.HasKlipper}
+			}
+			return err
+		}
 	}
 	return around([]candidate{h.candidate("gnome", func() error { return keep(h.mutter()) })}, others,
 		h.candidate("portal", func() error {
@@ -258,7 +290,7 @@ func (h *shells) useDevices(devices remote.DeviceSource) {
 		d.Sources.Cursor = pointer
 	}
 	d.Devices.Keyboard = &remote.Keyboard{
-		Seat: h.seat, Devices: devices, Clipboard: d.Devices.Clipboard, Windows: d.Sources.Windows,
+		Seat: h.seat, Devices: devices, Clipboard: d.Devices.Clipboard, Windows: d.Sources.Windows, Pinger: d.Pinger,
 		State: func(ctx context.Context) remote.KeyState {
 			state := remote.KeyState{Layout: remote.UnknownLayout}
 			if h.gnome != nil {

@@ -29,9 +29,9 @@ type login struct {
 	bus  *dbus.Conn
 }
 
-func newLogin(t *testing.T, desktop, suite string) *login {
+func newLogin(t testing.TB, desktop, suite string) *login {
 	l := &login{Desktop: desktest.Bare(t, desktop), root: filepath.Join(roots, suite)}
-	if _, err := os.Stat(filepath.Join(l.root, ".installed")); err != nil || os.Geteuid() != 0 {
+	if _, err := os.Stat(filepath.Join(l.root, ".packages")); err != nil || os.Geteuid() != 0 {
 		t.Fatalf("run make test-desktops as root: %v", err)
 	}
 	var err error
@@ -44,10 +44,12 @@ func newLogin(t *testing.T, desktop, suite string) *login {
 }
 
 // inRoot starts a program of the desktop's. Its output goes to the file that log names.
-func (l *login) inRoot(t *testing.T, argv ...string) act.Process {
+func (l *login) inRoot(t testing.TB, argv ...string) act.Process {
 	t.Helper()
-	const enter = `for shared in dev proc sys tmp; do mount --rbind /$shared "$0/$shared"; done
-		exec >"$1" 2>&1; shift; exec chroot "$0" "$@"`
+	// With chroot, KWin would see the programs under other paths than those that it trusts.
+	const enter = `exec >"$1" 2>&1; shift; mount --bind "$0" "$0"; cd "$0"
+		for shared in dev proc sys tmp; do mount --rbind /$shared $shared; done
+		pivot_root . mnt; exec "$@"`
 	t.Cleanup(func() {
 		if said := l.log(argv[0]); t.Failed() {
 			t.Logf("%s said:\n%s", argv[0], said[max(0, len(said)-3000):])
@@ -66,7 +68,7 @@ func (l *login) log(program string) string {
 }
 
 // service starts a program of the desktop's, and waits for its name on the bus.
-func (l *login) service(t *testing.T, name string, argv ...string) {
+func (l *login) service(t testing.TB, name string, argv ...string) {
 	t.Helper()
 	l.inRoot(t, argv...)
 	desktest.Eventually(t, name, func() (has bool) {
@@ -75,7 +77,7 @@ func (l *login) service(t *testing.T, name string, argv ...string) {
 	})
 }
 
-func (l *login) startPipeWire(t *testing.T) {
+func (l *login) startPipeWire(t testing.TB) {
 	socket := filepath.Join(l.Home(), "pipewire-0")
 	t.Cleanup(func() { os.Remove(socket) })
 	l.inRoot(t, "pipewire")
@@ -84,7 +86,7 @@ func (l *login) startPipeWire(t *testing.T) {
 }
 
 // startPortals starts them with the desktop's back end, such as "gnome".
-func (l *login) startPortals(t *testing.T, backend, program string) {
+func (l *login) startPortals(t testing.TB, backend, program string) {
 	l.WriteFile(t, ".config/xdg-desktop-portal/portals.conf", "[preferred]\ndefault="+backend+"\n")
 	l.service(t, "org.freedesktop.impl.portal.PermissionStore", "/usr/libexec/xdg-permission-store")
 	l.service(t, "org.freedesktop.impl.portal.desktop."+backend, program)
@@ -92,7 +94,7 @@ func (l *login) startPortals(t *testing.T, backend, program string) {
 }
 
 // command returns a saccade command that the user of this login runs.
-func (l *login) command(t *testing.T, env []string, args ...string) *exec.Cmd {
+func (l *login) command(t testing.TB, env []string, args ...string) *exec.Cmd {
 	cmd := agent.CommandOn(t, l.Desktop, args...)
 	cmd.Env = slices.Concat(cmd.Env, env, []string{
 		"XDG_DATA_HOME=" + l.Home() + "/.local/share", "XDG_CONFIG_HOME=" + l.Home() + "/.config",
@@ -101,7 +103,7 @@ func (l *login) command(t *testing.T, env []string, args ...string) *exec.Cmd {
 	return cmd
 }
 
-func (l *login) integrate(t *testing.T, flags ...string) {
+func (l *login) integrate(t testing.TB, flags ...string) {
 	t.Helper()
 	if out, err := l.command(t, nil, append([]string{"integrate"}, flags...)...).CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, out)
@@ -109,7 +111,7 @@ func (l *login) integrate(t *testing.T, flags ...string) {
 }
 
 // doctor returns the line of saccade doctor on a capability.
-func (l *login) doctor(t *testing.T, capability string, env ...string) string {
+func (l *login) doctor(t testing.TB, capability string, env ...string) string {
 	t.Helper()
 	out, _ := l.command(t, env, "doctor", "--allow-host-input").CombinedOutput()
 	_, line, _ := strings.Cut(string(out), "\n"+capability+": ")
@@ -117,13 +119,13 @@ func (l *login) doctor(t *testing.T, capability string, env ...string) string {
 	return cmp.Or(line, string(out))
 }
 
-func (l *login) wantRemedy(t *testing.T, capability, remedy string, env ...string) {
+func (l *login) wantRemedy(t testing.TB, capability, remedy string, env ...string) {
 	t.Helper()
 	if line := l.doctor(t, capability, env...); !strings.HasSuffix(line, "; remedy: "+remedy) {
 		t.Errorf("doctor says of %s: %s\nwant the remedy: %s", capability, line, remedy)
 	}
 }
 
-func (l *login) serve(t *testing.T, env ...string) *agent.Agent {
+func (l *login) serve(t testing.TB, env ...string) *agent.Agent {
 	return target(l.Desktop, nil, nil, env...).Serve(t)
 }

@@ -41,6 +41,9 @@ func (k *KWin) Layout(ctx context.Context) int {
 	return int(layout)
 }
 
+// HasKlipper reports whether Plasma's clipboard manager is running.
+func (k *KWin) HasKlipper(ctx context.Context) bool { return k.bus.Has(ctx, "org.kde.klipper") }
+
 func (k *KWin) entry() string { return remote.DataPath(k.session, "applications/saccade-kwin.desktop") }
 
 // Install writes the desktop entry that has KWin trust this program. It returns what to tell the user.

@@ -18,6 +18,7 @@ import (
 	"saccade/internal/fault"
 	"saccade/internal/platform/ipc"
 	"saccade/internal/platform/remote"
+	"saccade/internal/platform/x11"
 	"saccade/observe"
 )
 
@@ -37,6 +38,9 @@ var source string
 type Windows struct {
 	remote.Script
 	kwin *KWin
+	// xwayland and legacy, its windows, are set on KWin 5 only.
+	xwayland *x11.Client
+	legacy   *x11.Windows
 
 	turn    chan struct{} // held for a whole request
 	current *instance
@@ -73,8 +77,12 @@ func (in *instance) Next(sender dbus.Sender, answer string) (string, *dbus.Error
 func (k *KWin) Windows(ctx context.Context) (*Windows, error) {
 	w := &Windows{kwin: k, turn: make(chan struct{}, 1)}
 	w.Script = w.ask
-	if _, _, err := w.Cursor(ctx); err != nil {
+	var kwin6 bool
+	if err := w.Ask(ctx, remote.Request{Do: "kwin6"}, &kwin6); err != nil {
 		return nil, errors.Join(err, w.Close())
+	}
+	if !kwin6 {
+		w.reachXwayland(ctx)
 	}
 	return w, nil
 }
@@ -166,7 +174,9 @@ func (w *Windows) unload() {
 func (w *Windows) Close() error {
 	w.turn <- struct{}{}
 	defer func() { <-w.turn }()
-	w.unload()
+	if w.unload(); w.xwayland != nil {
+		return w.xwayland.Close()
+	}
 	return nil
 }
 

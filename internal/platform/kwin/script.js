@@ -59,20 +59,27 @@ function describe(w) {
     };
 }
 
+function workspaces() {
+    if (kwin6)
+        return Array.from(workspace.desktops).map(d => ({name: d.name, visible: d === workspace.currentDesktop}));
+    return Array.from({length: workspace.desktops}).map((_, i) => ({name: workspace.desktopName(i + 1), visible: i + 1 === workspace.currentDesktop}));
+}
+
 function moveToDesktop(w, name) {
-    const count = kwin6 ? workspace.desktops.length : workspace.desktops;
-    for (let i = 0; i < count; i++) {
-        if (name === `${i + 1}` || name === (kwin6 ? workspace.desktops[i].name : workspace.desktopName(i + 1)))
-            return kwin6 ? (w.desktops = [workspace.desktops[i]]) : (w.desktop = i + 1);
-    }
-    return refuse('not_found', `there is no workspace ${JSON.stringify(name)}`, `give a number from 1 to ${count}`);
+    const all = workspaces(), i = all.findIndex((each, n) => name === `${n + 1}` || name === each.name);
+    if (i < 0)
+        refuse('not_found', `there is no workspace ${JSON.stringify(name)}`, `give a number from 1 to ${all.length}`);
+    if (kwin6)
+        w.desktops = [workspace.desktops[i]];
+    else
+        w.desktop = i + 1;
 }
 
 function change(request) {
     const w = windows().find(each => `${each.internalId}` === request.window);
     if (!w)
         refuse('stale', 'the window has closed', 'list the windows again');
-    const [left, top, right, bottom] = edges(w.frameGeometry), content = contentOf(w);
+    const [left, top, right, bottom] = edges(w.frameGeometry);
     const width = right - left, height = bottom - top, area = workspace.clientArea(KWin.MaximizeArea, w);
     const unmaximize = () => {
         w.fullScreen = false;
@@ -109,10 +116,10 @@ function change(request) {
         w.closeWindow();
         break;
     case 'move':
-        place(request.x + left - content[0], request.y + top - content[1], width, height);
+        place(request.x, request.y, width, height);
         break;
     case 'resize':
-        place(left, top, request.width + width - content[2] + content[0], request.height + height - content[3] + content[1]);
+        place(left, top, request.width, request.height);
         break;
     case 'center':
         place(area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height);
@@ -133,6 +140,10 @@ function answer(request) {
     switch (request.do) {
     case 'windows':
         return windows().reverse().map(describe);
+    case 'kwin6':
+        return kwin6;
+    case 'layout':
+        return {workspaces: workspaces()};
     case 'cursor':
         return [workspace.cursorPos.x, workspace.cursorPos.y];
     default:

@@ -22,6 +22,7 @@ const (
 // Opcodes.
 const (
 	coreHello        = 1
+	coreSync         = 2
 	corePong         = 3
 	coreCreateObject = 6
 	clientProperties = 2
@@ -29,6 +30,7 @@ const (
 	nodePortUpdate   = 3
 	nodeSetActive    = 4
 
+	onDone         = 1
 	onPing         = 2
 	onError        = 3
 	onRemoveID     = 4
@@ -68,6 +70,10 @@ const (
 	wantedBuffers = 4
 )
 
+// greeting numbers the round trip that follows Hello. The portal hands over a
+// connection that it has used, and all that comes before the answer is the portal's.
+const greeting = 0x5acc
+
 // announce makes a node with one input, which the session manager links to source.
 func (s *Stream) announce(source uint32) error {
 	const coreVersion, nodeVersion, infoChanged, flagsChanged = 3, 4, 2, 1
@@ -79,6 +85,7 @@ func (s *Stream) announce(source uint32) error {
 		"node.dont-reconnect", "true", "node.dont-fallback", "true")
 	return errors.Join(
 		s.conn.send(coreObject, coreHello, integer(coreVersion)),
+		s.conn.send(coreObject, coreSync, integer(coreObject), integer(greeting)),
 		s.conn.send(clientObject, clientProperties, structure(dictionary("application.name", "saccade")...)),
 		s.conn.send(coreObject, coreCreateObject, text("client-node"), text("PipeWire:Interface:ClientNode"),
 			integer(nodeVersion), structure(properties...), integer(nodeObject)),
@@ -143,7 +150,7 @@ func (s *Stream) onNode(m *message) error {
 	case onTransport:
 		wake := m.file()
 		if err := unix.SetNonblock(wake, true); err != nil {
-			return err
+			return fmt.Errorf("the node has no wake-up signal: %w", err)
 		}
 		m.args.skip(1)
 		s.wake.Close()

@@ -32,6 +32,7 @@ type Stream struct {
 
 	mu         sync.Mutex
 	err        error
+	greeted    bool
 	pool       pool
 	format     pod
 	buffers    []buffer
@@ -122,10 +123,13 @@ func (s *Stream) handle(m *message) (err error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	showed := s.newest != nil
-	switch m.object {
-	case coreObject:
+	switch {
+	case !s.greeted:
+		m.args.skip(1)
+		s.greeted = m.object == coreObject && m.opcode == onDone && m.args.word() == greeting
+	case m.object == coreObject:
 		err = s.onCore(m)
-	case nodeObject:
+	case m.object == nodeObject:
 		err = s.onNode(m)
 	}
 	if showed && s.newest == nil {

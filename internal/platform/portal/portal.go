@@ -37,6 +37,8 @@ type Client struct {
 	Bus *remote.Bus
 	// Package is the one that implements them on this desktop.
 	Package string
+	// InPixels means that the desktop takes a point in a stream's pixels, as Mutter does, and not in logical ones.
+	InPixels bool
 }
 
 func (c Client) service(portal string) remote.Service {

@@ -189,7 +189,17 @@ func (s *session) Move(ctx context.Context, monitor observe.Monitor, to observe.
 		return fault.New(fault.Denied, "use a monitor that observe shows", "the user has not shared monitor %q", monitor.Name)
 	}
 	at := to.Sub(monitor.Bounds.Origin())
-	return s.Send(ctx, "NotifyPointerMotionAbsolute", node, float64(at.X)+remote.Inset, float64(at.Y)+remote.Inset)
+	x, y, scale := float64(at.X)+remote.Inset, float64(at.Y)+remote.Inset, 1.0
+	if s.InPixels {
+		scale = monitor.Scale
+	}
+	// The portal refuses a number beyond the logical size, so the rest of the way is relative.
+	nearX, nearY := min(x, (float64(monitor.Bounds.Width())-remote.Inset)/scale), min(y, (float64(monitor.Bounds.Height())-remote.Inset)/scale)
+	err := s.Send(ctx, "NotifyPointerMotionAbsolute", node, nearX*scale, nearY*scale)
+	if err != nil || nearX == x && nearY == y {
+		return err
+	}
+	return s.Send(ctx, "NotifyPointerMotion", x-nearX, y-nearY)
 }
 
 func (s *session) press(ctx context.Context, method string, code uint32, down bool) error {

@@ -46,9 +46,10 @@ type Keyboard struct {
 	Seat    *wayland.Seat
 	Devices DeviceSource
 	State   func(context.Context) KeyState
-	// Clipboard and Windows may be nil.
+	// Clipboard, Windows and Pinger may be nil.
 	Clipboard act.Clipboard
 	Windows   observe.WindowSource
+	Pinger    observe.Pinger
 
 	keymap  string
 	layouts []xkb.Layout
@@ -72,13 +73,17 @@ type keys struct {
 	possible, all []xkb.Layout
 }
 
+// ensureKeyboard strikes Shift if the seat has no keyboard: a desktop adds its own at the first key.
+func ensureKeyboard(ctx context.Context, seat *wayland.Seat, devices Devices) error {
+	return seat.Ensure(ctx, wayland.KeyboardDevice, func() error { return tap(ctx, devices, []press{{code: leftShiftCode}}) })
+}
+
 func (k *Keyboard) look(ctx context.Context) (keys, error) {
 	devices, err := k.Devices(ctx)
 	if err != nil {
 		return keys{}, err
 	}
-	err = k.Seat.Ensure(ctx, wayland.KeyboardDevice, func() error { return tap(ctx, devices, []press{{code: leftShiftCode}}) })
-	if err != nil {
+	if err := ensureKeyboard(ctx, k.Seat, devices); err != nil {
 		return keys{}, err
 	}
 	keymap, err := k.Seat.Keymap(ctx)

@@ -4,6 +4,7 @@ package remote
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"sync/atomic"
 	"time"
@@ -55,24 +56,33 @@ func (p *Pointer) MoveTo(ctx context.Context, to observe.Point) error {
 		return fault.New(fault.InvalidArgument, "observe to see the monitors' bounds", "%v is on no monitor", to)
 	}
 	move := func() error { return devices.Move(ctx, monitors[i], to) }
-	if err = p.Seat.Ensure(ctx, wayland.PointerDevice, move); err == nil {
+	// On a seat without a keyboard, a click gives nothing the focus.
+	if err = errors.Join(ensureKeyboard(ctx, p.Seat, devices), p.Seat.Ensure(ctx, wayland.PointerDevice, move)); err == nil {
 		err = move()
 	}
 	if err == nil {
 		p.at.Store(&to)
-		p.awaitArrival(ctx, to)
+		err = p.awaitArrival(ctx, to)
 	}
 	return err
 }
 
-// awaitArrival keeps a move that the desktop has only queued from passing for the user's own.
-func (p *Pointer) awaitArrival(ctx context.Context, to observe.Point) {
-	const patience = time.Second
-	for began := time.Now(); p.Actual != nil && time.Since(began) < patience; time.Sleep(time.Millisecond) {
-		if at, known, _ := p.Actual.Cursor(ctx); !known || at.In(observe.RectAt(to.X, to.Y, 1, 1).Grow(1)) {
-			return
+// awaitArrival keeps a move that the desktop has only queued from passing for
+// the user's own, and a click from following one that went elsewhere.
+func (p *Pointer) awaitArrival(ctx context.Context, to observe.Point) error {
+	const patience = 2 * time.Second
+	for began := time.Now(); p.Actual != nil; time.Sleep(time.Millisecond) {
+		late := time.Since(began) > patience
+		at, known, _ := p.Actual.Cursor(ctx)
+		if !known || at.In(observe.RectAt(to.X, to.Y, 1, 1).Grow(1)) {
+			break
+		}
+		if late {
+			return fault.New(fault.Unavailable, "check that nobody is moving the mouse, and that no application has locked it",
+				"the pointer was sent to %v, and is at %v", to, at)
 		}
 	}
+	return nil
 }
 
 // Cursor returns where MoveTo last put the pointer.

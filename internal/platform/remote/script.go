@@ -21,10 +21,10 @@ const scriptVersion = 1
 
 // A Script is code of ours inside the compositor: the GNOME Shell extension or
 // the KWin script. It takes a request and gives an answer, both as JSON.
-// It implements observe.WindowSource, observe.CursorSource and act.WindowManager.
 type Script func(ctx context.Context, request string) (answer string, err error)
 
 // A Request has in Do a question, such as "windows", or an act.WindowAction.
+// Its place and size are those of the window's frame.
 type Request struct {
 	Version   int            `json:"version"`
 	Do        string         `json:"do"`
@@ -93,8 +93,19 @@ func (s Script) Cursor(ctx context.Context) (observe.Point, bool, error) {
 	return observe.Point{X: at[0], Y: at[1]}, err == nil, err
 }
 
+// Layout implements observe.LayoutSource.
+func (s Script) Layout(ctx context.Context) (layout observe.Layout, err error) {
+	err = s.Ask(ctx, Request{Do: "layout"}, &layout)
+	return layout, err
+}
+
 // Change implements act.WindowManager.
 func (s Script) Change(ctx context.Context, w observe.Window, c act.WindowChange) error {
+	if !w.Outer.Empty() {
+		c.To = c.To.Add(w.Outer.Origin().Sub(w.Bounds.Origin()))
+		c.Width += w.Outer.Width() - w.Bounds.Width()
+		c.Height += w.Outer.Height() - w.Bounds.Height()
+	}
 	return s.Ask(ctx, Request{
 		Do: string(c.Action), Window: w.Handle, X: c.To.X, Y: c.To.Y, Width: c.Width, Height: c.Height, Workspace: c.Workspace,
 	}, nil)

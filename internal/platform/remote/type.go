@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 	"unicode"
 	"unicode/utf8"
 
@@ -74,7 +75,12 @@ func (k *Keyboard) paste(ctx context.Context, text string) error {
 			focused = windows[i]
 		}
 	}
-	err := act.NewHands(nil, k, nil).Paste(ctx, discreet{k.Clipboard, text}, text, act.PasteChord(focused))
+	ping := func(ctx context.Context) {
+		if k.Pinger != nil && focused.PID != 0 {
+			_ = k.Pinger.Ping(ctx, focused) // without an answer, time decides
+		}
+	}
+	err := act.NewHands(nil, k, nil).Paste(ctx, &loan{Clipboard: k.Clipboard, text: text, ping: ping}, text, act.PasteChord(focused))
 	if fault.Is(err, fault.Timeout) && ctx.Err() == nil {
 		return fault.New(fault.Timeout, "check that a text field has the focus, or use invoke to set its value",
 			"the keyboard cannot produce the text, and no application took it from the clipboard")
@@ -82,15 +88,35 @@ func (k *Keyboard) paste(ctx context.Context, text string) error {
 	return err
 }
 
-// discreet asks clipboard managers to keep no record of text, which may be a password.
-type discreet struct {
+// A loan is the clipboard for one paste.
+type loan struct {
 	act.Clipboard
 	text string
+	// ping returns once the application has caught up.
+	ping  func(context.Context)
+	taken <-chan struct{}
 }
 
-func (d discreet) Write(ctx context.Context, s act.Selection, offers []act.Offer) (<-chan struct{}, error) {
-	if len(offers) == 1 && string(offers[0].Data) == d.text {
-		offers = []act.Offer{offers[0], {Type: "x-kde-passwordManagerHint", Data: []byte("secret")}}
+// Write asks clipboard managers to keep no record of the text. The second
+// call, which puts the old content back, waits until the application has
+// stopped reading: Chromium reads several times, with work in between.
+func (l *loan) Write(ctx context.Context, s act.Selection, offers []act.Offer) (taken <-chan struct{}, err error) {
+	const patience, quiet = 3 * time.Second, 50 * time.Millisecond
+	if l.taken == nil && len(offers) == 1 && string(offers[0].Data) == l.text {
+		l.taken, err = l.Clipboard.Write(ctx, s, []act.Offer{offers[0], {Type: "x-kde-passwordManagerHint", Data: []byte("secret")}})
+		return l.taken, err
 	}
-	return d.Clipboard.Write(ctx, s, offers)
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 2*patience)
+	defer cancel()
+	settling, stop := context.WithTimeout(ctx, patience)
+	defer stop()
+	for reading := true; reading && settling.Err() == nil; {
+		l.ping(settling)
+		select {
+		case <-l.taken:
+		case <-time.After(quiet):
+			reading = false
+		}
+	}
+	return l.Clipboard.Write(ctx, s, offers)
 }

@@ -3,6 +3,7 @@
 const VERSION = 1;
 const INTERFACE = `<node><interface name="org.gnome.Shell.Extensions.Saccade"><method name="Ask">
     <arg type="s" direction="in"/><arg type="s" direction="out"/></method></interface></node>`;
+const OWN_PID = new Gio.Credentials().get_unix_pid();
 const OUTLINE_WIDTH = 3;
 // How long a painted frame takes to reach a screen cast, and how long painting may take.
 const CAST_MS = 50, PAINT_MS = 2000;
@@ -43,6 +44,8 @@ function answer(request) {
         return [...shellParts(), ...windows().reverse().map(describe)];
     case 'cursor':
         return global.get_pointer().slice(0, 2);
+    case 'layout':
+        return layout();
     case 'keys':
         return keyState();
     case 'outline':
@@ -50,6 +53,14 @@ function answer(request) {
     default:
         return change(request);
     }
+}
+
+function layout() {
+    const manager = global.workspace_manager;
+    return {
+        workspaces: Array.from({length: manager.n_workspaces}, (_, i) => ({name: `${i + 1}`, visible: i === manager.get_active_workspace_index()})),
+        keyboard: Keyboard.getInputSourceManager().currentSource?.displayName,
+    };
 }
 
 function keyState() {
@@ -64,7 +75,8 @@ function keyState() {
 // From the bottom up.
 function windows() {
     return global.get_window_actors().filter(a => !a.is_destroyed()).map(a => a.meta_window)
-        .filter(w => w && w.get_frame_rect().width > 0 && w.window_type !== Meta.WindowType.DND);
+        .filter(w => w && w.get_frame_rect().width > 0 && w.window_type !== Meta.WindowType.DND)
+        .filter(w => !(w.is_override_redirect() && w.get_pid() === OWN_PID)); // GNOME 43 keeps one off the screen
 }
 
 function kindOf(w) {
@@ -100,11 +112,16 @@ function focusedWindow() {
     return w;
 }
 
+// Mutter takes itself for the process of those that it has connected, such as Files and the portal.
+function processOf(w) {
+    return w.get_pid() === OWN_PID ? 0 : Math.max(w.get_pid(), 0);
+}
+
 function describe(w) {
     const parent = w.get_transient_for();
     return {
         handle: `${w.get_id()}`, parent: `${parent?.get_id() ?? ''}`, kind: kindOf(w),
-        title: w.get_title() ?? '', app: w.get_wm_class() ?? parent?.get_wm_class() ?? '', pid: Math.max(w.get_pid(), 0),
+        title: w.get_title() ?? '', app: w.get_wm_class() ?? parent?.get_wm_class() ?? '', pid: processOf(w),
         bbox: edges(contentOf(w)), frame: edges(w.get_frame_rect()),
         focused: w === focusedWindow(), modal: w.window_type === Meta.WindowType.MODAL_DIALOG,
         hidden: !w.showing_on_its_workspace() || !w.located_on_workspace(global.workspace_manager.get_active_workspace()),
@@ -154,7 +171,7 @@ function change(request) {
     if (!w)
         refuse('stale', 'the window has closed', 'list the windows again');
     const now = global.display.get_current_time_roundtrip();
-    const frame = w.get_frame_rect(), content = contentOf(w), area = w.get_work_area_current_monitor();
+    const frame = w.get_frame_rect(), area = w.get_work_area_current_monitor();
     const place = (x, y, width, height) => {
         unmaximize(w);
         w.move_resize_frame(true, x, y, width, height);
@@ -179,11 +196,11 @@ function change(request) {
     case 'close':
         return w.delete(now);
     case 'kill':
-        return w.kill();
+        return processOf(w) ? w.kill() : refuse('unavailable', 'the window has no process of its own', 'close the window instead');
     case 'move':
-        return place(request.x + frame.x - content.x, request.y + frame.y - content.y, frame.width, frame.height);
+        return place(request.x, request.y, frame.width, frame.height);
     case 'resize':
-        return place(frame.x, frame.y, request.width + frame.width - content.width, request.height + frame.height - content.height);
+        return place(frame.x, frame.y, request.width, request.height);
     case 'center':
         return place(area.x + (area.width - frame.width) / 2, area.y + (area.height - frame.height) / 2, frame.width, frame.height);
     case 'pin':
