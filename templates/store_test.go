@@ -104,3 +104,12 @@ func TestFilesDroppedByHand(t *testing.T) {
 		t.Errorf("after replacing the JPEG: %+v", list)
 	}
 }
+
+// The file was written by Save. Users keep such files, so it must always open.
+func TestASavedTemplateOfVersion1Opens(t *testing.T) {
+	list, err := NewStore(filepath.Join("testdata", "v1")).List()
+	want := Info{Name: "stripes", Path: filepath.Join("testdata", "v1", "stripes.png"), Scale: 1.5, Width: 16, Height: 12}
+	if err != nil || len(list) != 1 || list[0] != want {
+		t.Errorf("listed %+v, %v; want %+v", list, err, want)
+	}
+}
