@@ -13,6 +13,8 @@ type caption struct {
 	rung Rung
 	// content marks what a text box or terminal holds, which is not its name.
 	content bool
+	// value marks what any element holds or has chosen.
+	value bool
 	// inTree means that Scene.TextBounds can place parts of text, and inWords
 	// that the element's Words can.
 	inTree, inWords bool
@@ -36,7 +38,7 @@ func captions(e *observe.Element) []caption {
 		if !icon || len(e.Aliases) == 0 || e.Name != strings.ToLower(e.Name) {
 			add(caption{text: e.Name, rung: A11y, inTree: e.Value == ""})
 		}
-		add(caption{text: e.Value, rung: A11y, content: valueIsContent, inTree: true})
+		add(caption{text: e.Value, rung: A11y, value: true, content: valueIsContent, inTree: true})
 		for _, alias := range e.Aliases {
 			if !icon && (!read || alias != drawn && (drawn != "" || e.Role.Field())) {
 				add(caption{text: alias, rung: A11y})
@@ -44,12 +46,12 @@ func captions(e *observe.Element) []caption {
 		}
 	}
 	if read {
-		add(caption{text: drawn, rung: OCR, content: e.Role.Field() && valueIsContent && e.Value != "", inWords: true})
+		add(caption{text: drawn, rung: OCR, value: drawn == e.Value, content: e.Role.Field() && valueIsContent && e.Value != "", inWords: true})
 		if e.Name != drawn && e.Cell == "" && (!tree || drawn == "" && len(e.Aliases) == 0 || e.Role.Field()) {
 			add(caption{text: e.Name, rung: OCR})
 		}
 		if e.Value != drawn && (!tree || drawn == "") {
-			add(caption{text: e.Value, rung: OCR, content: valueIsContent})
+			add(caption{text: e.Value, rung: OCR, value: true, content: valueIsContent})
 		}
 		for _, alias := range e.Aliases {
 			if !icon && alias != drawn {
@@ -94,9 +96,14 @@ type matcher func(base hit, c caption) []hit
 // whole matches the entire name.
 func (v *view) whole(w wanted) matcher {
 	return func(h hit, c caption) []hit {
-		if c.content {
+		e := h.element
+		// Pixels do not tell content from a placeholder, which may be a field's only name.
+		placeholder := e.Name == "" && !e.From(observe.SourceA11y) && slices.ContainsFunc(roleWords[w.role], observe.Role.Field)
+		if c.content && !placeholder {
 			return nil
 		}
+		// The field called "Left" comes before the one that is set to Left.
+		h.standIn = h.standIn || c.value && e.Role.Field() && w.role != ""
 		l := v.label(c.text)
 		h.grade = w.label.compare(l, !h.element.Role.Item())
 		if h.grade == different && c.rung == OCR && misread(w.label, l) &&

@@ -311,3 +311,18 @@ func BenchmarkOne(b *testing.B) {
 		})
 	}
 }
+
+func TestAFieldIsCalledByItsNameBeforeItsValue(t *testing.T) {
+	d := newDesk()
+	d.tree(textbox, "Left", 0, 0)
+	d.tree(observe.RoleCombobox, "Gutter", 0, 50).Value = "Left"
+	d.tree(textbox, "Title", 0, 100).Value = "Draft"
+	d.expect(t, cases{`field "Left"`: "e1", `combobox "Left"`: "e2", "Left": "ambiguous e1 e2", `textbox "Draft"`: "not_found"})
+}
+
+func TestANamelessFieldInPixelsAnswersToWhatItShows(t *testing.T) {
+	d := newDesk()
+	field := d.read("Search mail", 0, 0)
+	field.Role, field.Name, field.Value = textbox, "", "Search mail"
+	d.expect(t, cases{`textbox "Search mail"`: "e1", "Search mail": "not_found", `button "Search mail"`: "not_found"})
+}
