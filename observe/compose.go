@@ -13,6 +13,8 @@ type drawn struct {
 	// frame is the smallest frame around it. contents is the reverse, from left to right.
 	frame    *drawn
 	contents []*drawn
+	// resembles holds the doubtful names of an icon.
+	resembles []string
 	// label is the text that it is named after.
 	label *drawn
 }
@@ -49,7 +51,7 @@ func compose(f Frame, seen []Sighting) []composite {
 	var c collage
 	all := make([]*drawn, len(seen))
 	for i, s := range seen {
-		all[i] = &drawn{Element: Element{
+		all[i] = &drawn{resembles: s.Resembles, Element: Element{
 			Role: s.Role, Name: s.Text, States: s.States, Bounds: f.ToDesktop(s.Box),
 			Sources: []Source{SourceOCR}, Confidence: s.Confidence, Aliases: s.Aliases,
 		}}
@@ -74,6 +76,7 @@ func compose(f Frame, seen []Sighting) []composite {
 	c.fillFrames()
 	c.labelToggles()
 	c.settleFrames()
+	c.settleIcons()
 
 	all = slices.DeleteFunc(all, func(d *drawn) bool { return d.taken || d.Role == RoleText && d.Name == "" })
 	return rowByRow(all)
@@ -109,7 +112,8 @@ func around(things []*drawn, box Rect) []*drawn {
 	return things[index(box.Top-tallest):index(box.Bottom+tallest/4)]
 }
 
-// labelToggles names each check box and radio button after the text on its right.
+// labelToggles names each check box and radio button after the text on its
+// right, or else the text on its left that ends in a colon.
 func (c *collage) labelToggles() {
 	for _, toggle := range c.toggles {
 		var label *drawn
@@ -118,6 +122,11 @@ func (c *collage) labelToggles() {
 			if !text.taken && text.Name != "" && level(text.Bounds, toggle.Bounds) && 0 <= gap && gap <= labelGapAfter &&
 				(label == nil || text.Bounds.Left < label.Bounds.Left) {
 				label = text
+			}
+		}
+		if label == nil {
+			if before := c.labelOf(toggle, nil); before != nil && strings.HasSuffix(before.Name, ":") && level(before.Bounds, toggle.Bounds) {
+				label = before
 			}
 		}
 		switch {

@@ -13,12 +13,17 @@ const (
 	fieldPadding = 18
 	// seam is the most by which the sides of a table's cells differ.
 	seam = 3
+	// maxIndent is how far a field may be indented from the label above it.
+	maxIndent = 14
 	// farLabelGap is how far a label that ends in a colon may stand from its field.
 	farLabelGap = 320
 )
 
-// borderedConfidence is the least that a frame with a line round it has.
-const borderedConfidence = 0.75
+// The least confidence of a frame with a line round it, and of one with round corners.
+const (
+	borderedConfidence = 0.75
+	roundedConfidence  = 0.65
+)
 
 // fillFrames gives each frame its contents. It drops the frames that only
 // hold others, and those that are a highlight behind text.
@@ -33,7 +38,7 @@ func (c *collage) fillFrames() {
 			switch {
 			case inner == outer || inner.taken || outer.taken || inner.Bounds.Share(outer.Bounds) < 0.9:
 			case outer.Bounds.Width()-inner.Bounds.Width() <= 12, // a focus ring
-				2*inner.Bounds.Width() < 3*inner.Bounds.Height() && outer.Role == RoleTextbox && outer.Bounds.Height() <= 42: // a button within a field
+				2*inner.Bounds.Width() < 3*inner.Bounds.Height() && outer.Role == RoleTextbox && (outer.Bounds.Height() <= 42 || outer.Bounds.Width() >= 4*outer.Bounds.Height()): // a button within a field
 				inner.taken = true
 			default:
 				outer.taken = true
@@ -103,7 +108,7 @@ func (d *drawn) becomeButton(texts []*drawn) {
 		face = texts[0]
 	}
 	bounds := d.Bounds
-	d.Element = face.Element
+	d.Element, d.resembles = face.Element, face.resembles
 	d.Role, d.Bounds, face.taken = RoleButton, bounds, true
 	for _, part := range d.contents {
 		part.taken = part.taken || !part.isArrow()
@@ -119,7 +124,7 @@ func (d *drawn) isArrow() bool {
 // becomeField reports whether the frame is a field, and if so fills it in.
 func (c *collage) becomeField(frame *drawn, texts []*drawn) bool {
 	box := frame.Bounds
-	if box.Width() < minFieldWidth || box.Height() < minFieldHeight || 10*box.Width() < 11*box.Height() {
+	if box.Width() < minFieldWidth || box.Height() < minFieldHeight || len(texts) == 0 && 10*box.Width() < 11*box.Height() {
 		return false
 	}
 	dropsDown := len(frame.contents) > 0 && frame.contents[len(frame.contents)-1].isArrow() &&
@@ -128,7 +133,9 @@ func (c *collage) becomeField(frame *drawn, texts []*drawn) bool {
 		return false
 	}
 	label := c.labelOf(frame, texts)
-	if !frame.looksFilledIn(texts, label != nil) || (label == nil || !strings.HasSuffix(label.Name, ":")) && c.isCell(frame) {
+	// A blank block of colour is a rule or the rest of a strip.
+	block := len(frame.contents) == 0 && frame.Confidence < roundedConfidence
+	if !frame.looksFilledIn(texts, label != nil) || (label == nil || !strings.HasSuffix(label.Name, ":")) && (block || c.isCell(frame)) {
 		return false
 	}
 	// Without a border it could be a selected row, unless something says otherwise.
@@ -204,6 +211,24 @@ func (c *collage) inForm(frame, label *drawn) bool {
 	})
 }
 
+// inMenuBar reports whether text is one of a row of close neighbours, as menus and tabs are.
+func (c *collage) inMenuBar(text *drawn) bool {
+	b := text.Bounds
+	return !strings.HasSuffix(text.Name, ":") && slices.ContainsFunc(around(c.texts, b), func(other *drawn) bool {
+		gap := max(other.Bounds.Left-b.Right, b.Left-other.Bounds.Right)
+		return other != text && len(other.Name) > 2 && other.Name[0] != '(' && level(other.Bounds, b) && gap <= labelGapAfter
+	})
+}
+
+// isToolButton reports whether text follows an icon, as the label of a flat button does.
+func (c *collage) isToolButton(text *drawn) bool {
+	return !strings.HasSuffix(text.Name, ":") &&
+		slices.ContainsFunc(around(c.icons, text.Bounds), func(icon *drawn) bool {
+			gap := text.Bounds.Left - icon.Bounds.Right
+			return icon.frame == nil && level(icon.Bounds, text.Bounds) && 0 <= gap && gap <= labelGapAfter
+		})
+}
+
 // labelOf returns the text that names a field: the nearest on its left with
 // nothing in between, or else the one just above it.
 func (c *collage) labelOf(frame *drawn, content []*drawn) *drawn {
@@ -217,7 +242,7 @@ func (c *collage) labelOf(frame *drawn, content []*drawn) *drawn {
 			if left == nil || b.Right > left.Bounds.Right {
 				left = text
 			}
-		case b.Bottom <= box.Top && box.Top-b.Bottom <= labelGapAbove && -4 <= b.Left-box.Left && b.Left-box.Left <= 8:
+		case b.Bottom <= box.Top && box.Top-b.Bottom <= labelGapAbove && -maxIndent <= b.Left-box.Left && b.Left-box.Left <= 8:
 			if above == nil || b.Bottom > above.Bounds.Bottom {
 				above = text
 			}
@@ -226,11 +251,15 @@ func (c *collage) labelOf(frame *drawn, content []*drawn) *drawn {
 	usable := func(text *drawn) bool {
 		return text != nil && !text.taken && text.Name != "" && len([]rune(text.Name)) <= maxLabelRunes
 	}
-	// The row over a selected one lines up with its text, and a label with the frame.
-	if usable(above) && frame.Confidence < borderedConfidence && len(content) > 0 && abs(above.Bounds.Left-content[0].Bounds.Left) <= 3 {
+	// The row over a selected one lines up with its text or heads it, and a label lines up with the frame.
+	if usable(above) && frame.Confidence < borderedConfidence && len(content) > 0 &&
+		(abs(above.Bounds.Left-content[0].Bounds.Left) <= 3 || box.Left-above.Bounds.Left > 4 || frame.contents[0].Role == RoleIcon) {
 		above = nil
 	}
-	if usable(left) {
+	if usable(above) && c.inMenuBar(above) {
+		above = nil
+	}
+	if usable(left) && !c.isToolButton(left) {
 		gap, colon := box.Left-left.Bounds.Right, strings.HasSuffix(left.Name, ":")
 		between := Rect{left.Bounds.Right, left.Bounds.Top, box.Left, left.Bounds.Bottom}
 		blocks := func(d *drawn) bool {

@@ -15,6 +15,8 @@ func TestCompose(t *testing.T) {
 	field := func(x, y int) Sighting { return at(RoleTextbox, "", x, y, 200, 30) }
 	bullets := at(RoleText, "", 108, 12, 40, 6)
 	bullets.States = Protected
+	selection := field(10, 18)
+	selection.Confidence = 0.6
 
 	for name, test := range map[string]struct {
 		seen []Sighting
@@ -26,6 +28,24 @@ func TestCompose(t *testing.T) {
 		"unless it is in a form": {
 			[]Sighting{text("City", 0, 9), field(150, 0), text("Street", 0, 49), field(150, 40)},
 			[]string{"textbox City=", "textbox Street="},
+		},
+		"a field indented below its label": {[]Sighting{text("Code", 0, 0), field(10, 18)}, []string{"textbox Code="}},
+		"a selected row below its heading": {
+			[]Sighting{text("Places", 0, 0), selection, text("Music", 20, 27)},
+			[]string{"text Places=", "text Music="},
+		},
+		"a menu is no label": {
+			[]Sighting{text("Edit", 0, 0), text("View", 46, 0), field(0, 20)},
+			[]string{"text Edit=", "text View=", "textbox ="},
+		},
+		"a block of colour is no field": {[]Sighting{text("Spacing", -45, 27), selection}, []string{"text Spacing="}},
+		"nor is a toolbar's button": {
+			[]Sighting{at(RoleIcon, "Down", 0, 7, 16, 16), text("Next", 22, 9), field(66, 0)},
+			[]string{"icon Down=", "text Next=", "textbox ="},
+		},
+		"a tall field with a button in it": {
+			[]Sighting{text("Path:", 0, 19), at(RoleTextbox, "", 50, 0, 400, 50), at(RoleTextbox, "", 415, 15, 24, 20)},
+			[]string{"textbox Path="},
 		},
 		"a label serves one field": {[]Sighting{text("Size:", 0, 9), field(50, 0), field(260, 0)}, []string{"textbox Size=", "textbox ="}},
 		"a password":               {[]Sighting{text("PIN:", 0, 9), field(100, 0), bullets, text("oo", 150, 9)}, []string{"textbox PIN="}},
@@ -48,6 +68,7 @@ func TestCompose(t *testing.T) {
 			[]string{"text Rent=", "text Food="},
 		},
 		"a check box":             {[]Sighting{at(RoleCheckbox, "Stop", 0, 0, 14, 14), text("Wrap", 20, 1)}, []string{"checkbox Wrap="}},
+		"a check box in a form":   {[]Sighting{text("Wrap:", 0, 1), at(RoleCheckbox, "", 150, 0, 14, 14)}, []string{"checkbox Wrap="}},
 		"a lone ring is an icon":  {[]Sighting{at(RoleRadio, "Record", 0, 0, 14, 14)}, []string{"icon Record="}},
 		"an icon in a frame":      {[]Sighting{at(RoleButton, "", 0, 0, 32, 32), at(RoleIcon, "Print", 8, 8, 16, 16)}, []string{"button Print="}},
 		"rows from left to right": {[]Sighting{text("two", 90, 0), text("three", 0, 30), text("one", 0, 2)}, []string{"text one=", "text two=", "text three="}},
@@ -57,6 +78,41 @@ func TestCompose(t *testing.T) {
 			got = append(got, fmt.Sprintf("%s %s=%s", e.Role, e.Name, e.Value))
 		}
 		if !slices.Equal(got, test.want) {
+			t.Errorf("%s: got %q, want %q", name, got, test.want)
+		}
+	}
+}
+
+func TestIconsAreNamedByTheirSurroundings(t *testing.T) {
+	icon := func(x int, name string, aliases ...string) Sighting {
+		return Sighting{Role: RoleIcon, Text: name, Aliases: aliases, Box: image.Rect(x, 0, x+16, 16)}
+	}
+	doubtful := func(x int, resembles ...string) Sighting {
+		s := icon(x, "")
+		s.Resembles = resembles
+		return s
+	}
+	text := func(x int, words string) Sighting {
+		return Sighting{Role: RoleText, Text: words, Box: image.Rect(x, 2, x+50, 14)}
+	}
+	for name, test := range map[string]struct {
+		seen []Sighting
+		want string
+	}{
+		"a doubtful icon contests another's name": {[]Sighting{doubtful(0, "Reload", "Redo"), icon(100, "Reload")}, "[Reload] Reload[] "},
+		"alone it has none":                       {[]Sighting{doubtful(0, "Reload"), icon(100, "Print")}, "[] Print[] "},
+		"a label that names its icon replaces it": {[]Sighting{icon(0, "Home"), text(22, "Home")}, "Home[] "},
+		"a folder in a list is no Open button":    {[]Sighting{icon(0, "Folder", "Open"), text(22, "Music")}, "Folder[] Music[] "},
+		"only a cross after a title closes a tab": {
+			[]Sighting{text(0, "Inbox"), icon(80, "Close", "Close tab"), icon(120, "Add", "New tab"), icon(200, "Close", "Close tab")},
+			"Inbox[] Close[Close tab] Add[New tab] Close[] ",
+		},
+	} {
+		got := ""
+		for _, e := range compose(Frame{Monitor: Monitor{Scale: 1}}, test.seen) {
+			got += fmt.Sprintf("%s%v ", e.Name, e.Aliases)
+		}
+		if got != test.want {
 			t.Errorf("%s: got %q, want %q", name, got, test.want)
 		}
 	}

@@ -47,8 +47,10 @@ func layerOf(layers []*layer, box Rect, role Role) *layer {
 			return l
 		case w.Hidden:
 		case box.Center().In(w.Bounds):
-			// A frame from one side of the window to the other is a bar, not a field.
-			bar := role == RoleTextbox && box.Width() >= w.Bounds.Width()-2*minShowing
+			// A frame from one side of the window to the other, or a long one that
+			// stands on its lower edge, is a bar and not a field.
+			bar := role == RoleTextbox && (box.Width() >= w.Bounds.Width()-2*minShowing ||
+				box.Width() > 4*box.Height() && box.Bottom >= w.Bounds.Bottom)
 			if l.masked || w.Kind == KindTooltip || bar {
 				return nil
 			}
@@ -109,7 +111,7 @@ func (l *layer) take(known []*part, e Element, container bool) bool {
 		return true
 	}
 	// Beside a tree, a bare frame is far more often a gap in the layout than a field.
-	bare := e.Name == "" && (!e.Role.Control() || e.Value == "" && slices.ContainsFunc(known, (*part).fromTree))
+	bare := e.Name == "" && (!e.Role.Control() && len(e.Aliases) == 0 || e.Value == "" && slices.ContainsFunc(known, (*part).fromTree))
 	if bare || container || l.explains(e.Bounds) {
 		return false
 	}

@@ -22,7 +22,9 @@ type Sighting struct {
 	Words []SeenWord
 	// Aliases holds an icon's other names.
 	Aliases []string
-	States  States
+	// Resembles holds names that an icon may have, but too doubtfully to be called by them.
+	Resembles []string
+	States    States
 	// Confidence runs from 0 to 1.
 	Confidence float64
 }

@@ -92,8 +92,8 @@ func isTick(points []image.Point, box image.Rectangle) bool {
 // A Surface is how a panel is drawn.
 type Surface struct {
 	// Bordered means that a line runs round it, and Raised that it is shaded
-	// from top to bottom, as only buttons are.
-	Bordered, Raised bool
+	// from top to bottom, as only buttons are. Rounded is said of its corners.
+	Bordered, Raised, Rounded bool
 }
 
 // ReadSurface looks at the panel whose inside is box. It reads rim pixels beyond that.
@@ -120,6 +120,7 @@ func ReadSurface(px *observe.Pixels, box image.Rectangle, rim int) Surface {
 	inset := max(box.Dy()/8, 2)
 	return Surface{
 		Bordered: border(box.Min.Y, -1) && border(box.Max.Y-1, 1),
+		Rounded:  distance(g.GrayAt(box.Min.X, box.Min.Y).Y, shade(box.Min.Y+1)) >= faintEdge/2,
 		Raised:   distance(shade(box.Min.Y+inset), shade(box.Max.Y-1-inset)) >= 2,
 	}
 }

@@ -18,6 +18,8 @@ const (
 type Ink struct {
 	Scale
 	level *image.Gray
+	// pale is the plain distance from the ground, to either side.
+	pale *image.Gray
 	// Even is the share of its columns in which the ground is the same above and below.
 	Even float64
 }
@@ -43,20 +45,22 @@ func InkOf(px *observe.Pixels, box image.Rectangle, scale Scale) *Ink {
 			top[x], bottom[x] = usualTop, usualBottom
 		}
 	}
+	pale := image.NewGray(g.Rect)
 	for start, end := 0, 1; start < width; start, end = end, end+1 {
 		for end < width && distance(top[end], top[start]) < inkEdge {
 			end++
 		}
-		lift(g, start, end, top, bottom)
+		lift(g, pale, start, end, top, bottom)
 	}
-	k := &Ink{Scale: scale, level: g.SubImage(box).(*image.Gray), Even: float64(even) / float64(width)}
+	k := &Ink{Scale: scale, level: g.SubImage(box).(*image.Gray), pale: pale, Even: float64(even) / float64(width)}
 	k.stretch()
 	return k
 }
 
 // lift turns the columns from start up to end into their distance from the
-// ground. What lies on the ground's other side is a shadow, and goes.
-func lift(g *image.Gray, start, end int, top, bottom []uint8) {
+// ground. What lies on the ground's other side is a shadow, and goes
+// from g, but not from pale.
+func lift(g, pale *image.Gray, start, end int, top, bottom []uint8) {
 	height := g.Rect.Dy()
 	above := func(x, y int) int {
 		return int(g.Pix[y*g.Stride+x]) - (int(top[x])*(height-y)+int(bottom[x])*y)/height
@@ -66,6 +70,7 @@ func lift(g *image.Gray, start, end int, top, bottom []uint8) {
 		for x := start; x < end; x++ {
 			d := above(x, y)
 			lean += d * max(d, -d)
+			pale.Pix[y*pale.Stride+x] = uint8(max(d, -d))
 		}
 	}
 	if lean < 0 {
@@ -154,6 +159,57 @@ func (k *Ink) Chunks(box image.Rectangle, gap int) (chunks []image.Rectangle) {
 		chunks = append(chunks, k.Tight(image.Rect(box.Min.X+span[0], box.Min.Y, box.Min.X+span[1], box.Max.Y)))
 	}
 	return chunks
+}
+
+// WholeIcons joins and widens those of the chunks that are only the strong
+// parts of an icon, such as the badge on a white page.
+func (k *Ink) WholeIcons(chunks []image.Rectangle) []image.Rectangle {
+	box := k.Bounds()
+	if box.Dy() < k.Px(12) {
+		return chunks
+	}
+	all := Ink{Scale: k.Scale, level: image.NewGray(box)}
+	for y := box.Min.Y; y < box.Max.Y; y++ {
+		row := all.row(y, box)
+		for x, v := range k.pale.Pix[k.pale.PixOffset(box.Min.X, y):][:box.Dx()] {
+			if v >= 2*faintEdge {
+				row[x] = solidInk
+			}
+		}
+	}
+	for _, whole := range all.Chunks(box, 1) {
+		var strong image.Rectangle
+		first, count := slices.IndexFunc(chunks, whole.Overlaps), 0
+		for ; first >= 0 && first+count < len(chunks) && chunks[first+count].Overlaps(whole); count++ {
+			strong = strong.Union(chunks[first+count])
+		}
+		if count > 0 && strong.In(whole) && k.hasPaleParts(whole, chunks[first]) {
+			chunks = slices.Replace(chunks, first, first+count, whole)
+		}
+	}
+	return chunks
+}
+
+// Unlike reports whether the ink in a has another hue than that in b, as an
+// icon may have beside its label. px is the picture that the ink was taken from.
+func (k *Ink) Unlike(px *observe.Pixels, a, b image.Rectangle) bool {
+	// A mean over the ink cancels the coloured fringes of letters.
+	hue := func(box image.Rectangle) (blue, red int) {
+		count := 1
+		for y := box.Min.Y; y < box.Max.Y; y++ {
+			bgra := px.Row(y, box.Min.X, box.Max.X)
+			for x, v := range k.row(y, box) {
+				if v >= traceInk {
+					green := int(bgra[4*x+1])
+					blue, red, count = blue+int(bgra[4*x])-green, red+int(bgra[4*x+2])-green, count+1
+				}
+			}
+		}
+		return blue / count, red / count
+	}
+	blueA, redA := hue(a)
+	blueB, redB := hue(b)
+	return max(blueA-blueB, blueB-blueA)+max(redA-redB, redB-redA) >= inkEdge
 }
 
 // pieces returns the connected pieces of ink of at least level in box.

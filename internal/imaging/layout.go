@@ -20,6 +20,7 @@ const (
 	minPanelHeight = 14
 	maxPanelHeight = 64
 	maxInkHeight   = 96
+	maxIconSide    = 48
 )
 
 // A Layout lists the shapes in a picture.
@@ -109,11 +110,29 @@ func (p *page) isPanel(flat, outline region) bool {
 	switch outer := outline.box; {
 	case 10*w >= 18*h, outer.Dx() > 3*w/2+p.Px(24), outer.Dy() > p.Px(maxPanelHeight):
 		return flat.fill() >= 0.85
+	case !p.symmetric(flat): // a blank part of a large icon
+		return false
 	case min(outer.Dx(), outer.Dy()) >= p.Px(28):
 		return flat.fill() >= 0.9 && flat.solidity() >= 0.6 || flat.fill() >= 0.74 && p.contrast(outline) < frameEdge
 	default:
 		return outer.Dy() > p.Px(22) && flat.fill() >= 0.74 && p.contrast(outline) < frameEdge
 	}
+}
+
+// symmetric reports whether nearly every row of g is centred in its box.
+func (p *page) symmetric(g region) bool {
+	offCentre := 0
+	for i := 0; i < len(g.runs); {
+		first := g.runs[i]
+		for i < len(g.runs) && g.runs[i].y == first.y {
+			i++
+		}
+		left, right := int(first.x0)-g.box.Min.X, g.box.Max.X-int(g.runs[i-1].x1)
+		if max(left-right, right-left) > p.Px(1) {
+			offCentre++
+		}
+	}
+	return offCentre <= p.Px(2)
 }
 
 // isStructure reports whether outline is more than ink: a border or rule,

@@ -34,7 +34,8 @@ func (p *page) marksOf(outline region, ground int32) []mark {
 			peak = max(peak, distance(v, m.shade))
 		}
 	}
-	if whole := (image.Rectangle{outline.box.Min, outline.box.Max.Sub(image.Pt(1, 1))}); peak >= 2*faintEdge && p.isToggle(outline, m.shade) {
+	whole := image.Rectangle{outline.box.Min, outline.box.Max.Sub(image.Pt(1, 1))}
+	if peak >= 2*faintEdge && p.isToggle(outline, m.shade) {
 		m.box, m.toggle = whole, whole
 		return []mark{m}
 	}
@@ -70,7 +71,17 @@ func (p *page) marksOf(outline region, ground int32) []mark {
 			marks = append(marks, m)
 		}
 	}
+	if len(marks) == 1 && p.hasPaleParts(whole, marks[0].box) {
+		marks[0].box = whole
+	}
 	return marks
+}
+
+// hasPaleParts reports whether whole has the size of an icon, and reaches
+// further beyond its strong ink than the soft edge of a letter does.
+func (s Scale) hasPaleParts(whole, strong image.Rectangle) bool {
+	short, long := min(whole.Dx(), whole.Dy()), max(whole.Dx(), whole.Dy())
+	return short >= s.Px(12) && long <= s.Px(maxIconSide) && 2*long <= 3*short && !whole.In(strong.Inset(-s.Px(1)))
 }
 
 // An inkRow is the extent of a mark in one row, and how many strokes cross it.
@@ -102,8 +113,7 @@ func (p *page) isToggle(outline region, shade uint8) bool {
 	if w < p.Px(12)-1 || w > p.Px(24) || h < w-1 || h > w+p.Px(2) {
 		return false
 	}
-	// Each row must be centred, and as wide as a disc is there.
-	offCentre := 0
+	// The middle rows must be as wide as a disc is there.
 	for i := 0; i < len(outline.runs); {
 		first := outline.runs[i]
 		for i < len(outline.runs) && outline.runs[i].y == first.y {
@@ -112,9 +122,6 @@ func (p *page) isToggle(outline region, shade uint8) bool {
 		left, right := int(first.x0)-outline.box.Min.X, outline.box.Max.X-int(outline.runs[i-1].x1)
 		if y := int(first.y) - outline.box.Min.Y; 3*y >= h && 3*y <= 2*h && left+right > p.Px(2) {
 			return false
-		}
-		if max(left-right, right-left) > p.Px(1) {
-			offCentre++
 		}
 	}
 	// Two letters can fill a square, but not close it above and below.
@@ -131,7 +138,7 @@ func (p *page) isToggle(outline region, shade uint8) bool {
 			return false
 		}
 	}
-	return offCentre <= p.Px(2) && outline.fill() >= 0.76
+	return p.symmetric(outline) && outline.fill() >= 0.76
 }
 
 // salvage returns the pieces of a border or rule that may be ink touching it:

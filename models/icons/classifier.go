@@ -1,6 +1,7 @@
 package icons
 
 import (
+	"cmp"
 	"context"
 	_ "embed"
 	"slices"
@@ -16,7 +17,11 @@ var classifierModel []byte
 
 const (
 	// minProbability is what the classifier needs to name an icon by itself.
-	minProbability = 0.9
+	minProbability = 0.7
+	// doubtProbability is the least at which an icon resembles a concept.
+	doubtProbability = 0.15
+	// sureProbability is what it needs to add a name to a theme's exact match.
+	sureProbability = 0.95
 	// supportProbability is what it needs to back a theme's inexact match.
 	supportProbability = 0.5
 	// vetoProbability, of being no icon at all, overrules any theme.
@@ -33,6 +38,28 @@ func (g guess) best() (concept int, probability float64) {
 	}
 	top := slices.Max(g[:len(g)-2])
 	return slices.Index(g, top), float64(top)
+}
+
+// names returns the names that have at least that probability, the likeliest
+// concept's first. A name has the sum of its concepts': "Open" is sure where
+// an open and a shut folder are both likely.
+func (g guess) names(least float32) (names []string) {
+	const negligible = 0.02
+	var likely []int
+	sums := map[string]float32{}
+	for concept, probability := range g[:max(len(g)-2, 0)] {
+		if probability >= negligible {
+			likely = append(likely, concept)
+			for _, name := range concepts().names[concept] {
+				sums[name] += probability
+			}
+		}
+	}
+	slices.SortStableFunc(likely, func(a, b int) int { return cmp.Compare(g[b], g[a]) })
+	for _, concept := range likely {
+		names = append(names, concepts().names[concept]...)
+	}
+	return slices.DeleteFunc(names, func(name string) bool { return sums[name] < least })
 }
 
 func (g guess) notIcon() float32 {
@@ -67,7 +94,20 @@ func (c *classifier) classify(g *glyph) guess {
 	if err != nil {
 		return nil
 	}
-	return outputs[0].Floats
+	return guess(outputs[0].Floats).withLoansReturned()
+}
+
+// loans pairs a concept with another whose drawing some themes use for it, by their theme names.
+var loans = [][2]string{{"process-stop", "window-close"}, {"application-exit", "system-shutdown"}}
+
+// withLoansReturned calls a plain cross Close, though it may be a theme's Cancel.
+func (g guess) withLoansReturned() guess {
+	for _, loan := range loans {
+		if borrower, lender := concepts().byThemeName[loan[0]], concepts().byThemeName[loan[1]]; g[lender] > g[borrower] {
+			g[lender] += g[borrower]
+		}
+	}
+	return g
 }
 
 func (c *classifier) close() error {

@@ -39,12 +39,35 @@ var concepts = sync.OnceValue(func() vocabulary {
 	return v
 })
 
+// conceptOf returns the concept of a theme's name. An application's own icon
+// has the application's name in front: "geany-save-all".
+func conceptOf(themeName string) (concept int, listed bool) {
+	if concept, listed = concepts().byThemeName[themeName]; listed {
+		return concept, true
+	}
+	own, ok := strings.CutPrefix(themeName, privatePrefix)
+	if !ok {
+		return 0, false
+	}
+	_, rest, _ := strings.Cut(own, "-")
+	for _, name := range []string{own, rest} {
+		if concept, listed = concepts().byThemeName[name]; listed {
+			return concept, true
+		}
+		plain := plainName(name)
+		if concept = slices.IndexFunc(concepts().names, func(names []string) bool { return names[0] == plain }); concept >= 0 {
+			return concept, true
+		}
+	}
+	return 0, false
+}
+
 // groupWords start theme names only to sort them: "edit-select-all".
 var groupWords = []string{"document", "edit", "emblem", "format", "go", "gtk", "media", "object", "system", "tools", "view"}
 
 // plainName turns a theme's name for an icon of no listed concept into a label.
 func plainName(themeName string) string {
-	words := strings.FieldsFunc(themeName, func(r rune) bool { return r == '-' || r == '_' })
+	words := strings.FieldsFunc(strings.TrimPrefix(themeName, privatePrefix), func(r rune) bool { return r == '-' || r == '_' })
 	if len(words) > 1 && slices.Contains(groupWords, words[0]) {
 		words = words[1:]
 	}

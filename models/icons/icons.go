@@ -37,6 +37,8 @@ type Naming struct {
 	Name string
 	// Aliases holds synonyms, and the other names of the same drawing.
 	Aliases []string
+	// Resembles holds further names that are possible but doubtful. An icon that has no name may have these.
+	Resembles []string
 	// Confidence runs from 0 to 1.
 	Confidence float64
 }
@@ -76,7 +78,8 @@ func usualThemeDirs() []string {
 		dirs = append(dirs, filepath.Join(home, ".icons"))
 	}
 	for _, data := range append([]string{xdg.DataHome}, xdg.DataDirs...) {
-		dirs = append(dirs, filepath.Join(data, "icons"))
+		private, _ := filepath.Glob(filepath.Join(data, "*", "icons")) // where applications keep their own
+		dirs = append(append(dirs, filepath.Join(data, "icons")), private...)
 	}
 	return dirs
 }
@@ -100,40 +103,52 @@ func (n *Namer) Name(px *observe.Pixels, box image.Rectangle) (naming Naming, ok
 		return Naming{}, false
 	}
 	s := g.shape()
-	return decide(bestMatch(n.indexes(), &s), n.classifier.classify(g))
+	m, guess := bestMatch(n.indexes(), &s), n.classifier.classify(g)
+	naming, ok = decide(m, guess)
+	if ok && m.correlation >= samePixels {
+		return naming, true
+	}
+	if m.vague() || m.correlation < resembling {
+		m = match{}
+	}
+	naming.Resembles = slices.DeleteFunc(distinct(slices.Concat(guess.names(doubtProbability), m.names())), func(name string) bool {
+		return name == naming.Name || slices.Contains(naming.Aliases, name)
+	})
+	return naming, ok
 }
 
 // decide weighs the themes against the classifier. Either may know nothing.
 func decide(m match, g guess) (Naming, bool) {
 	concept, probability := g.best()
-	var guessed []string
-	if probability >= minProbability {
-		guessed = concepts().names[concept]
-	}
+	guessed := g.names(minProbability)
 	agreed := slices.Contains(m.concepts, concept)
 	switch {
 	case g.notIcon() >= vetoProbability:
 		// Themes also hold squares, discs, check boxes and letters.
 		return Naming{}, false
-	case m.correlation < sameDrawing && !(agreed && probability >= supportProbability):
+	case m.vague(), m.correlation < sameDrawing && !(agreed && probability >= supportProbability):
 		return newNaming(guessed, probability)
 	case m.correlation >= samePixels && !agreed && len(m.concepts)+len(m.labels) > 0:
-		return newNaming(slices.Concat(m.names(), guessed), m.correlation)
+		return newNaming(slices.Concat(m.names(), g.names(sureProbability)), m.correlation)
 	}
 	// A plain cross resembles many a theme's icon, so what it looks like leads.
 	return newNaming(slices.Concat(guessed, m.names()), m.correlation)
 }
 
 func newNaming(names []string, confidence float64) (Naming, bool) {
-	var distinct []string
-	for _, name := range names {
-		repeated := slices.ContainsFunc(distinct, func(kept string) bool { return strings.EqualFold(kept, name) })
-		if name != "" && !repeated && len(distinct) < maxNames {
-			distinct = append(distinct, name)
-		}
-	}
-	if len(distinct) == 0 {
+	if names = distinct(names); len(names) == 0 {
 		return Naming{}, false
 	}
-	return Naming{Name: distinct[0], Aliases: distinct[1:], Confidence: confidence}, true
+	return Naming{Name: names[0], Aliases: names[1:], Confidence: confidence}, true
+}
+
+// distinct returns the first maxNames names that differ in more than case.
+func distinct(names []string) (kept []string) {
+	for _, name := range names {
+		repeated := slices.ContainsFunc(kept, func(other string) bool { return strings.EqualFold(other, name) })
+		if name != "" && !repeated && len(kept) < maxNames {
+			kept = append(kept, name)
+		}
+	}
+	return kept
 }

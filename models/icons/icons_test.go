@@ -208,6 +208,22 @@ func TestThemesWorkWithoutTheRuntime(t *testing.T) {
 	}
 }
 
+func TestAnApplicationsOwnIconGoesByItsConcept(t *testing.T) {
+	root := t.TempDir()
+	install(t, root, map[string]string{"hicolor/scalable/actions/writer-save-all.svg": svgOf(squiggle)})
+	if got := namesOf(newNamer(t, Options{ThemeDirs: []string{root}}), drawn(squiggle, 16), polarities[0]); slices.Index(got, "Save all") != 0 {
+		t.Errorf("it was named %q", got)
+	}
+}
+
+func TestANameHasTheProbabilityOfAllItsConcepts(t *testing.T) {
+	g := make(guess, len(concepts().names)+2)
+	g[concepts().byThemeName["folder"]], g[concepts().byThemeName["document-open"]] = 0.5, 0.4
+	if got := g.names(minProbability); !slices.Contains(got, "Open") || slices.Contains(got, "Directory") {
+		t.Errorf("a folder that may be open is called %q", got)
+	}
+}
+
 func TestInstalledAdwaitaIsNamedAtEveryScale(t *testing.T) {
 	root := t.TempDir()
 	if err := os.Symlink("/usr/share/icons/Adwaita", filepath.Join(root, "Adwaita")); err != nil {

@@ -22,7 +22,7 @@ import (
 )
 
 // indexFormat must change with anything that changes what an index holds.
-const indexFormat = 3
+const indexFormat = 4
 
 // A theme is a set of named pictures on disk.
 type theme interface {

@@ -9,6 +9,8 @@ import (
 const (
 	// minCorrelation is the least likeness at which a theme's icon is considered.
 	minCorrelation = 0.97
+	// resembling is the likeness from which its names are possible ones.
+	resembling = 0.98
 	// sameDrawing is the likeness from which it needs no support from the classifier.
 	sameDrawing = 0.99
 	// samePixels is the likeness from which the theme is taken to be the very one on screen.
@@ -55,7 +57,7 @@ func bestMatch(indexes []*index, s *shape) (m match) {
 			m.labels = append(m.labels, strings.Split(h.labels, "\n")...)
 		}
 		for name := range strings.SplitSeq(h.names, "\n") {
-			if concept, listed := concepts().byThemeName[name]; listed {
+			if concept, listed := conceptOf(name); listed {
 				m.concepts = append(m.concepts, concept)
 			} else if !strings.HasPrefix(name, officePrefix) {
 				m.plain = append(m.plain, plainName(name))
@@ -63,8 +65,13 @@ func bestMatch(indexes []*index, s *shape) (m match) {
 		}
 	}
 	slices.Sort(m.concepts)
+	m.concepts = slices.Compact(m.concepts)
 	return m
 }
+
+// vague reports whether the match is to an outline that icons of many meanings
+// share, as folders with different emblems do.
+func (m match) vague() bool { return m.correlation < samePixels && len(m.concepts) > 3 }
 
 // names returns every name of the match, the most telling first.
 func (m match) names() []string {

@@ -23,7 +23,11 @@ const (
 // folderSizes gives the pixels at which the icons of a size folder are drawn on buttons.
 var folderSizes = map[string]int{
 	"symbolic": 16, "scalable": 16, "16": 16, "16x16": 16, "22": 22, "22x22": 22, "24": 24, "24x24": 24,
+	"32": 32, "32x32": 32, "48": 48, "48x48": 48, // for large toolbars, and for 16 and 24 at twice the scale
 }
+
+// privatePrefix marks the names in hicolor, the theme that applications add their own icons to.
+const privatePrefix = "app:"
 
 // A desktopTheme is a freedesktop.org icon theme.
 type desktopTheme struct {
@@ -105,6 +109,9 @@ func (t desktopTheme) pictures() (pictures []picture) {
 			path, err := filepath.EvalSymlinks(filepath.Join(folder.dir, file))
 			if !usable || err != nil {
 				continue
+			}
+			if filepath.Base(t.dir) == "hicolor" {
+				name = privatePrefix + name
 			}
 			if i, known := byFile[path]; known {
 				pictures[i].names = append(pictures[i].names, name)

@@ -27,6 +27,8 @@ type canvas struct {
 	t     testing.TB
 	scale float64
 	font  []byte
+	// windows is nil where the desktop lists none.
+	windows []observe.Window
 }
 
 func newCanvas(t testing.TB, width, height int, scale float64, ground color.Color) *canvas {
@@ -93,11 +95,16 @@ func (c *canvas) Capture(context.Context) ([]observe.Frame, error) {
 	return []observe.Frame{c.frame()}, nil
 }
 
+func (c *canvas) Windows(context.Context) ([]observe.Window, error) { return c.windows, nil }
+
 // elements observes the canvas.
 func (c *canvas) elements(s *sight.Sight) []observe.Element {
 	c.t.Helper()
-	observer := observe.NewObserver(observe.Sources{Capture: c, Sight: s, SightBudget: math.MaxInt64 / 2})
-	snapshot, err := observer.Look(c.t.Context(), observe.Options{})
+	sources := observe.Sources{Capture: c, Sight: s, SightBudget: math.MaxInt64 / 2}
+	if c.windows != nil {
+		sources.Windows = c
+	}
+	snapshot, err := observe.NewObserver(sources).Look(c.t.Context(), observe.Options{})
 	if err != nil || len(snapshot.Degraded) > 0 {
 		c.t.Fatal(err, snapshot)
 	}

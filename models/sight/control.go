@@ -9,7 +9,7 @@ import (
 
 // readPanel reports a frame. What it is depends on its contents and its
 // neighbours, which the Observer weighs: the role here says only whether it
-// could be a field, and the confidence whether it has a border.
+// could be a field, and the confidence whether it has a border or round corners.
 func readPanel(px *observe.Pixels, box image.Rectangle, scale imaging.Scale) []observe.Sighting {
 	inside := box.Inset(rim(scale))
 	if inside.Empty() {
@@ -22,6 +22,8 @@ func readPanel(px *observe.Pixels, box image.Rectangle, scale imaging.Scale) []o
 	}
 	if surface.Bordered {
 		frame.Confidence = 0.9
+	} else if surface.Rounded {
+		frame.Confidence = 0.7
 	}
 	return []observe.Sighting{frame}
 }
@@ -40,8 +42,9 @@ func (s *Sight) readToggle(px *observe.Pixels, box image.Rectangle) (observe.Sig
 
 // readIcon reports an icon, whose Text is empty if its name is in doubt.
 func (s *Sight) readIcon(px *observe.Pixels, box image.Rectangle) observe.Sighting {
-	icon := observe.Sighting{Box: box, Role: observe.RoleIcon, Confidence: 0.5}
-	if naming, ok := s.icons.Name(px, box); ok {
+	naming, ok := s.icons.Name(px, box)
+	icon := observe.Sighting{Box: box, Role: observe.RoleIcon, Resembles: naming.Resembles, Confidence: 0.5}
+	if ok {
 		icon.Text, icon.Aliases, icon.Confidence = naming.Name, naming.Aliases, naming.Confidence
 	}
 	return icon

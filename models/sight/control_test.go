@@ -125,3 +125,45 @@ func TestTablesAndSelectedRowsAreNotFields(t *testing.T) {
 		}
 	})
 }
+
+func TestAnIconThatTouchesItsLabelIsNoLetter(t *testing.T) {
+	inEachTheme(t, func(t *testing.T, c *canvas, shade func(uint8) uint8) {
+		for row, label := range []string{"Accept", "Add"} {
+			c.shape(20, float64(20+40*row), 6, blue, func(x, y float64) bool {
+				return min(math.Abs(x), math.Abs(y)) < 1.5 && max(math.Abs(x), math.Abs(y)) < 5
+			})
+			c.text(27, 25+40*row, 14, gray(shade(20)), label)
+		}
+		texts := slices.DeleteFunc(c.elements(tesseract()), func(e observe.Element) bool { return e.Role == observe.RoleIcon })
+		if got, want := describe(texts), []string{`text "Accept"=""`, `text "Add"=""`}; !slices.Equal(got, want) {
+			t.Errorf("saw %q, want %q", got, want)
+		}
+	})
+}
+
+func TestAnIconKeepsItsPaleParts(t *testing.T) {
+	inEachTheme(t, func(t *testing.T, c *canvas, shade func(uint8) uint8) {
+		c.box(20, 20, 17, 22, gray(shade(215)), gray(shade(255))) // a blank page
+		c.disc(36, 28, 4.5, gray(shade(40)))                      // with a badge
+		patches, err := tesseract().Detect(t.Context(), c.frame(), c.Rect)
+		if err != nil {
+			t.Fatal(err)
+		}
+		seen, err := tesseract().Recognize(t.Context(), c.frame(), patches)
+		all := slices.Concat(seen...)
+		if err != nil || len(all) != 1 || all[0].Box.Dx() < c.px(20) || all[0].Box.Dy() < c.px(21) {
+			t.Errorf("saw %v, %v; want one icon of 21 by 22", all, err)
+		}
+	})
+}
+
+func TestABarOnTheWindowsEdgeIsNoField(t *testing.T) {
+	inEachTheme(t, func(t *testing.T, c *canvas, shade func(uint8) uint8) {
+		c.text(20, 228, 14, gray(shade(20)), "Sheet")
+		c.box(66, 206, 250, 33, gray(shade(190)), gray(shade(225)))
+		c.windows = []observe.Window{{Handle: "1", Kind: observe.KindWindow, Bounds: observe.RectAt(0, 0, 360, 240)}}
+		if got := describe(c.elements(tesseract())); !slices.Equal(got, []string{`text "Sheet"=""`}) {
+			t.Errorf("saw %q", got)
+		}
+	})
+}

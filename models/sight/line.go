@@ -26,7 +26,7 @@ func (l line) read(ctx context.Context) ([]observe.Sighting, error) {
 		return nil, nil
 	}
 	l.EraseCaret()
-	chunks := l.Chunks(l.Bounds(), max(l.Px(3.6), l.Bounds().Dy()/4))
+	chunks := l.WholeIcons(l.Chunks(l.Bounds(), l.wordGap()))
 	if all := l.Tight(l.Bounds()); l.Bullets(all) {
 		return []observe.Sighting{{Box: all, Role: observe.RoleText, States: observe.Protected, Confidence: 0.9}}, nil
 	}
@@ -38,13 +38,22 @@ func (l line) read(ctx context.Context) ([]observe.Sighting, error) {
 			box = box.Union(chunks[end])
 		}
 		found, err := l.readRun(ctx, box, chunks[start:end], pictures[start] && slices.Contains(pictures, false))
+		if err == nil {
+			found, err = l.peel(ctx, box, found)
+		}
 		if err != nil {
 			return nil, err
 		}
 		seen = append(seen, found...)
 	}
+	if all := l.Bounds(); len(seen) == 0 && all.Dy() >= l.Px(14) && 2*all.Dx() <= 3*all.Dy() {
+		seen = append(seen, l.icon(all)) // its light and dark parts cancelled out
+	}
 	return rejoin(seen), nil
 }
+
+// wordGap is the least blank that parts two words or icons.
+func (l line) wordGap() int { return max(l.Px(3.6), l.Bounds().Dy()/4) }
 
 // rejoin gives a short word that was taken for a picture back to its label.
 func rejoin(seen []observe.Sighting) (joined []observe.Sighting) {
@@ -68,15 +77,27 @@ func (l line) readRun(ctx context.Context, box image.Rectangle, chunks []image.R
 	}
 	seen, err := l.readText(ctx, box)
 	sure := slices.ContainsFunc(seen, func(s observe.Sighting) bool { return s.Confidence >= 0.8 && len(s.Text) > 2 })
+	if err == nil && !sure && box.Dy() >= l.Px(14) && 2*box.Dx() <= 3*box.Dy() {
+		if icon := l.icon(box); icon.Text != "" { // it is drawn in several parts
+			return []observe.Sighting{icon}, nil
+		}
+	}
 	if err != nil || sure || box.Dy() < l.Px(14) || slices.ContainsFunc(chunks, func(c image.Rectangle) bool { return 2*c.Dx() > 3*c.Dy() && c.Dx() > l.Px(10) }) {
 		return seen, err
 	}
 	// What reads badly and has no long word is a toolbar.
 	seen = nil
 	for _, chunk := range chunks {
-		seen = append(seen, l.readIcon(l.px, chunk))
+		seen = append(seen, l.icon(chunk))
 	}
 	return seen, nil
+}
+
+// icon reads the icon in box, with the soft edge that lies just outside its ink.
+func (l line) icon(box image.Rectangle) observe.Sighting {
+	icon := l.readIcon(l.px, box.Inset(-l.Px(1)).Intersect(l.Bounds()))
+	icon.Box = box
+	return icon
 }
 
 // near reports whether next could go on from text.
@@ -120,7 +141,7 @@ func (l line) pictures(chunks []image.Rectangle) []bool {
 		whole := 4*l.WidestPiece(chunk) >= 3*chunk.Dx()
 		atEnd := i == 0 || i == len(chunks)-1
 		switch {
-		case whole && atEnd && (below > 0 || apart(i-1) && apart(i+1)) && 6*chunk.Dx() >= 5*chunk.Dy() && l.readIcon(l.px, chunk).Text != "":
+		case whole && atEnd && (below > 0 || apart(i-1) && apart(i+1)) && 6*chunk.Dx() >= 5*chunk.Dy() && l.icon(chunk).Text != "":
 			pictures[i] = true
 		case below == 0 && chunk.Dx() <= chunk.Dy() && 5*chunk.Dy() <= 8*ascent: // a capital or digit
 		case 2*chunk.Dy() > 3*ascent:
@@ -160,23 +181,29 @@ func (l line) readBlob(ctx context.Context, box image.Rectangle, misfit bool) ([
 	tall := box.Dy() >= l.Px(16)
 	var icon observe.Sighting
 	if !several || tall {
-		if icon = l.readIcon(l.px, box); icon.Text != "" && !l.slim(box) {
+		if icon = l.icon(box); icon.Text != "" && !l.slim(box) {
 			return []observe.Sighting{icon}, nil
 		}
 	}
 	if several || !misfit && box.Dy() >= l.Px(7) && (box.Dy() <= l.Px(13) || l.slim(box) || 10*box.Dx() > 14*box.Dy()) {
 		text, err := l.readText(ctx, box)
-		if err != nil || len(text) == 1 && convincing(text[0], several) && (!tall || text[0].Confidence >= 0.9) {
+		if err != nil || len(text) == 1 && convincing(text[0], several) && (!tall || text[0].Confidence >= 0.9) && !l.signed(text[0]) {
 			return text, err
 		}
 	}
 	if several && !tall {
-		icon = l.readIcon(l.px, box)
+		icon = l.icon(box)
 	}
 	if icon.Text == "" && min(box.Dx(), box.Dy()) < l.Px(4) {
 		return nil, nil
 	}
 	return []observe.Sighting{icon}, nil
+}
+
+// signed reports whether a reading is one letter with a mark, and also a known icon, as x² is.
+func (l line) signed(s observe.Sighting) bool {
+	runes := []rune(s.Text)
+	return len(runes) == 2 && unicode.IsLetter(runes[0]) && !alphanumeric(runes[1]) && l.icon(s.Box).Text != ""
 }
 
 // slim reports whether box has the proportions of a digit.

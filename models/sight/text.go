@@ -122,6 +122,9 @@ func (l line) readWords(ctx context.Context, box image.Rectangle) ([]word, error
 // checkMarks holds a word to the ink in box. Engines invent dots at
 // the end, and overlook them in numbers: 7.5 is not 75.
 func (l line) checkMarks(text string, box image.Rectangle) string {
+	if bare := strings.TrimRight(text, "—|"); strings.ContainsFunc(bare, alphanumeric) {
+		text = bare // a border nearby
+	}
 	if bare := strings.TrimRight(text, ".,"); len(bare) == len(text)-1 && bare != "" {
 		end := box
 		end.Min.X = max(box.Min.X, box.Max.X-l.Px(2.4))

@@ -9,17 +9,19 @@ import tarfile
 import zipfile
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from importlib import resources
 from pathlib import Path
 
+import resvg_py
 import sets
 from corpus import Corpus, Icon
 from labels import OTHER, desktop_label, web_label
 
 MAX_PER_CONCEPT = 14  # in one set
-MAX_OTHERS = 1100
-MAX_FILE_BYTES = 12_000
-BUTTON_FOLDER = re.compile(r"/(16|22|24|32|16x16|22x22|24x24|32x32|scalable|symbolic)/")
+MAX_OTHERS = 700
+MAX_FILE_BYTES = 6_000  # a larger SVG is kept as a PNG
+BUTTON_FOLDER = re.compile(r"/(16|22|24|32|48|16x16|22x22|24x24|32x32|48x48|scalable|symbolic)/")
 BUTTON_CONTEXT = re.compile(r"/(actions|ui|legacy|devices|places)/")
 OFFICE_PICTURE = re.compile(r"cmd/(?:sc_|lc_|32/)([^/]+)\.png")
 FONT = re.compile(r"(Cantarell|DejaVu\w+|Liberation(Sans|Serif)|Roboto)(-(Regular|Bold|Medium|Italic))?\.[ot]tf")
@@ -64,6 +66,14 @@ def desktop_icons(folder: Path) -> Iterator[Icon]:
             yield Icon(folder.name, path.stem, label, path.read_bytes())
 
 
+def silk_icons(share: Path) -> Iterator[Icon]:
+    """Silk is drawn like a desktop theme, but named like a web set."""
+    for path in sorted(share.glob("icons/silk/16x16/*.png")):
+        name = path.stem.replace("_", "-")
+        if (label := web_label("silk", name)) is not None:
+            yield Icon("silk", name, label, path.read_bytes())
+
+
 def office_icons(style: str, share: Path) -> Iterator[Icon]:
     for path in sorted(share.glob("libreoffice/share/config/images_*.zip")):
         if path.stem.endswith("_svg"):
@@ -79,18 +89,30 @@ def office_icons(style: str, share: Path) -> Iterator[Icon]:
                     yield Icon(f"lo-{style}", names[0], label, archive.read(file))
 
 
+def shrink(icon: Icon, chance: random.Random) -> Icon | None:
+    if len(icon.data) <= MAX_FILE_BYTES:
+        return icon
+    size = chance.choice([24, 32, 48])
+    try:
+        data = resvg_py.svg_to_bytes(icon.data.decode(), width=size, height=size, dpi=96, skip_system_fonts=True)
+    except ValueError:  # a PNG, or a broken SVG
+        return None
+    return replace(icon, data=data)
+
+
 def thin(icons: Iterable[Icon]) -> list[Icon]:
     """Keeps a bounded random share of one set's distinct drawings."""
     by_label: dict[int, list[Icon]] = defaultdict(list)
     # Sorted so that a drawing with both a listed and an unlisted name keeps the listed one.
     for icon in {icon.data: icon for icon in sorted(icons, key=lambda icon: -icon.label)}.values():
-        if len(icon.data) <= MAX_FILE_BYTES:
+        if icon.label != OTHER or len(icon.data) <= MAX_FILE_BYTES:
             by_label[icon.label].append(icon)
     chance = random.Random(0)
     return [
-        icon
+        small
         for label, group in by_label.items()
         for icon in chance.sample(group, min(len(group), MAX_OTHERS if label == OTHER else MAX_PER_CONCEPT))
+        if (small := shrink(icon, chance)) is not None
     ]
 
 
@@ -100,6 +122,7 @@ def collect(downloads: Path) -> Corpus:
         icons += thin(web_icons(name, version, downloads))
     for package, theme in sets.DESKTOP_THEMES.items():
         icons += thin(desktop_icons(unpack(package, downloads) / "icons" / theme))
+    icons += thin(silk_icons(unpack("famfamfam-silk", downloads)))
     for style in sets.OFFICE_STYLES:
         icons += thin(office_icons(style, unpack(f"libreoffice-style-{style}", downloads)))
     fonts = {

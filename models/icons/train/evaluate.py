@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from samples import CHUNK, LOOKS_PER_DRAWING, UNIT, Job, render
 from sets import CALIBRATION_SETS, TEST_SETS
 
-THRESHOLD = 0.9  # minProbability in ../classifier.go
+THRESHOLD = 0.7  # minProbability in ../classifier.go
 NOT_ICONS = 10_000
 
 

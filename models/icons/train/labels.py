@@ -20,9 +20,11 @@ MISNAMED = {name for line in table(HERE / "misnamed.txt") for name in line.split
 STYLE = re.compile(
     r"^(baseline|outline|round|sharp|twotone|ios|md|round)-(?=.)(?!share)"
     r"|(-(outlined?|fill|filled|solid|line|linear|regular|sharp|rounded|round|twotone|o|sm|md|lg|small|big"
-    r"|stroke|12|16|20|24|28|32|48))+$"
+    r"|stroke|12|16|20|24|26|28|32|48))+$"
 )
-WEIGHT = re.compile(r"-(bold|light|thin|duotone)$")
+# The same, in the sets that come in weights. Elsewhere they have a meaning: text-bold.
+WEIGHT = re.compile(r"-((bold-|line-)?duotone(-line)?|bold|broken|light|thin)$")
+WEIGHED_SETS = {"iconamoon", "lets-icons", "ph", "si", "solar", "stash"}
 DECORATION = re.compile(r"^(circle|circled|square|alt|simple|0?[1-6])$")
 # Words that make a different icon of a listed one: bell-off, folder-minus.
 MODIFIERS = {"off", "slash", "disabled", "remove", "cancel", "broken", "alert", "arrow", "corner", "turn"}
@@ -51,13 +53,15 @@ def unlisted(name: str) -> int | None:
 
 
 def web_label(icon_set: str, name: str) -> int | None:
-    name = STYLE.sub("", WEIGHT.sub("", name) if icon_set == "ph" else name)
+    name = STYLE.sub("", WEIGHT.sub("", name) if icon_set in WEIGHED_SETS else name)
     bare = "-".join(word for word in name.split("-") if not DECORATION.match(word))
     if name in CHECK_BOXES:
         return NOT_ICON
+    if (own := WEB.get(f"{icon_set}:{name}")) is not None:
+        return own
     if not bare or {f"{icon_set}:{name}", f"{icon_set}:{bare}", name} & MISNAMED:
         return None
-    for label in (WEB.get(f"{icon_set}:{name}"), WEB.get(name), WEB_BY_WORDS.get(words(name))):
+    for label in (WEB.get(name), WEB_BY_WORDS.get(words(name))):
         if label is not None:
             return label
     return WEB_BY_WORDS.get(words(bare), unlisted(bare))

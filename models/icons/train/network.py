@@ -8,7 +8,7 @@ import torch
 from glyph import PLANES, SIDE
 from labels import CLASSES
 from onnx import numpy_helper
-from torch import nn
+from torch import Tensor, nn
 
 
 def block(inputs: int, outputs: int, stride: int = 1, kernel: int = 3) -> nn.Sequential:
@@ -16,23 +16,32 @@ def block(inputs: int, outputs: int, stride: int = 1, kernel: int = 3) -> nn.Seq
     return nn.Sequential(convolution, nn.BatchNorm2d(outputs), nn.ReLU())
 
 
+class Residual(nn.Module):
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        self.branch = nn.Sequential(block(width, width), block(width, width)[:-1])
+
+    def forward(self, features: Tensor) -> Tensor:
+        return torch.relu(features + self.branch(features))
+
+
 def build() -> nn.Sequential:
-    """About 24 million multiplications. No global pooling: where a stroke lies tells left from right."""
+    """About 32 million multiplications. No global pooling: where a stroke lies tells left from right."""
     return nn.Sequential(
-        block(PLANES, 16),
-        block(16, 48, stride=2),
+        block(PLANES, 24),
+        block(24, 48, stride=2),
         block(48, 48),
         block(48, 96, stride=2),
-        block(96, 96),
-        block(96, 192, stride=2),
-        block(192, 192),
-        block(192, 96, kernel=1),
+        Residual(96),
+        block(96, 176, stride=2),
+        Residual(176),
+        block(176, 64, kernel=1),
         nn.Flatten(),
-        nn.Dropout(0.15),
-        nn.Linear(96 * (SIDE // 8) ** 2, 320),
+        nn.Dropout(0.1),
+        nn.Linear(64 * (SIDE // 8) ** 2, 384),
         nn.ReLU(),
-        nn.Dropout(0.15),
-        nn.Linear(320, len(CLASSES)),
+        nn.Dropout(0.1),
+        nn.Linear(384, len(CLASSES)),
     )
 
 

@@ -13,7 +13,7 @@ from glyph import PLANES, SIDE
 from labels import NOT_ICON, OTHER
 from numpy.typing import NDArray
 from screen import draw, photograph
-from sets import COMMON_SETS
+from sets import COMMON_SETS, WEB_SETS
 
 UNIT = 127  # glyphs are kept as signed bytes
 LOOKS_PER_DRAWING = 4
@@ -31,11 +31,16 @@ class Samples:
     jobs: NDArray[np.int64]  # which job each came from
 
 
+def favour(icon: Icon) -> int:
+    """Desktop themes are few beside the web sets, and differ more from each other."""
+    return 4 if icon.source in COMMON_SETS else 1 if icon.source in WEB_SETS else 2
+
+
 def training_jobs(icons: list[Icon], total: int) -> list[Job]:
     """Shares total out so that neither a large set nor a common concept drowns the others."""
     in_set = Counter((icon.source, icon.label) for icon in icons)
     listed = [icon for icon in icons if icon.label != OTHER]
-    weights = [(3 if icon.source in COMMON_SETS else 1) / in_set[icon.source, icon.label] ** 0.6 for icon in listed]
+    weights = [favour(icon) / in_set[icon.source, icon.label] ** 0.6 for icon in listed]
     concepts = np.array([icon.label for icon in listed])
     shares = weights / np.sqrt(np.bincount(concepts, weights))[concepts]
     counts = np.ceil(shares / shares.sum() * total * CONCEPT_SHARE)

@@ -90,18 +90,23 @@ def paint(layer: Floats, chance: Random) -> Floats:
         return floats(ground + alpha[..., None] * (ink - ground))
     rgb, alpha = layer[..., :3], layer[..., 3:]
     kind = chance.random()
-    if kind < 0.12:  # disabled
-        fade = chance.uniform(0.35, 0.7)
+    if kind < 0.08:  # disabled, as GTK does it
+        fade = chance.uniform(0.35, 0.6)
+        rgb, alpha = rgb * fade, alpha * fade
+    elif kind < 0.2:  # disabled, as Qt does it: grey, and nearer to the background
+        fade = chance.uniform(0.35, 0.9)
         rgb, alpha = rgb.mean(axis=2, keepdims=True) * fade, alpha * fade
-    elif kind < 0.3:  # a dark variant: lightness flipped, hue kept
+    elif kind < 0.32:  # a dark variant: lightness flipped, hue kept
         rgb = rgb + alpha - rgb.max(axis=2, keepdims=True) - rgb.min(axis=2, keepdims=True)
-    elif kind < 0.5:
+    elif kind < 0.47:
         rgb = rgb[..., chance.sample(range(3), 3)]
     image = floats(ground * (1 - alpha) + rgb * 255)
     # No theme shows dark strokes on a dark toolbar: if the outline is lost, take the opposite background.
     body = (alpha[..., 0] > alpha.max() / 3).astype(np.uint8)
     outline = body > cv2.erode(body, np.ones((3, 3), np.uint8))
-    if (np.abs(image - ground).max(axis=2)[outline] < 35).mean() > 0.3:
+    # A picture with a fill of its own is shown on either.
+    lost = np.abs(image - ground).max(axis=2) < 35
+    if lost[outline].mean() > 0.3 and lost[body > 0].mean() > 0.4:
         image = floats((255 - ground) * (1 - alpha) + rgb * 255)
     return image
 

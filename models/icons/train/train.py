@@ -13,7 +13,7 @@ from sets import CALIBRATION_SETS, TEST_SETS
 from torch import Tensor, nn
 from torch.nn import functional
 
-BATCH = {"cuda": 1024, "cpu": 128}
+BATCH = {"cuda": 2048, "cpu": 128}
 PEAK_RATE = {"cuda": 3e-3, "cpu": 2e-3}
 WARM_UP = 0.05
 
@@ -30,6 +30,13 @@ def distort(glyphs: Tensor) -> Tensor:
     return functional.grid_sample(glyphs, grid, align_corners=False)
 
 
+def recolour(glyphs: Tensor) -> Tensor:
+    """Varies the weight of the ink and the strength of the colours, and hides the colours of some glyphs."""
+    power, gain, keep = torch.rand(3, len(glyphs), 1, 1, 1, device=glyphs.device)
+    ink = glyphs[:, :1].clamp(min=0) ** (0.5 * power - 0.25).exp()
+    return torch.cat([ink, glyphs[:, 1:] * (0.6 + 0.6 * gain) * (keep > 0.1)], dim=1)
+
+
 def fit(samples: Samples, seconds: float) -> nn.Module:
     """Trains for a time, not a number of steps, so that the schedule suits any machine."""
     device = "cuda" if torch.cuda.is_available() else "cpu"
@@ -43,9 +50,9 @@ def fit(samples: Samples, seconds: float) -> nn.Module:
     while (done := (time.monotonic() - start) / seconds) < 1:
         optimiser.param_groups[0]["lr"] = PEAK_RATE[device] * min(done / WARM_UP, (1 - done) / (1 - WARM_UP))
         chosen = torch.randint(len(labels), (BATCH[device],), device=device)
-        batch = distort(glyphs[chosen].float() / UNIT).contiguous(memory_format=torch.channels_last)
+        batch = recolour(distort(glyphs[chosen].float() / UNIT)).contiguous(memory_format=torch.channels_last)
         with torch.autocast(device, torch.bfloat16, enabled=half):
-            loss = functional.cross_entropy(network(batch), labels[chosen], label_smoothing=0.02)
+            loss = functional.cross_entropy(network(batch), labels[chosen], label_smoothing=0.01)
         optimiser.zero_grad()
         loss.backward()
         optimiser.step()
@@ -59,8 +66,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", type=Path)
     parser.add_argument("model", type=Path)
-    parser.add_argument("--samples", type=int, default=2_000_000, help="glyphs to render, 4 kB of memory each")
-    parser.add_argument("--minutes", type=float, default=3, help="of training; give a CPU hundreds")
+    parser.add_argument("--samples", type=int, default=3_000_000, help="glyphs to render, 4 kB of memory each")
+    parser.add_argument("--minutes", type=float, default=5, help="of training; give a CPU hundreds")
     arguments = parser.parse_args()
     corpus = load(arguments.corpus)
     icons = [icon for icon in corpus.icons if icon.source not in CALIBRATION_SETS | TEST_SETS] + signs()

@@ -1,0 +1,72 @@
+package sight
+
+import (
+	"context"
+	"image"
+	"slices"
+	"strings"
+
+	"saccade/observe"
+)
+
+// cleanConfidence is that of a reading which has no icon among its letters.
+const cleanConfidence = 0.85
+
+// peel reads box again if it starts with an icon that all but
+// touches what follows, as on Qt's buttons. It returns the better reading.
+func (l line) peel(ctx context.Context, box image.Rectangle, seen []observe.Sighting) ([]observe.Sighting, error) {
+	if len(seen) > 0 && seen[0].Role != observe.RoleText && seen[0].Text != "" {
+		return seen, nil
+	}
+	first := l.leadingSquare(box)
+	if first.Empty() {
+		return seen, nil
+	}
+	rest := l.Tight(image.Rect(first.Max.X, box.Min.Y, box.Max.X, box.Max.Y))
+	readWell, coloured := len(seen) > 0 && clean(seen[0]), l.Unlike(l.px, first, rest)
+	if readWell && !coloured {
+		return seen, nil
+	}
+	icon := l.icon(first)
+	lettering := slices.ContainsFunc(seen, func(s observe.Sighting) bool { return s.Role == observe.RoleText })
+	// Of what reaches from above its neighbours to below their baseline, a bracket or slash is narrow.
+	half := l.Tight(image.Rect(first.Min.X+first.Dx()/2, first.Min.Y, first.Max.X, first.Max.Y))
+	oversized := first.Min.Y <= rest.Min.Y && half.Max.Y > l.Baseline(rest)+l.Px(1) && 3*first.Dx() >= 2*first.Dy()
+	pictured := oversized || icon.Text != "" || coloured && !readWell
+	if lettering && !pictured {
+		return seen, nil // "Close" must not become "lose"
+	}
+	after, err := l.readRun(ctx, rest, l.Chunks(rest, l.wordGap()), false)
+	if err != nil || len(after) == 0 {
+		return seen, err
+	}
+	if clean(after[0]) && pictured || !lettering && suggestive(after[0]) {
+		return append([]observe.Sighting{icon}, after...), nil
+	}
+	return seen, nil
+}
+
+// leadingSquare returns the start of box that could be an icon and has the widest gap after it.
+func (l line) leadingSquare(box image.Rectangle) (square image.Rectangle) {
+	var start image.Rectangle
+	parts, widest := l.Chunks(box, 1), 0
+	for i := 0; i+1 < len(parts) && 3*(parts[i].Max.X-box.Min.X) <= 4*box.Dy(); i++ {
+		start = start.Union(parts[i])
+		w, h, gap := start.Dx(), start.Dy(), parts[i+1].Min.X-start.Max.X
+		if h >= l.Px(8) && 2*w >= h && w <= 3*h/2 && gap > widest {
+			square, widest = start, gap
+		}
+	}
+	return square
+}
+
+// clean reports whether s is text that was read with confidence, and does not start with a stray sign or letter.
+func clean(s observe.Sighting) bool {
+	first, _, more := strings.Cut(s.Text, " ")
+	return s.Role == observe.RoleText && s.Confidence >= cleanConfidence && strings.IndexFunc(strings.TrimLeft(first, "(/"), alphanumeric) == 0 && (!more || len(first) > 1)
+}
+
+// suggestive reports whether s is an icon that looks like some known one.
+func suggestive(s observe.Sighting) bool {
+	return s.Role == observe.RoleIcon && (s.Text != "" || len(s.Resembles) > 0)
+}
