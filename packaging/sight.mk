@@ -4,7 +4,9 @@
 SIGHT_PACKAGES := gtk-3-examples gtk-4-examples mousepad thunar featherpad chromium firefox-esr geany gnumeric \
 	gnome-text-editor keepassxc pcmanfm-qt qpdfview libreoffice-writer libreoffice-calc libreoffice-gtk3 \
 	libreoffice-style-colibre libreoffice-style-elementary adwaita-qt qtwayland5 qt5-gtk-platformtheme \
-	librsvg2-common fonts-cantarell fonts-liberation2
+	librsvg2-common fonts-cantarell fonts-liberation2 thunderbird libreoffice-impress abiword pluma filezilla \
+	sqlitebrowser texworks lximage-qt libreoffice-draw bluefish xournalpp scite feathernotes qterminal engrampa atril zim \
+	libreoffice-math easytag kid3-qt planner juffed tea eom lxqt-archiver
 
 bench-sight:
 	@packaging/setup.sh bench

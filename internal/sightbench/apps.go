@@ -57,7 +57,7 @@ func furnish(home string, dark bool) error {
 
 var office = []string{"soffice", "--norestore", "--nologo", "-env:UserInstallation=file://~/.office"}
 
-// Apps lists the applications. The split was fixed before any tuning.
+// Apps lists the applications. One whose failures have been studied is no longer held out.
 var Apps = []App{
 	{Name: "gtk3-widget-factory", argv: []string{"gtk3-widget-factory"}, scenes: []scene{{}, {"@Page 2"}, {"@Page 3"}}},
 	{Name: "gtk4-widget-factory", argv: []string{"gtk4-widget-factory"}, scenes: []scene{{}}},
@@ -74,16 +74,44 @@ var Apps = []App{
 		},
 		scenes: []scene{{}, {"ctrl+l", ">chrome://settings/appearance\n"}},
 	},
-
 	{
-		Name: "firefox", HeldOut: true, restarts: true, argv: []string{"firefox-esr", "--offline", "--profile", "~/firefox", "~/clinic.html"},
+		Name: "firefox", restarts: true, argv: []string{"firefox-esr", "--offline", "--profile", "~/firefox", "~/clinic.html"},
 		scenes: []scene{{}, {"ctrl+l", ">about:preferences\n"}},
 	},
-	{Name: "calc", HeldOut: true, argv: append(office, "--calc"), scenes: []scene{{}, {"ctrl+1"}, {"@Alignment"}}},
-	{Name: "geany", HeldOut: true, argv: []string{"geany", "~/notes.txt"}, scenes: []scene{{}, {"ctrl+h"}, {"Escape", "ctrl+alt+p"}, {"@Tools"}}},
-	{Name: "gnumeric", HeldOut: true, argv: []string{"gnumeric", "--no-splash"}, scenes: []scene{{}, {"ctrl+h"}, {"Escape", "ctrl+1"}}},
-	{Name: "gnome-text-editor", HeldOut: true, argv: []string{"gnome-text-editor", "~/notes.txt"}, scenes: []scene{{"ctrl+h"}, {"ctrl+comma"}}},
-	{Name: "keepassxc", HeldOut: true, argv: []string{"keepassxc", "--config", "~/.keepassxc.ini"}, scenes: []scene{{}, {"alt+t", "Up", "Return"}}},
-	{Name: "pcmanfm-qt", HeldOut: true, argv: []string{"pcmanfm-qt", "~/"}, scenes: []scene{{}}},
-	{Name: "qpdfview", HeldOut: true, argv: []string{"qpdfview"}, scenes: []scene{{}}},
+	{Name: "calc", argv: append(office, "--calc"), scenes: []scene{{}, {"ctrl+1"}, {"@Alignment"}}},
+	{Name: "geany", argv: []string{"geany", "~/notes.txt"}, scenes: []scene{{}, {"ctrl+h"}, {"Escape", "ctrl+alt+p"}, {"@Tools"}}},
+	{Name: "gnumeric", argv: []string{"gnumeric", "--no-splash"}, scenes: []scene{{}, {"ctrl+h"}, {"Escape", "ctrl+1"}}},
+	{Name: "gnome-text-editor", argv: []string{"gnome-text-editor", "~/notes.txt"}, scenes: []scene{{"ctrl+h"}, {"ctrl+comma"}}},
+	{Name: "keepassxc", argv: []string{"keepassxc", "--config", "~/.keepassxc.ini"}, scenes: []scene{{}, {"alt+t", "Up", "Return"}}},
+	{Name: "pcmanfm-qt", argv: []string{"pcmanfm-qt", "~/"}, scenes: []scene{{}, {"F3"}}},
+	{Name: "qpdfview", argv: []string{"qpdfview"}, scenes: []scene{{}, {"alt+e", "Up", "Return"}}},
+	{
+		Name: "thunderbird", restarts: true, argv: []string{"thunderbird", "--offline", "--profile", "~/firefox"},
+		scenes: []scene{{}},
+	},
+	{Name: "impress", argv: append(office, "--impress"), scenes: []scene{{"Escape"}, {"alt+F12"}}},
+	{Name: "abiword", argv: []string{"abiword"}, scenes: []scene{{}, {"ctrl+h"}, {"Escape", "alt+o", "p"}}},
+	{Name: "pluma", argv: []string{"pluma", "~/notes.txt"}, scenes: []scene{{}, {"ctrl+h"}}},
+	{Name: "filezilla", argv: []string{"filezilla"}, scenes: []scene{{"Escape"}, {"ctrl+s", "@New site", "Return"}}},
+	{Name: "sqlitebrowser", argv: []string{"sqlitebrowser"}, scenes: []scene{{}, {"alt+e", "Up", "Return"}}},
+	{Name: "texworks", argv: []string{"texworks"}, scenes: []scene{{}, {"ctrl+r"}}},
+	{Name: "lximage-qt", argv: []string{"lximage-qt"}, scenes: []scene{{}}},
+	{Name: "draw", argv: append(office, "--draw"), scenes: []scene{{}}},
+	{Name: "bluefish", argv: []string{"bluefish", "~/notes.txt"}, scenes: []scene{{}, {"ctrl+h"}}},
+	{Name: "xournalpp", argv: []string{"xournalpp"}, scenes: []scene{{}, {"alt+e", "Up", "Return"}}},
+	{Name: "scite", argv: []string{"scite", "-toolbar.visible=1", "~/notes.txt"}, scenes: []scene{{"ctrl+h"}, {"ctrl+shift+f"}}},
+	{Name: "feathernotes", argv: []string{"feathernotes"}, scenes: []scene{{}, {"ctrl+shift+p"}}},
+	{Name: "qterminal", argv: []string{"qterminal", "-e", "cat"}, scenes: []scene{{"@File", "Up", "Up", "Return"}}},
+	{Name: "engrampa", argv: []string{"engrampa"}, scenes: []scene{{}, {"ctrl+n"}}},
+	{Name: "atril", argv: []string{"atril"}, scenes: []scene{{}}},
+	{Name: "zim", argv: []string{"zim", "--standalone", "~/Documents"}, scenes: []scene{{}, {"ctrl+n"}}},
+
+	{Name: "math", HeldOut: true, argv: append(office, "--math"), scenes: []scene{{}, {"alt+o", "s"}}},
+	{Name: "easytag", HeldOut: true, argv: []string{"easytag", "~/Documents"}, scenes: []scene{{}, {"ctrl+f"}}},
+	{Name: "kid3", HeldOut: true, argv: []string{"kid3-qt", "~/Documents"}, scenes: []scene{{}}},
+	{Name: "planner", HeldOut: true, argv: []string{"planner"}, scenes: []scene{{}, {"alt+p", "Up", "Return"}}},
+	{Name: "juffed", HeldOut: true, argv: []string{"juffed", "~/notes.txt"}, scenes: []scene{{"ctrl+r"}}},
+	{Name: "tea", HeldOut: true, argv: []string{"tea", "~/notes.txt"}, scenes: []scene{{}}},
+	{Name: "eom", HeldOut: true, argv: []string{"eom"}, scenes: []scene{{}, {"alt+e", "n"}}},
+	{Name: "lxqt-archiver", HeldOut: true, argv: []string{"lxqt-archiver"}, scenes: []scene{{}, {"ctrl+n"}}},
 }

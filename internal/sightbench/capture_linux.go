@@ -29,13 +29,18 @@ const (
 	// A scene is ready once its tree and pixels have stood still for quiet. If
 	// something in it is animated, the tree must do so for restless.
 	quiet, restless = 1200 * time.Millisecond, 4 * time.Second
-	patience        = time.Minute
+	patience        = 5 * time.Minute
 )
 
 var darkEnv = []string{"GTK_THEME=Adwaita:dark", "QT_STYLE_OVERRIDE=adwaita-dark"}
 
-// Capture photographs app's scenes into dir, light and dark at each scale,
-// unless that has been done.
+// looks gives each theme the hardest scale, 1, and one of the others.
+var looks = []struct {
+	dark   bool
+	scales []float64
+}{{false, []float64{2, 1}}, {true, []float64{1.5, 1}}}
+
+// Capture photographs app's scenes into dir in each of the looks, unless that has been done.
 func Capture(ctx context.Context, dir string, app App) error {
 	done := filepath.Join(dir, app.Name)
 	if _, err := os.Stat(done); err == nil {
@@ -45,15 +50,15 @@ func Capture(ctx context.Context, dir string, app App) error {
 	if err := errors.Join(os.RemoveAll(partial), os.MkdirAll(partial, 0o755)); err != nil {
 		return err
 	}
-	runs := [][]float64{{2, 1.5, 1}}
-	if app.restarts {
-		runs = [][]float64{{2}, {1.5}, {1}}
-	}
-	for _, dark := range []bool{false, true} {
+	for _, look := range looks {
+		runs := [][]float64{look.scales}
+		if app.restarts {
+			runs = slices.Collect(slices.Chunk(look.scales, 1))
+		}
 		for _, scales := range runs {
-			err := captureRun(ctx, partial, app, dark, scales)
+			err := captureRun(ctx, partial, app, look.dark, scales)
 			if err != nil && ctx.Err() == nil { // LibreOffice sometimes dies after a change of scale
-				err = captureRun(ctx, partial, app, dark, scales)
+				err = captureRun(ctx, partial, app, look.dark, scales)
 			}
 			if err != nil {
 				return fmt.Errorf("capture %s: %w", app.Name, err)
@@ -180,7 +185,7 @@ func (s *studio) command(ctx context.Context, command string) error {
 	return s.after(ctx, func() error {
 		cmd := exec.CommandContext(ctx, "swaymsg", command)
 		cmd.Env = s.session.Env
-		return cmd.Run()
+		return errors.Join(cmd.Run(), s.park(ctx)) // a new mode moves the pointer
 	})
 }
 

@@ -14,8 +14,12 @@ import (
 	"saccade/observe"
 )
 
+// expanderWidth is how far GTK 3 indents a cell's box for an expander that it does not draw.
+const expanderWidth = 18
+
 // A Tally counts outcomes. For a name that is absent, a refusal is a hit.
-type Tally struct{ Hit, Miss, Wrong int }
+// Listed counts those misses that offered the right element among their candidates.
+type Tally struct{ Hit, Miss, Listed, Wrong int }
 
 func (t Tally) total() int { return t.Hit + t.Miss + t.Wrong }
 
@@ -43,16 +47,17 @@ func (s *Score) count(kind Kind, t Tally) {
 		s.Tallies = map[Kind]Tally{}
 	}
 	sum := s.Tallies[kind]
-	s.Tallies[kind] = Tally{sum.Hit + t.Hit, sum.Miss + t.Miss, sum.Wrong + t.Wrong}
+	s.Tallies[kind] = Tally{sum.Hit + t.Hit, sum.Miss + t.Miss, sum.Listed + t.Listed, sum.Wrong + t.Wrong}
 }
 
 // Print writes s as a table.
 func (s *Score) Print(w io.Writer, title string) error {
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
-	fmt.Fprintf(table, "%s, %d shots\ttargets\thit\tmiss\twrong\n", title, s.Shots)
+	fmt.Fprintf(table, "%s, %d shots\ttargets\thit\tmiss\tlisted\twrong\n", title, s.Shots)
 	for _, kind := range kinds {
 		if t := s.Tallies[kind]; t.total() > 0 {
-			fmt.Fprintf(table, "%s\t%d\t%s\t%s\t%d\n", kind, t.total(), percent(t.Hit, t.total()), percent(t.Miss, t.total()), t.Wrong)
+			fmt.Fprintf(table, "%s\t%d\t%s\t%s\t%s\t%d\n", kind, t.total(),
+				percent(t.Hit, t.total()), percent(t.Miss, t.total()), percent(t.Listed, t.total()), t.Wrong)
 		}
 	}
 	fmt.Fprintf(table, "junk: %s of %d elements\n\n", percent(s.Junk, s.Elements), s.Elements)
@@ -147,7 +152,13 @@ func (s *Shot) judge(t target, result locate.Result, refusal error) (outcome Tal
 	case refusal != nil && t.fact == nil:
 		return Tally{Hit: 1}, ""
 	case refusal != nil:
-		return Tally{Miss: 1}, fmt.Sprintf("%s at %v", fault.From(refusal).Code, t.fact.Bounds)
+		f, miss := fault.From(refusal), Tally{Miss: 1}
+		if f.Code == fault.Ambiguous && slices.ContainsFunc(result.Snapshot.Elements, func(e observe.Element) bool {
+			return t.fact.holds(e.Bounds.Center()) && slices.ContainsFunc(f.Candidates, func(c fault.Candidate) bool { return c.Target == e.ID })
+		}) {
+			miss.Listed = 1
+		}
+		return miss, fmt.Sprintf("%s at %v; candidates %v", f.Code, t.fact.Bounds, f.Candidates)
 	}
 	match := result.Matches[0]
 	found := fmt.Sprintf("%v at %v", match.Element, match.Bounds)
@@ -156,7 +167,7 @@ func (s *Shot) judge(t target, result locate.Result, refusal error) (outcome Tal
 	case t.fact == nil:
 		return Tally{Wrong: 1}, "WRONG " + found
 	case t.kind == Text && t.fact.Role == observe.RoleText && s.fieldLabelledBy(t.fact, match):
-	case t.kind == Text && t.fact.Role.Item() && match.Bounds.Share(t.fact.Bounds) > 0.1: // GTK misplaces indented cells
+	case t.kind == Text && t.fact.Role.Item() && (match.Bounds.Share(t.fact.Bounds) > 0.1 || match.Point.Add(observe.Point{X: expanderWidth}).In(t.fact.Bounds)):
 	case !t.fact.holds(match.Point) || t.kind == Field && !match.Point.In(t.fact.Bounds):
 		return Tally{Wrong: 1}, fmt.Sprintf("WRONG %s, not %v", found, t.fact.Bounds)
 	case t.kind == Toggle && match.Element.States&state != t.fact.States&state:

@@ -55,7 +55,7 @@ func (s *Shot) targets() []target {
 		switch {
 		case fact.Role == observe.RoleTextbox || fact.Role == observe.RoleSpinButton:
 			if s.labelled(fact) {
-				all = append(all, target{Field, "field " + name, fact})
+				all = append(all, target{Field, "field " + observe.Quote(fact.caption()), fact})
 			}
 		case fact.pictorial():
 			kind := OtherIcon
@@ -103,6 +103,14 @@ func (s *Shot) counts(fact *Fact) bool {
 // labelled reports whether a field of one line has its name written beside or above it.
 func (s *Shot) labelled(fact *Fact) bool {
 	return !fact.Label.Empty() && !fact.States.Has(observe.Multiline) && !fact.Bounds.Contains(fact.Label)
+}
+
+// caption returns what a field's label says, which the tree may have put after another name.
+func (f *Fact) caption() string {
+	if at := slices.IndexFunc(f.Aliases, func(alias string) bool { return strings.HasSuffix(alias, ":") }); at >= 0 {
+		return f.Aliases[at]
+	}
+	return f.Name
 }
 
 // pictorial reports whether fact is a button that is too narrow for its name.
