@@ -14,6 +14,7 @@ import (
 	"saccade/act"
 	"saccade/internal/fault"
 	"saccade/internal/platform/keysym"
+	"saccade/internal/platform/wayland"
 	"saccade/observe"
 )
 
@@ -80,7 +81,11 @@ func (k *Keyboard) paste(ctx context.Context, text string) error {
 			_ = k.Pinger.Ping(ctx, focused) // without an answer, time decides
 		}
 	}
-	err := act.NewHands(nil, k, nil).Paste(ctx, &loan{Clipboard: k.Clipboard, text: text, ping: ping}, text, act.PasteChord(focused))
+	lent := &loan{Clipboard: k.Clipboard, text: text, ping: ping, quiet: 20 * time.Millisecond}
+	if wayland.IsChromium(focused.PID) {
+		lent.quiet = 600 * time.Millisecond // it reads twice, and no ping covers the gap
+	}
+	err := act.NewHands(nil, k, nil).Paste(ctx, lent, text, act.PasteChord(focused))
 	if fault.Is(err, fault.Timeout) && ctx.Err() == nil {
 		return fault.New(fault.Timeout, "check that a text field has the focus, or use invoke to set its value",
 			"the keyboard cannot produce the text, and no application took it from the clipboard")
@@ -93,15 +98,17 @@ type loan struct {
 	act.Clipboard
 	text string
 	// ping returns once the application has caught up.
-	ping  func(context.Context)
+	ping func(context.Context)
+	// quiet is how long it must then have read nothing.
+	quiet time.Duration
 	taken <-chan struct{}
 }
 
 // Write asks clipboard managers to keep no record of the text. The second
 // call, which puts the old content back, waits until the application has
-// stopped reading: Chromium reads several times, with work in between.
+// stopped reading.
 func (l *loan) Write(ctx context.Context, s act.Selection, offers []act.Offer) (taken <-chan struct{}, err error) {
-	const patience, quiet = 3 * time.Second, 50 * time.Millisecond
+	const patience = 3 * time.Second
 	if l.taken == nil && len(offers) == 1 && string(offers[0].Data) == l.text {
 		l.taken, err = l.Clipboard.Write(ctx, s, []act.Offer{offers[0], {Type: "x-kde-passwordManagerHint", Data: []byte("secret")}})
 		return l.taken, err
@@ -114,7 +121,7 @@ func (l *loan) Write(ctx context.Context, s act.Selection, offers []act.Offer) (
 		l.ping(settling)
 		select {
 		case <-l.taken:
-		case <-time.After(quiet):
+		case <-time.After(l.quiet):
 			reading = false
 		}
 	}

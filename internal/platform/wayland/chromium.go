@@ -26,11 +26,11 @@ func (k *Keyboard) needsSpelling(ctx context.Context, text string) bool {
 		return false
 	}
 	windows, _ := k.windows.Windows(ctx)
-	return slices.ContainsFunc(windows, func(w observe.Window) bool { return w.Focused && isChromium(w.PID) })
+	return slices.ContainsFunc(windows, func(w observe.Window) bool { return w.Focused && IsChromium(w.PID) })
 }
 
-// isChromium looks for a file that lies beside every program built on Chromium.
-func isChromium(pid int) bool {
+// IsChromium looks for a file that lies beside every program built on Chromium.
+func IsChromium(pid int) bool {
 	program, err := os.Readlink(fmt.Sprintf("/proc/%d/exe", pid))
 	if err == nil {
 		_, err = os.Stat(filepath.Join(fmt.Sprintf("/proc/%d/root", pid), filepath.Dir(program), "chrome_100_percent.pak"))
