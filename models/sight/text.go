@@ -4,6 +4,7 @@ import (
 	"context"
 	"image"
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -119,6 +120,9 @@ func (l line) readWords(ctx context.Context, box image.Rectangle) ([]word, error
 	return words, err
 }
 
+// capitalAsL matches words such as "ltem" and "lmport", which no language starts with an l.
+var capitalAsL = regexp.MustCompile(`^l[bcdfgkmnprstvz](?:[aeiou][a-z]|[a-z]+[aeiou])`)
+
 // checkMarks holds a word to the ink in box. Engines invent dots at
 // the end, and overlook them in numbers: 7.5 is not 75.
 func (l line) checkMarks(text string, box image.Rectangle) string {
@@ -134,6 +138,9 @@ func (l line) checkMarks(text string, box image.Rectangle) string {
 	}
 	if len(text) == 2 && text[0] == 'I' && 5*box.Dx() < 4*box.Dy() && len(l.Pieces(box)) == 1 {
 		return "I" // Tesseract often reads it twice, as IT or I!
+	}
+	if capitalAsL.MatchString(text) && l.startsWithStroke(box) {
+		return "I" + text[1:] // as a bare stroke the two look the same
 	}
 	if text == "O" && 5*box.Dx() <= 4*box.Dy() {
 		return "0" // alone, only its width tells a zero from the letter
@@ -152,6 +159,11 @@ func (l line) checkMarks(text string, box image.Rectangle) string {
 		return text[:at] + "," + text[at:]
 	}
 	return text[:at] + "." + text[at:]
+}
+
+func (l line) startsWithStroke(box image.Rectangle) bool {
+	pieces := l.Pieces(box)
+	return len(pieces) > 0 && 4*pieces[0].Dx() <= box.Dy()
 }
 
 // widestGap returns a column in the widest gap of box that reaches between two columns.

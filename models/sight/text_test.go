@@ -164,6 +164,17 @@ func TestAPlainBarOnTheBaselineIsAnI(t *testing.T) {
 	})
 }
 
+func TestABareStrokeIsAnIOrAnLByWhatFollows(t *testing.T) {
+	atEachScale(t, func(t *testing.T, scale float64) {
+		c, words := newCanvas(t, 200, 200, scale, white), []string{"Image", "Icon view", "Import", "label", "list"}
+		for i, word := range words {
+			c.fill(12, 14+36*i, 2, 15, black)
+			c.text(16, 29+36*i, 20, black, word[1:])
+		}
+		wantNames(t, c, words...)
+	})
+}
+
 func TestAnUnderscoreMayLieBelowItsLetters(t *testing.T) {
 	atEachScale(t, func(t *testing.T, scale float64) {
 		c := newCanvas(t, 200, 40, scale, white)
