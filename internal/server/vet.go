@@ -3,6 +3,8 @@ package server
 import (
 	"context"
 	"fmt"
+	"os"
+	"path/filepath"
 	"regexp"
 	"strings"
 
@@ -27,10 +29,10 @@ func (c *call) vet(ctx context.Context, j *job) (err error) {
 	case saccade.Launch:
 		err = c.vetLaunch(ctx, j, in)
 	case saccade.Describe:
-		err = c.vetPictures(&in.Image)
+		err = c.vetPictures(ctx, &in.Image)
 		j.in = in
 	case saccade.Compare:
-		err = c.vetPictures(&in.Before, &in.After)
+		err = c.vetPictures(ctx, &in.Before, &in.After)
 		j.in = in
 	}
 	if len(j.needs) > 0 && !j.tool.whileStopped {
@@ -59,15 +61,31 @@ func (s *Server) desktopName() string {
 var frameID = regexp.MustCompile(`^f[0-9]+$`)
 
 // vetPictures resolves those of the names that are paths of files.
-func (c *call) vetPictures(names ...*string) (err error) {
+func (c *call) vetPictures(ctx context.Context, names ...*string) (err error) {
 	for _, name := range names {
-		if *name != "" && !frameID.MatchString(*name) {
+		if *name != "" && !frameID.MatchString(*name) && !c.recorded(ctx, *name) {
 			if *name, err = c.server.policy.CheckPath(*name); err != nil {
 				return err
 			}
 		}
 	}
 	return nil
+}
+
+var recordedFrame = regexp.MustCompile(`[/\\]recordings[/\\][-0-9]+[/\\][0-9]+\.(png|jpeg)$`)
+
+// recorded reports whether path is a frame of the caller's latest recording,
+// the one part of the state folder that a call may name.
+func (c *call) recorded(ctx context.Context, path string) bool {
+	if !recordedFrame.MatchString(path) || c.connect(ctx) != nil {
+		return false
+	}
+	latest, err := c.Recording(ctx, false)
+	if err != nil || path != filepath.Join(filepath.Dir(latest.Manifest), filepath.Base(path)) {
+		return false
+	}
+	info, err := os.Lstat(path)
+	return err == nil && info.Mode().IsRegular()
 }
 
 // vetWindow names the very window that would be closed, and holds the job to it.

@@ -45,6 +45,8 @@ func (f form) record(t *testing.T) {
 
 	f.Do("record", args{"action": "start", "duration_ms": 50})
 	desktest.Eventually(t, "the time to be up", func() bool { return status("status").Ended == "duration" })
+	earlier := filepath.Join(filepath.Dir(ended.Manifest), manifest.Frames[0].File)
+	refuse(t, f.Agent, "compare", args{"before": earlier}, "denied")
 }
 
 func (f form) stream(t *testing.T) {
