@@ -43,9 +43,15 @@ func open(t *testing.T, toolkit string, options ...desktest.FixtureOption) hands
 		t.Fatal(err)
 	}
 	t.Cleanup(conn.Close)
-	id := regexp.MustCompile(`0x\w+`).FindString(d.Output(t, "xprop", "-root", "_NET_CLIENT_LIST"))
+	var window xproto.Window
+	desktest.Eventually(t, "the window manager to show and focus the window", func() bool {
+		active := regexp.MustCompile(`0x\w+`).FindString(d.Output(t, "xprop", "-root", "_NET_ACTIVE_WINDOW"))
+		id, _ := strconv.ParseUint(active, 0, 32)
+		window = xproto.Window(id)
+		return id != 0 && check(xproto.GetWindowAttributes(conn, window).Reply()).MapState == xproto.MapStateViewable
+	})
 	root := xproto.Setup(conn).DefaultScreen(conn).Root
-	at := check(xproto.TranslateCoordinates(conn, xproto.Window(check(strconv.ParseUint(id, 0, 32))), root, 0, 0).Reply())
+	at := check(xproto.TranslateCoordinates(conn, window, root, 0, 0).Reply())
 	return hands{t, conn, app, image.Pt(int(at.DstX), int(at.DstY))}
 }
 

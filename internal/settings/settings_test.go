@@ -89,18 +89,18 @@ secrets:
 
 func TestMistakesAreNamed(t *testing.T) {
 	for content, mention := range map[string]string{
-		"desktop:\n  widht: 5\n":              `"desktop.widht"`,
-		"width: 5\n":                          "desktop.width",
-		"secrets:\n  bank:\n    value: x\n":   "secrets.NAME.env",
-		"policy:\n  commands: [ls \"a]\n":     "policy.commands",
-		"screen:\n":                           `"screen"`,
-		"desktop:\n  width: wide\n":           "desktop.width",
-		"desktop:\n  width: -1\n":             "desktop.width",
-		"desktop:\n  scale: 1,5\n":            "desktop.scale",
-		"verify:\n  mode: careful\n":          "off, basic, strict",
-		"desktop:\n\twidth: 5\n":              "line 2",
-		"desktop:\n  width: 5\n  width: 6\n":  "width",
-		"backends:\n  capture: [x11, grim]\n": `"grim"`,
+		"desktop:\n  widht: 5\n":               `"desktop.widht"`,
+		"width: 5\n":                           "desktop.width",
+		"secrets:\n  bank:\n    value: x\n":    "secrets.NAME.env",
+		"policy:\n  commands: [ls \"a]\n":      "policy.commands",
+		"screen:\n":                            `"screen"`,
+		"desktop:\n  width: wide\n":            "desktop.width",
+		"desktop:\n  width: -1\n":              "desktop.width",
+		"desktop:\n  scale: 1,5\n":             "desktop.scale",
+		"verify:\n  mode: careful\n":           "off, basic, strict",
+		"desktop:\n\twidth: 5\n":               "line 2",
+		"desktop:\n  width: 5\n  width: 6\n":   "width",
+		"backends:\n  capture: [x11, scrot]\n": `"scrot"`,
 	} {
 		if _, err := load(t, content, nil, nil); !fault.Is(err, fault.InvalidArgument) || !strings.Contains(err.Error(), mention) {
 			t.Errorf("%q: got %v, want a mention of %s", content, err, mention)

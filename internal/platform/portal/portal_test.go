@@ -43,7 +43,7 @@ func TestAStreamGoesOnlyToTheMonitorItMustBeOf(t *testing.T) {
 		{"size", 1920, 1080, map[string]uint32{"wide": 7}},
 		{"size", 800, 600, nil},
 	} {
-		properties := remote.Options{c.property: dbus.MakeVariant(struct{ A, B int32 }{c.a, c.b})}
+		properties := remote.Options{c.property: dbus.MakeVariant([]any{c.a, c.b})} // as a struct comes off the bus
 		if got := nodesOf([]stream{{7, properties}}, monitors); !maps.Equal(got, c.want) {
 			t.Errorf("a stream of %s %d,%d went to %v, want %v", c.property, c.a, c.b, got, c.want)
 		}
