@@ -99,7 +99,7 @@ func (s *Stage) focusTarget(ctx context.Context) (moved bool, err error) {
 }
 
 func (s *Stage) clickTarget(ctx context.Context) error {
-	if err := s.Hands.MoveTo(ctx, s.Match.Point); err != nil {
+	if err := s.arrive(ctx, s.Match.Point, s.Match.Window.Bounds); err != nil {
 		return err
 	}
 	return s.click(ctx, act.Left, 1, nil)

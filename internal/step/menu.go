@@ -158,7 +158,7 @@ func (m *menuWalk) pick(ctx context.Context, name string) error {
 	m.closed = seen
 	if item.ID == "" {
 		m.opener.Element = item
-		if err := m.Hands.MoveTo(ctx, item.Spot); err != nil {
+		if err := m.arrive(ctx, item.Spot, item.Bounds); err != nil {
 			return err
 		}
 		// Let the list follow the pointer first, as it does for any other click.
