@@ -60,6 +60,7 @@ func Open(ctx context.Context, s settings.Settings) (_ *Desktop, err error) {
 	})
 	launcher := launch.New(children)
 	d.Devices.Launcher, d.Devices.Commander = launcher, launcher
+	launcher.Prepare = func(ctx context.Context, path string) { d.prepareQt5(ctx, found, path) }
 	if err := d.probe(ctx, found, s); err != nil {
 		return d, err
 	}

@@ -33,6 +33,7 @@ const (
 // A Client is a connection to a desktop's accessibility bus. It is safe for
 // concurrent use.
 type Client struct {
+	address    string
 	sessionBus string // its address; empty if unknown
 	wayland    bool
 	conn       *dbus.Conn
@@ -70,7 +71,7 @@ func Connect(ctx context.Context, s session.Session) (*Client, error) {
 	if err != nil {
 		return nil, fault.New(fault.Unavailable, busHint, "cannot join the accessibility bus: %w", err)
 	}
-	c.conn = conn
+	c.address, c.conn = address, conn
 	c.daemon = newPeer(conn, busName, "the accessibility bus")
 	c.registry = newPeer(conn, registryName, "the accessibility registry")
 	if err := c.subscribe(ctx); err != nil {
@@ -137,6 +138,9 @@ func (c *Client) Ping(ctx context.Context, w observe.Window) error {
 	}
 	return nil
 }
+
+// Address returns where the bus listens.
+func (c *Client) Address() string { return c.address }
 
 // listApps learns of the applications that have joined the bus. It calls none
 // of them, so a frozen one cannot hold it up.

@@ -24,6 +24,9 @@ const maxCommand = 128 << 10
 // A Launcher implements act.Launcher. Programs on a private desktop end with
 // it; programs on the host outlive the Launcher's process.
 type Launcher struct {
+	// Prepare, if set, is called with a program's path before it starts.
+	Prepare func(ctx context.Context, path string)
+
 	session session.Session
 }
 
@@ -44,6 +47,9 @@ func (l *Launcher) Launch(ctx context.Context, argv []string) (act.Process, erro
 	path, err := l.lookPath(argv[0])
 	if err != nil {
 		return nil, err
+	}
+	if l.Prepare != nil {
+		l.Prepare(ctx, path)
 	}
 	k, err := keeper.New()
 	if err != nil {

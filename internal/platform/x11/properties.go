@@ -1,6 +1,7 @@
 package x11
 
 import (
+	"context"
 	"slices"
 	"strconv"
 	"strings"
@@ -147,4 +148,19 @@ func (c *Client) setWords(w xproto.Window, name, kind xproto.Atom, values ...uin
 		xgb.Put32(data[4*i:], v)
 	}
 	xproto.ChangeProperty(c.conn, xproto.PropModeReplace, w, name, kind, 32, uint32(len(values)), data)
+}
+
+// PostAccessibilityBus leaves the bus's address on the root window, unless one is there.
+func (c *Client) PostAccessibilityBus(ctx context.Context, address string) error {
+	return c.do(ctx, func(context.Context) error {
+		name, err := c.atoms.intern("AT_SPI_BUS")
+		if err != nil {
+			return err
+		}
+		posted, err := xproto.GetProperty(c.conn, false, c.root, name, xproto.AtomAny, 0, 1).Reply()
+		if err != nil || posted.ValueLen > 0 {
+			return err
+		}
+		return xproto.ChangePropertyChecked(c.conn, xproto.PropModeReplace, c.root, name, xproto.AtomString, 8, uint32(len(address)), []byte(address)).Check()
+	})
 }
