@@ -1,5 +1,3 @@
-//go:build cgo && gocv_specific_modules
-
 package templates
 
 import (

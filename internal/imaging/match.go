@@ -84,9 +84,6 @@ func NewPattern(img image.Image) (*Pattern, error) {
 // Find returns every copy of p within area, at any of the scales, best first.
 // The first scale is the expected one, and the others are guesses.
 func (p *Pattern) Find(ctx context.Context, px *observe.Pixels, area image.Rectangle, scales []float64) ([]Copy, error) {
-	if err := Available(); err != nil {
-		return nil, err
-	}
 	s := &patternSearch{Pattern: p, px: px, area: area.Intersect(px.Bounds())}
 	var sizes []image.Point
 	for i, scale := range scales {

@@ -1,4 +1,4 @@
-//go:build cgo && gocv_specific_modules
+//go:build cgo && gocv_specific_modules && !portable_imaging
 
 package imaging
 

@@ -1,4 +1,4 @@
-//go:build cgo && gocv_specific_modules
+//go:build cgo && gocv_specific_modules && !portable_imaging
 
 package imaging
 
@@ -11,9 +11,6 @@ import (
 
 	"saccade/observe"
 )
-
-// Available reports whether this build can read pixels, which it can.
-func Available() error { return nil }
 
 // Resize scales g to size and adds a white border.
 func Resize(g *image.Gray, size image.Point, border int) (out *image.Gray, err error) {

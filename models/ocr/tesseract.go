@@ -33,6 +33,9 @@ const (
 // null device meanwhile, and two at once would leave it there.
 var starting sync.Mutex
 
+// TesseractBuilt is nil in a build that has Tesseract, as this one does.
+func TesseractBuilt() error { return nil }
+
 type tesseract struct {
 	languages []string
 	// clients holds one slot for each worker, nil until it is first needed.

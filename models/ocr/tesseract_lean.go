@@ -6,17 +6,23 @@ import (
 	"context"
 	"image"
 
-	"saccade/internal/imaging"
+	"saccade/internal/fault"
 )
+
+// TesseractBuilt says why this build has no Tesseract, as the lean one and that for Windows do not.
+func TesseractBuilt() error {
+	return fault.New(fault.Unavailable, "run: saccade models pull ppocr-tiny; or on Linux use the full build, from `make build`",
+		"this build has no Tesseract, so it reads text only with a PP-OCR model, in Latin scripts and Chinese")
+}
 
 type noTesseract struct{}
 
 // NewTesseract returns an engine that says that this build lacks Tesseract.
 func NewTesseract([]string, int) Engine { return noTesseract{} }
 
-func (noTesseract) Load(context.Context) error { return imaging.Available() }
+func (noTesseract) Load(context.Context) error { return TesseractBuilt() }
 func (noTesseract) Read(context.Context, *image.Gray) ([]Word, error) {
-	return nil, imaging.Available()
+	return nil, TesseractBuilt()
 }
-func (noTesseract) String() string { return "none (lean build)" }
+func (noTesseract) String() string { return "none" }
 func (noTesseract) Close() error   { return nil }

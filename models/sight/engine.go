@@ -21,7 +21,7 @@ func chooseEngine(o Options) (ocr.Engine, error) {
 	tesseract := ocr.NewTesseract(o.Languages, o.Workers)
 	switch o.Engine {
 	case "tesseract":
-		return tesseract, nil
+		return tesseract, ocr.TesseractBuilt()
 	case models.PPOCRTiny, models.PPOCRSmall:
 		return ocr.NewPPOCR(o.Engine, o.Store, o.Runtime), nil
 	case "", "auto":
@@ -29,14 +29,16 @@ func chooseEngine(o Options) (ocr.Engine, error) {
 		return nil, fault.New(fault.InvalidArgument, "use auto, tesseract, ppocr-tiny or ppocr-small", "unknown OCR engine %q", o.Engine)
 	}
 	if slices.ContainsFunc(o.Languages, func(language string) bool { return !slices.Contains(latin, language) }) {
-		return tesseract, nil
+		return tesseract, ocr.TesseractBuilt()
 	}
 	for _, name := range []string{models.PPOCRTiny, models.PPOCRSmall} {
-		if _, err := o.Store.Path(name); err == nil {
+		if _, err := o.Store.Path(name); err == nil && ocr.TesseractBuilt() != nil {
+			return ocr.NewPPOCR(name, o.Store, o.Runtime), nil
+		} else if err == nil {
 			return &preference{first: ocr.NewPPOCR(name, o.Store, o.Runtime), second: tesseract}, nil
 		}
 	}
-	return tesseract, nil
+	return tesseract, ocr.TesseractBuilt()
 }
 
 // A preference is its first engine, or for good its second if the first does not load.

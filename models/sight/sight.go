@@ -48,7 +48,7 @@ type Sight struct {
 
 // New checks the options and loads nothing: that happens on first use, or in Warm.
 func New(options Options) (*Sight, error) {
-	if err := cmp.Or(imaging.Available(), options.Runtime.Validate()); err != nil {
+	if err := options.Runtime.Validate(); err != nil {
 		return nil, err
 	}
 	if options.Workers < 0 || options.Workers > maxWorkers {
