@@ -57,7 +57,7 @@ type brakes struct {
 
 func brakesOf(s Settings) *brakes {
 	b := &brakes{stop: guard.StopIn(s.State.Path())}
-	if s.Desktop.Kind == "host" {
+	if s.Desktop.OnHost() {
 		b.questions, b.failsafe = new(guard.Questions(s.State.Path())), !s.Policy.NoFailsafe
 	}
 	return b

@@ -9,6 +9,7 @@ import (
 
 	"saccade/internal/assemble"
 	"saccade/internal/fault"
+	"saccade/internal/settings"
 	"saccade/observe"
 )
 
@@ -76,7 +77,7 @@ func Diagnose(ctx context.Context, s Settings) (status Status, ok bool) {
 			return status, true
 		}
 	}
-	return Status{Version: Version(), Desktop: cmp.Or(s.Desktop.Kind, "private"), Capabilities: assemble.WithoutDesktop(s, err)}, false
+	return Status{Version: Version(), Desktop: cmp.Or(s.Desktop.Kind, settings.DefaultKind()), Capabilities: assemble.WithoutDesktop(s, err)}, false
 }
 
 // String returns the status as lines of text.

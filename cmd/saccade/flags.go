@@ -35,7 +35,7 @@ var settingOf = map[string]string{
 
 func addDesktopFlags(flags *pflag.FlagSet) {
 	flags.String("config", "", "settings `file` (default $XDG_CONFIG_HOME/saccade/config.yaml)")
-	flags.String("desktop", "private", "private, a headless desktop of saccade's own, or host, the user's session")
+	flags.String("desktop", settings.DefaultKind(), "private, a headless desktop of saccade's own, or host, the user's session")
 	flags.String("desktop-name", "", "use the private desktop of this `name`; see saccade desktop")
 	flags.Bool("allow-host-input", false, "let the agent act on the host desktop, which is otherwise read-only")
 	flags.String("log-level", "warn", "debug, info, warn or error")

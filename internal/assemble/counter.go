@@ -63,6 +63,10 @@ func (c *fileCounter) Next(s observe.Series) (uint64, error) {
 }
 
 func (c *fileCounter) Issued(s observe.Series, n uint64) bool {
+	// Windows cannot replace a file that is being read.
+	if lock := flock.New(c.path + ".lock"); lock.RLock() == nil {
+		defer lock.Close()
+	}
 	stored, err := c.read()
 	return err == nil && 0 < n && n <= stored.Reserved[string(rune(s))]
 }

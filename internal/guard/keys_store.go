@@ -52,6 +52,7 @@ func (s KeyStore) Create(name, role string, expires time.Time) (string, error) {
 
 // add links a finished file into place, which fails if the name is taken.
 func (s KeyStore) add(key storedKey) error {
+	ReserveState(filepath.Dir(s.dir))
 	if err := os.MkdirAll(s.dir, 0o700); err != nil {
 		return err
 	}

@@ -25,7 +25,7 @@ func NewPolicy(s settings.Settings) (*Policy, error) {
 	given := s.Policy
 	given.Mode = cmp.Or(given.Mode, "standard")
 	p := &Policy{
-		settings: given, host: s.Desktop.Kind == "host",
+		settings: given, host: s.Desktop.OnHost(),
 		allowApps: namesOf(given.AllowApps), denyApps: namesOf(given.DenyApps),
 		allowWindows: namesOf(given.AllowWindows), denyWindows: namesOf(given.DenyWindows),
 	}

@@ -1,11 +1,9 @@
 package guard
 
 import (
-	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
 	"saccade/act"
@@ -21,8 +19,8 @@ func spellings(id string) []string {
 // appNames returns what a window's application is called: its id and its program's name.
 func appNames(w observe.Window) []string {
 	all := spellings(w.App)
-	if program, err := os.Readlink("/proc/" + strconv.Itoa(w.PID) + "/exe"); err == nil {
-		all = append(all, filepath.Base(strings.TrimSuffix(program, " (deleted)")))
+	if program := programOf(w.PID); program != "" {
+		all = append(all, programNames(program)...)
 	}
 	return all
 }
@@ -53,15 +51,20 @@ func (p *Policy) CheckApp(argv []string, installed []act.App) error {
 		return nil
 	}
 	program := argv[0]
+	if elsewhere(program) {
+		if _, err := p.CheckPath(program); err != nil {
+			return err
+		}
+	}
 	// A program that merely has a listed name, in some other folder, is not that application.
 	var trusted []string
 	path, _ := exec.LookPath(program)
-	if onPath, err := exec.LookPath(filepath.Base(program)); !strings.Contains(program, "/") || err == nil && resolve(onPath) == resolve(path) {
-		trusted = append(trusted, filepath.Base(program))
+	if onPath, err := exec.LookPath(filepath.Base(program)); filepath.Base(program) == program || err == nil && resolve(onPath) == resolve(path) {
+		trusted = append(trusted, programNames(program)...)
 	}
-	suspected := []string{filepath.Base(program)}
+	suspected := programNames(program)
 	if path != "" {
-		suspected = append(suspected, filepath.Base(resolve(path)))
+		suspected = append(suspected, programNames(resolve(path))...)
 	}
 	for _, app := range installed {
 		if slices.Equal(app.Command, argv) {

@@ -47,7 +47,7 @@ func (r rule) fits(argv []string) bool {
 	}
 	for i, pattern := range r.arguments {
 		// A wildcard is a place for a value, and an option there could mean anything.
-		option := strings.HasPrefix(argv[i+1], "-") && !strings.HasPrefix(r.written[i+1], "-")
+		option := isOption(argv[i+1]) && !isOption(r.written[i+1])
 		if option || !pattern.MatchString(argv[i+1]) {
 			return false
 		}
@@ -55,16 +55,20 @@ func (r rule) fits(argv []string) bool {
 	return true
 }
 
+func isOption(argument string) bool { return strings.IndexAny(argument, optionMarks) == 0 }
+
 var shells = []string{"sh", "ash", "bash", "csh", "dash", "fish", "ksh", "mksh", "nu", "pwsh", "tcsh", "zsh"}
 
 // isShell looks through links, as a shell may have any name.
 func isShell(program string) bool {
-	path, _ := exec.LookPath(program)
-	return slices.Contains(shells, filepath.Base(program)) || path != "" && slices.Contains(shells, filepath.Base(resolve(path)))
+	all := programNames(program)
+	if !elsewhere(program) {
+		if path, _ := exec.LookPath(program); path != "" {
+			all = append(all, programNames(resolve(path))...)
+		}
+	}
+	return slices.ContainsFunc(all, func(name string) bool { return slices.Contains(shells, name) })
 }
-
-// ShellCommand returns the command that runs a shell string.
-func ShellCommand(script string) []string { return []string{"sh", "-c", script} }
 
 // LaunchIsCommand reports whether starting argv as an application must obey CheckCommand.
 func (p *Policy) LaunchIsCommand(argv []string) bool {
@@ -88,7 +92,7 @@ func (p *Policy) CheckCommand(argv []string, dir string) ([]string, error) {
 	case p.settings.Mode != "permissive" || len(p.commands) > 0:
 		return nil, denied("policy.commands", "this command of %s is not listed%s", shown, p.listed(argv[0]))
 	}
-	if p.denyApps.match(filepath.Base(argv[0])) {
+	if p.denyApps.match(programNames(argv[0])...) {
 		return nil, denied("policy.deny_apps", "the application %s is denied", shown)
 	}
 	if spelled {

@@ -25,9 +25,9 @@ func (p *Policy) resolvePaths(s settings.Settings) error {
 	return nil
 }
 
-// resolve returns the absolute path that opening or creating path would reach.
+// followLinks returns the absolute path that opening or creating path would reach.
 // It follows links part by part, as the kernel does: also a dangling one, and before a "..".
-func resolve(path string) string {
+func followLinks(path string) string {
 	const mostLinks = 40
 	if !filepath.IsAbs(path) {
 		here, _ := os.Getwd()
@@ -70,7 +70,7 @@ func (p *Policy) CheckPath(path string) (string, error) {
 	// Our own entry in /proc holds our environment and memory.
 	case within(reached, p.own) || within(reached, []string{resolve("/proc/self")}):
 		return "", fault.New(fault.Denied, "do without it: no setting allows this", "%s is part of saccade's own settings or state", observe.Quote(path))
-	case (p.strict() || len(p.paths) > 0) && !within(reached, p.paths):
+	case (p.strict() || len(p.paths) > 0 || elsewhere(path)) && !within(reached, p.paths):
 		return "", denied("policy.paths", "%s is outside the allowed paths", observe.Quote(path))
 	}
 	return reached, nil
@@ -81,12 +81,11 @@ func (p *Policy) CheckPath(path string) (string, error) {
 func (p *Policy) CheckArguments(arguments []string, dir string) error {
 	for _, argument := range arguments {
 		for _, path := range pathsIn(argument) {
-			plain := !strings.Contains(path, "/") && path != ".."
-			if dir != "" && !filepath.IsAbs(path) {
-				path = dir + "/" + path
-			}
-			if _, err := os.Lstat(path); plain && err != nil {
-				continue // a word, not a file
+			plain := !hasFolder(path) && path != ".."
+			if path = fromFolder(dir, path); plain {
+				if _, err := os.Lstat(path); err != nil {
+					continue // a word, not a file
+				}
 			}
 			if _, err := p.CheckPath(path); err != nil {
 				return err
@@ -99,12 +98,15 @@ func (p *Policy) CheckArguments(arguments []string, dir string) error {
 // pathsIn returns the readings of an argument as a path: PATH, --name=PATH, -xPATH or a file: URL.
 func pathsIn(argument string) []string {
 	if u, err := url.Parse(argument); err == nil && u.Scheme == "file" {
-		return []string{u.Path}
-	} else if err == nil && u.Scheme != "" && u.Host != "" {
+		return []string{fileOfURL(u.Host, u.Path)}
+	} else if err == nil && len(u.Scheme) > 1 && u.Host != "" { // one letter is a drive
 		return nil
 	}
+	if value, ok := switchValue(argument); ok {
+		return pathsIn(value)
+	}
 	var paths []string
-	if name, value, ok := strings.Cut(argument, "="); ok && value != "" && !strings.Contains(name, "/") {
+	if name, value, ok := strings.Cut(argument, "="); ok && value != "" && !hasFolder(name) {
 		paths = pathsIn(value)
 	}
 	switch {

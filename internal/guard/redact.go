@@ -32,12 +32,12 @@ var (
 // Withheld reports whether an environment variable is kept from the programs that saccade starts.
 func Withheld(s settings.Settings, variable string) bool {
 	for _, secret := range s.Secrets {
-		if variable == secret.Env {
+		if strings.EqualFold(variable, secret.Env) { // Windows ignores its case
 			return true
 		}
 	}
 	ours := strings.HasPrefix(variable, "SACCADE_") && strings.Contains(variable, "__")
-	return ours || variable == s.VLM.APIKeyEnv || credentialVariable.MatchString(variable) && !slices.Contains(s.Policy.KeepEnv, variable)
+	return ours || strings.EqualFold(variable, s.VLM.APIKeyEnv) || credentialVariable.MatchString(variable) && !slices.Contains(s.Policy.KeepEnv, variable)
 }
 
 // A Redactor takes credentials out of text. It is safe for concurrent use.

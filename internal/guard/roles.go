@@ -31,7 +31,7 @@ func RoleOf(s settings.Settings, name string) (settings.Role, error) {
 // filters aside. It allows nothing that s does not.
 func Narrow(s settings.Settings, role settings.Role) (settings.Settings, error) {
 	seesHost := role.Host == "read" || role.Host == "input"
-	if !seesHost && s.Desktop.Kind == "host" {
+	if !seesHost && s.Desktop.OnHost() {
 		// A private desktop is no substitute: on it the key could start programs.
 		return s, fault.New(fault.Denied, "ask the operator for a key whose role sets host to read or input", "this server works the host desktop, which the key's role does not grant")
 	}

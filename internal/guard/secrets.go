@@ -4,7 +4,6 @@ import (
 	"io"
 	"maps"
 	"os"
-	"runtime"
 	"slices"
 	"strings"
 
@@ -64,11 +63,12 @@ func ReadPrivate(path string, limit int64) (string, error) {
 	}
 	defer file.Close()
 	info, err := file.Stat()
+	if err == nil {
+		err = checkPrivate(file, info)
+	}
 	switch {
 	case err != nil:
 		return "", err
-	case info.Mode().Perm()&0o077 != 0 && runtime.GOOS != "windows":
-		return "", fault.New(fault.InvalidArgument, "run: chmod 600 "+path, "other users have access to %s", path)
 	case info.Size() > limit:
 		return "", fault.New(fault.InvalidArgument, "name the right file", "%s is over %d bytes", path, limit)
 	}

@@ -39,7 +39,8 @@ type stopNote struct {
 // Engage turns the stop on. One that is on keeps its first reason.
 func (s Stop) Engage(by, reason string) error {
 	note, _ := json.Marshal(stopNote{Version: 1, At: time.Now().UTC().Truncate(time.Second), By: by, Reason: reason}) // plain fields
-	_ = os.MkdirAll(filepath.Dir(s.path), 0o700)                                                                      // the next call reports it
+	ReserveState(filepath.Dir(s.path))
+	_ = os.MkdirAll(filepath.Dir(s.path), 0o700) // the next call reports it
 	file, err := os.OpenFile(s.path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
 	if errors.Is(err, fs.ErrExist) {
 		return nil

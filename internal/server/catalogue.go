@@ -53,7 +53,7 @@ func offered(all []*tool, s settings.Server) ([]*tool, error) {
 			wanted = slices.Contains(s.AllowTools, t.name) && (wanted || len(s.Categories) == 0)
 		}
 		least, _ := t.risks()
-		return t.category != Always && (!wanted || slices.Contains(s.DenyTools, t.name) || s.ReadOnly && least > Reads)
+		return t.absent() || t.category != Always && (!wanted || slices.Contains(s.DenyTools, t.name) || s.ReadOnly && least > Reads)
 	}), nil
 }
 

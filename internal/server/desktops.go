@@ -55,7 +55,7 @@ func newDesktops(o Options, settings func() saccade.Settings) (*desktops, error)
 	if err := roster.CheckName(cmp.Or(name, roster.Main)); err != nil {
 		return nil, err
 	}
-	if o.Settings.Desktop.Kind == "host" {
+	if o.Settings.Desktop.OnHost() {
 		all.use(all.own(roster.Host, nil))
 	} else if kept := all.keptAs(wanted); kept != nil {
 		all.use(kept)

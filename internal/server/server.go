@@ -100,6 +100,7 @@ type lasting struct {
 
 // New checks the settings and starts no desktop.
 func New(o Options) (*Server, error) {
+	guard.ReserveState(o.Settings.State.Path())
 	shared, err := share(o)
 	if err != nil {
 		return nil, err

@@ -45,7 +45,7 @@ func (c *call) vet(ctx context.Context, j *job) (err error) {
 	return err
 }
 
-func (s *Server) onHost() bool { return s.settings.Desktop.Kind == "host" }
+func (s *Server) onHost() bool { return s.settings.Desktop.OnHost() }
 
 // desktopName completes "on ..." in a question.
 func (s *Server) desktopName() string {

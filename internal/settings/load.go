@@ -13,7 +13,6 @@ import (
 
 	"github.com/adrg/xdg"
 	"github.com/go-viper/mapstructure/v2"
-	"github.com/kballard/go-shellquote"
 	"github.com/knadh/koanf/parsers/yaml"
 	"github.com/knadh/koanf/providers/file"
 	"github.com/knadh/koanf/v2"
@@ -120,14 +119,14 @@ func asPeopleWrite(_, to reflect.Type, value any) (any, error) {
 	text = strings.TrimSpace(text)
 	switch lower := strings.ToLower(text); {
 	case to == reflect.TypeFor[Command]():
-		return shellquote.Split(text)
+		return splitCommand(text)
 	case to == reflect.TypeFor[Phrases]() || to == reflect.TypeFor[[]Command]():
 		return strings.FieldsFunc(text, func(r rune) bool { return r == ',' }), nil
 	case to.Kind() == reflect.Slice:
 		return strings.FieldsFunc(text, func(r rune) bool { return r == ',' || r == ' ' }), nil
 	case to.Kind() == reflect.Bool && slices.Contains([]string{"yes", "on", "no", "off"}, lower):
 		return lower == "yes" || lower == "on", nil
-	case text == "~" || strings.HasPrefix(text, "~/"):
+	case text == "~" || strings.HasPrefix(filepath.ToSlash(text), "~/"):
 		return filepath.Join(xdg.Home, text[1:]), nil
 	}
 	return text, nil
