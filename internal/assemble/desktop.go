@@ -43,7 +43,7 @@ func capability(name, backend string, err error) Capability {
 
 // A Desktop is the back ends of one desktop, ready for an Engine.
 type Desktop struct {
-	// Kind is "private", "host" or "image", and Display "wayland" or "x11".
+	// Kind is "private", "host" or "image", and Display "wayland", "x11" or "windows".
 	Kind, Display string
 	Sources       observe.Sources
 	Devices       act.Devices

@@ -3,7 +3,9 @@ package assemble
 import (
 	"cmp"
 	"fmt"
+	"os"
 	"path/filepath"
+	"runtime"
 	"sync"
 	"time"
 
@@ -39,7 +41,16 @@ var shared struct {
 }
 
 // Store returns the model store that the settings name.
-func Store(s settings.Settings) models.Store { return models.Store{Dir: s.Models.Dir} }
+// The Windows zip has one beside the program.
+func Store(s settings.Settings) models.Store {
+	if self, err := os.Executable(); err == nil && s.Models.Dir == "" && runtime.GOOS == "windows" {
+		beside := filepath.Join(filepath.Dir(self), "models")
+		if _, err := os.Stat(beside); err == nil {
+			return models.Store{Dir: beside}
+		}
+	}
+	return models.Store{Dir: s.Models.Dir}
+}
 
 func modelsFor(s settings.Settings) (*Models, error) {
 	key := fmt.Sprintf("%#v %#v %#v %#v", s.OCR, s.Models, s.Templates, s.VLM)

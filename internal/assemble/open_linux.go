@@ -9,11 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 
-	"github.com/gofrs/flock"
-
-	"saccade/internal/fault"
 	"saccade/internal/guard"
 	"saccade/internal/platform/launch"
 	"saccade/internal/platform/private"
@@ -88,17 +84,7 @@ func (d *Desktop) startPrivate(ctx context.Context, s settings.Desktop) (*privat
 
 // actionLock returns the lock that keeps two processes from acting on one desktop at once.
 func actionLock(found session.Session, s settings.Settings) func(context.Context) (func(), error) {
-	const retryEvery = 5 * time.Millisecond
 	display := filepath.Base(cmp.Or(found.Getenv("WAYLAND_DISPLAY"), found.Getenv("DISPLAY")))
 	name := fmt.Sprintf("saccade-%08x.lock", crc32.ChecksumIEEE([]byte(display)))
-	lock := flock.New(filepath.Join(cmp.Or(found.Getenv("XDG_RUNTIME_DIR"), s.State.Path()), name))
-	return func(ctx context.Context) (func(), error) {
-		if _, err := lock.TryLockContext(ctx, retryEvery); err != nil {
-			if ctx.Err() != nil {
-				return nil, ctx.Err()
-			}
-			return nil, fault.New(fault.Unavailable, "make its folder writable", "cannot lock %s: %w", lock.Path(), err)
-		}
-		return func() { _ = lock.Unlock() }, nil // closing the file unlocks it whatever happens
-	}
+	return lockAt(filepath.Join(cmp.Or(found.Getenv("XDG_RUNTIME_DIR"), s.State.Path()), name))
 }

@@ -1,4 +1,4 @@
-//go:build !linux
+//go:build !linux && !windows
 
 package assemble
 
@@ -10,7 +10,7 @@ import (
 	"saccade/internal/settings"
 )
 
-// Open fails: there are back ends only for Linux.
+// Open fails: there are back ends only for Linux and Windows.
 func Open(context.Context, settings.Settings) (*Desktop, error) {
 	return nil, fault.New(fault.Unavailable, "pass back ends of your own to saccade.New", "saccade has no back ends for %s", runtime.GOOS)
 }

@@ -2,7 +2,6 @@ package assemble
 
 import (
 	"cmp"
-	"context"
 	"slices"
 
 	"saccade/internal/platform/lock"
@@ -37,21 +36,5 @@ func (d *Desktop) heedHost(s session.Session, order settings.Backends) {
 	d.keepHandsOff(screen.Now, screen.Recent)
 	if len(order.Tree) == 0 || order.Tree[0] != "none" {
 		d.awaitAccessibility(s)
-	}
-}
-
-// keepHandsOff asks first before an action looks for its target, and later before each event.
-func (d *Desktop) keepHandsOff(first, later func() error) {
-	take := d.Lock
-	d.HandsOff, d.Lock = later, func(ctx context.Context) (func(), error) {
-		unlock, err := take(ctx)
-		if err != nil {
-			return nil, err
-		}
-		if err := first(); err != nil {
-			unlock()
-			return nil, err
-		}
-		return unlock, nil
 	}
 }

@@ -63,12 +63,12 @@ type Desktop struct {
 
 // Backends gives the order in which each capability's back ends are probed.
 type Backends struct {
-	Capture   []string `koanf:"capture" enum:"gnome,kwin,wayland,ext,x11,portal,screenshot,grim" doc:"Back ends for pixels, in the order tried (all)."`
-	Input     []string `koanf:"input" enum:"gnome,kwin,wayland,x11,portal,uinput,none" doc:"Back ends for the pointer and keyboard (all)."`
-	Windows   []string `koanf:"windows" enum:"gnome,kwin,sway,hyprland,wayfire,toplevel,ext,x11,none" doc:"Back ends for windows (all)."`
-	Tree      []string `koanf:"tree" enum:"atspi,none" doc:"Back ends for accessibility trees (all)."`
-	Clipboard []string `koanf:"clipboard" enum:"gnome,wayland,ext,x11,portal,none" doc:"Back ends for the clipboard (all)."`
-	Overlay   []string `koanf:"overlay" enum:"gnome,wayland,x11,none" doc:"Back ends for highlights (all)."`
+	Capture   []string `koanf:"capture" enum:"gnome,kwin,wayland,ext,x11,portal,screenshot,grim,win32" doc:"Back ends for pixels, in the order tried (all)."`
+	Input     []string `koanf:"input" enum:"gnome,kwin,wayland,x11,portal,uinput,win32,none" doc:"Back ends for the pointer and keyboard (all)."`
+	Windows   []string `koanf:"windows" enum:"gnome,kwin,sway,hyprland,wayfire,toplevel,ext,x11,win32,none" doc:"Back ends for windows (all)."`
+	Tree      []string `koanf:"tree" enum:"atspi,uia,msaa,none" doc:"Back ends for accessibility trees (all)."`
+	Clipboard []string `koanf:"clipboard" enum:"gnome,wayland,ext,x11,portal,win32,none" doc:"Back ends for the clipboard (all)."`
+	Overlay   []string `koanf:"overlay" enum:"gnome,wayland,x11,win32,none" doc:"Back ends for highlights (all)."`
 }
 
 // Verify says how actions are verified.

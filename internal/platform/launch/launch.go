@@ -10,16 +10,12 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"saccade/act"
 	"saccade/internal/fault"
 	"saccade/internal/platform/launch/keeper"
 	"saccade/internal/platform/session"
 )
-
-// maxCommand is the most bytes that a command and its arguments may hold.
-const maxCommand = 128 << 10
 
 // A Launcher implements act.Launcher. Programs on a private desktop end with
 // it; programs on the host outlive the Launcher's process.
@@ -41,7 +37,7 @@ func (l *Launcher) Launch(ctx context.Context, argv []string) (act.Process, erro
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	if err := checkCommand(argv); err != nil {
+	if err := CheckCommand(argv); err != nil {
 		return nil, err
 	}
 	path, err := l.lookPath(argv[0])
@@ -66,20 +62,6 @@ func (l *Launcher) Launch(ctx context.Context, argv []string) (act.Process, erro
 		return nil, fault.New(fault.Unavailable, "check that it is a program for this machine", "cannot start %q: %w", argv[0], err)
 	}
 	return process{p, k}, nil
-}
-
-func checkCommand(argv []string) error {
-	const hint = `give the program and its arguments as a list, such as ["mousepad", "notes.txt"]`
-	whole := strings.Join(argv, " ")
-	switch {
-	case len(argv) == 0 || argv[0] == "":
-		return fault.New(fault.InvalidArgument, hint, "the command is empty")
-	case len(whole) > maxCommand:
-		return fault.New(fault.InvalidArgument, "pass long text in a file", "the command has %d bytes; the limit is %d", len(whole), maxCommand)
-	case strings.ContainsRune(whole, 0) || !utf8.ValidString(whole):
-		return fault.New(fault.InvalidArgument, hint, "the command holds a NUL character or is not UTF-8")
-	}
-	return nil
 }
 
 // lookPath searches the session's PATH, where exec.LookPath would search ours.

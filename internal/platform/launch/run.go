@@ -6,7 +6,6 @@ import (
 	"context"
 	"os/exec"
 	"runtime"
-	"strings"
 	"syscall"
 	"time"
 
@@ -14,34 +13,18 @@ import (
 	"saccade/internal/fault"
 )
 
-// maxOutput is the most bytes kept of each of a command's outputs.
-const maxOutput = 1 << 20
-
-// A head keeps the start of what is written to it.
-type head struct {
-	text strings.Builder
-	cut  bool
-}
-
-func (h *head) Write(p []byte) (int, error) {
-	room := maxOutput - h.text.Len()
-	h.cut = h.cut || len(p) > room
-	h.text.Write(p[:min(len(p), room)])
-	return len(p), nil
-}
-
 // Run implements act.Commander. The command's process group ends with it.
 func (l *Launcher) Run(ctx context.Context, argv []string, dir string) (act.Output, error) {
-	if err := checkCommand(argv); err != nil {
+	if err := CheckCommand(argv); err != nil {
 		return act.Output{}, err
 	}
 	path, err := l.lookPath(argv[0])
 	if err != nil {
 		return act.Output{}, err
 	}
-	var stdout, stderr head
+	var kept Outputs
 	cmd := exec.CommandContext(ctx, path, argv[1:]...)
-	cmd.Dir, cmd.Env, cmd.Stdout, cmd.Stderr = dir, append([]string{}, l.session.Env...), &stdout, &stderr
+	cmd.Dir, cmd.Env, cmd.Stdout, cmd.Stderr = dir, append([]string{}, l.session.Env...), &kept.Stdout, &kept.Stderr
 	// A session of its own has no terminal to ask for a password on.
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true, Pdeathsig: syscall.SIGKILL}
 	cmd.Cancel = func() error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) }
@@ -56,10 +39,7 @@ func (l *Launcher) Run(ctx context.Context, argv []string, dir string) (act.Outp
 	_ = cmd.Wait()   // the state below says it all
 	_ = cmd.Cancel() // fails if nothing is left
 
-	out := act.Output{
-		ExitCode: cmd.ProcessState.ExitCode(), Stdout: stdout.text.String(), Stderr: stderr.text.String(),
-		Truncated: stdout.cut || stderr.cut,
-	}
+	out := kept.Output(cmd.ProcessState.ExitCode())
 	if status := cmd.ProcessState.Sys().(syscall.WaitStatus); status.Signaled() {
 		out.ExitCode = 128 + int(status.Signal())
 		if ctx.Err() != nil {

@@ -1,0 +1,263 @@
+//go:build windows
+
+package windows
+
+import (
+	"context"
+	"image"
+	"reflect"
+	"slices"
+	"sync"
+	"time"
+
+	"saccade/internal/fault"
+	"saccade/observe"
+)
+
+const (
+	// answerLimit is how long a look waits for a window's tree. The reading goes on behind it.
+	answerLimit = 2500 * time.Millisecond
+	// walkLimit and maxNodes cut a tree short.
+	walkLimit = 2 * time.Second
+	maxNodes  = 5000
+	// settleTime is how long a tree may lag its pixels, as a browser's does. Until then it is read at each look.
+	settleTime = 400 * time.Millisecond
+	// maxAge is when a tree is read again behind a look, for a change that shows no pixel.
+	maxAge = 5 * time.Second
+	// stuckLimit is when a reading is abandoned, if its application answers messages but its provider does not.
+	stuckLimit = 10 * time.Second
+)
+
+// A stamp is what can change a tree without changing a pixel of its window.
+type stamp struct {
+	window    observe.Window
+	focus     handle
+	offscreen bool
+}
+
+// A reading is one window's tree at one time.
+type reading struct {
+	tree     observe.Tree
+	stamp    stamp
+	popups   []handle
+	begun    time.Time
+	nodes    map[string]*observe.Node
+	controls map[string]control
+	screens  screens
+	// connections keeps each window's provider connected from one reading to the next.
+	connections []element
+}
+
+// A watchedWindow is guarded by the lock of its Trees.
+type watchedWindow struct {
+	last *reading
+	// changed is when its pixels last changed.
+	changed time.Time
+	// busy is open while it is being read, which began at since. answered means that its application is not hung.
+	busy     chan struct{}
+	since    time.Time
+	answered bool
+	// stuck is set while an abandoned reading has not come back. UI Automation is left out meanwhile.
+	stuck bool
+}
+
+// Trees implements observe.TreeSource, observe.TextSource, observe.HitTester and act.Invoker.
+type Trees struct {
+	automation *automation // nil if UI Automation is missing
+
+	mu      sync.Mutex
+	windows map[handle]*watchedWindow
+}
+
+// NewTrees uses UI Automation if asked to, and behind it MSAA and window classes.
+func NewTrees(useAutomation bool) (_ *Trees, err error) {
+	t := &Trees{windows: map[handle]*watchedWindow{}}
+	if err = joinApartment(); err == nil && useAutomation {
+		t.automation, err = newAutomation()
+	}
+	if err != nil {
+		return nil, fault.New(fault.Unavailable, "repair Windows with: sfc /scannow", "UI Automation does not start: %w", err)
+	}
+	return t, nil
+}
+
+// Trees implements observe.TreeSource. Windows are read side by side.
+func (t *Trees) Trees(ctx context.Context, requests []observe.TreeRequest) []observe.Tree {
+	ctx, cancel := context.WithTimeout(ctx, answerLimit)
+	defer cancel()
+	listed, _ := Windows{}.Windows(ctx) // without them there are no popups
+	kept, trees := map[handle]*watchedWindow{}, make([]observe.Tree, len(requests))
+	var group sync.WaitGroup
+	t.mu.Lock()
+	for i, request := range requests {
+		h := handleOf(request.Window)
+		w := t.windows[h]
+		if w == nil {
+			w = &watchedWindow{}
+		}
+		kept[h] = w
+		group.Go(func() { trees[i] = t.tree(ctx, w, request, popupsOf(request.Window, listed)) })
+	}
+	t.windows = kept
+	t.mu.Unlock()
+	group.Wait()
+	return trees
+}
+
+// popupsOf returns a window's popups and theirs, outermost first.
+func popupsOf(owner observe.Window, listed []observe.Window) (popups []handle) {
+	owners := []string{owner.Handle}
+	for _, w := range slices.Backward(listed) {
+		if w.Kind == observe.KindPopup && !w.Hidden && slices.Contains(owners, w.OwnerHandle) {
+			popups, owners = append(popups, handleOf(w)), append(owners, w.Handle)
+		}
+	}
+	return popups
+}
+
+func (t *Trees) tree(ctx context.Context, w *watchedWindow, request observe.TreeRequest, popups []handle) observe.Tree {
+	h := handleOf(request.Window)
+	state, asked := h.inputState(), time.Now()
+	now := stamp{request.Window, handle(state.Focus), request.Offscreen}
+	caret := rectangle(state.CaretRect).Add(rectangle(handle(state.CaretHandle).info().client).Min)
+
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if w.last == nil || w.last.stamp != now || !slices.Equal(w.last.popups, popups) || w.last.changedBeyond(caret, request.Dirty) {
+		w.changed = asked
+	}
+	for {
+		last := w.last
+		current := last != nil && last.tree.Err == nil && !last.begun.Before(w.changed)
+		trusted := last != nil && !last.begun.Before(asked) || current && last.begun.Sub(w.changed) >= settleTime
+		if w.busy != nil && w.answered && !w.stuck && time.Since(w.since) > stuckLimit {
+			w.busy, w.stuck = nil, true
+		}
+		if w.busy == nil && (!trusted || asked.Sub(last.begun) > maxAge) {
+			w.busy, w.since, w.answered = make(chan struct{}), time.Now(), false
+			go t.refresh(w, w.busy, now, popups)
+		}
+		overdue := w.busy != nil && time.Since(w.since) >= answerLimit || ctx.Err() != nil
+		switch {
+		case trusted && !overdue, current && w.answered && overdue:
+			return last.tree
+		case overdue:
+			return observe.Tree{Err: fault.New(fault.Timeout, "wait for it, or close it", "%w", errHung)}
+		}
+		busy, limit := w.busy, time.After(answerLimit-time.Since(w.since))
+		t.mu.Unlock()
+		select {
+		case <-busy:
+		case <-limit:
+		case <-ctx.Done():
+		}
+		t.mu.Lock()
+	}
+}
+
+// changedBeyond reports whether more has changed than the blinking of the caret.
+func (r *reading) changedBeyond(caret image.Rectangle, dirty []observe.Rect) bool {
+	return slices.ContainsFunc(dirty, func(box observe.Rect) bool {
+		return caret.Empty() || r.screens == nil || !r.screens.logical(caret).Grow(1).Contains(box)
+	})
+}
+
+func (t *Trees) refresh(w *watchedWindow, done chan struct{}, now stamp, popups []handle) {
+	// Waiting here keeps a hung application overdue, so that only one look is held up by it.
+	ctx, cancel := context.WithTimeout(context.Background(), time.Minute)
+	defer cancel()
+	_ = handleOf(now.window).await(ctx) // any other failure shows in the walk
+
+	k := &walk{reading: &reading{
+		stamp: now, popups: popups, begun: time.Now(), nodes: map[string]*observe.Node{}, controls: map[string]control{},
+	}}
+	t.mu.Lock()
+	if w.answered = ctx.Err() == nil; w.last != nil {
+		k.before = w.last.nodes
+	}
+	if !w.stuck {
+		k.automation = t.automation
+	}
+	t.mu.Unlock()
+
+	if ctx.Err() != nil {
+		k.tree.Err = errHung
+	} else {
+		k.read()
+	}
+
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if close(done); w.busy == done {
+		w.last, w.busy = k.reading, nil
+	} else {
+		w.stuck = false
+	}
+}
+
+// A walk makes a reading.
+type walk struct {
+	*reading
+	automation *automation
+	before     map[string]*observe.Node
+	deadline   time.Time
+	count      int
+}
+
+func (k *walk) read() {
+	h := handleOf(k.stamp.window)
+	if k.screens, k.tree.Err = currentScreens(); k.tree.Err != nil {
+		return
+	}
+	if h.reachable() != nil {
+		k.tree.Absent = "the application is elevated, so it is known from pixels alone and takes no input; " + elevationHint
+		return
+	}
+	k.deadline = time.Now().Add(walkLimit)
+	// What a popup shows may also hang in the tree behind it, so the innermost claims its nodes first.
+	for _, popup := range slices.Backward(k.popups) {
+		if root := k.topLevel(popup, observe.RoleMenu, k.screens.logical(rectangle(popup.info().window))); len(root.Children) > 0 {
+			k.tree.Popups = slices.Insert(k.tree.Popups, 0, observe.Popup{Root: root, Placed: true})
+		}
+	}
+	k.tree.Root = k.topLevel(h, observe.RoleWindow, k.stamp.window.Bounds)
+	if len(k.tree.Root.Children) == 0 {
+		k.tree.Absent = "the application publishes no accessibility tree, so it is known from pixels alone"
+	}
+}
+
+// topLevel reads a window through UI Automation, or else through what is older.
+func (k *walk) topLevel(h handle, role observe.Role, bounds observe.Rect) *observe.Node {
+	root := observe.Node{Key: h.String(), Role: role, Name: h.title(), Bounds: bounds, Children: k.automated(h)}
+	if len(root.Children) == 0 {
+		root.Children = slices.Concat(k.accessibleIn(h, menuBarObject), k.withoutAutomation(h))
+	}
+	return k.keep(root, inert{})
+}
+
+// spend reports whether the limits allow another node.
+func (k *walk) spend() bool {
+	k.count++
+	k.tree.Truncated = k.tree.Truncated || k.count > maxNodes || time.Now().After(k.deadline)
+	return !k.tree.Truncated
+}
+
+// keep finishes a node. One that has not changed keeps its pointer.
+func (k *walk) keep(n observe.Node, c control) *observe.Node {
+	if n.States.Has(observe.Protected) {
+		n.Value, n.Selection = "", ""
+	}
+	n.Value, n.Clipped = clip(n.Value)
+	n.Name, _ = clip(n.Name)
+	kept := &n
+	if old := k.before[n.Key]; reflect.DeepEqual(old, kept) {
+		kept = old
+	}
+	k.nodes[n.Key], k.controls[n.Key] = kept, c
+	return kept
+}
+
+func clip(text string) (string, bool) {
+	runes := []rune(plainBreaks.Replace(text))
+	return string(runes[:min(len(runes), observe.MaxValue)]), len(runes) > observe.MaxValue
+}
