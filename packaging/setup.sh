@@ -17,6 +17,7 @@ usage: setup.sh [--list] GROUP...
   node     npm, which fetches ONNX Runtime and the TypeScript client
   system   debootstrap and systemd-nspawn, for the tests of the os_ tools
   guest    what builds and runs the virtual machine of make test-desktops
+  windows  MinGW, what packs the Windows zip, and debootstrap for Wine
   lint     Python's venv module
   package  what finds a .deb's dependencies
   containers  debootstrap and podman, for tests in fresh roots
@@ -78,6 +79,9 @@ tasks   unzip      unzip                        unzip                        unz
 tasks   zenity     zenity                       zenity                       zenity
 bench   tesseract  tesseract-ocr                tesseract                    tesseract
 package -          dpkg-dev                     tar                          tar
+windows x86_64-w64-mingw32-gcc gcc-mingw-w64-x86-64-win32 mingw64-gcc         mingw-w64-gcc
+windows -          zip,unzip,zstd,curl          zip,unzip,zstd,curl          zip,unzip,zstd,curl
+windows debootstrap debootstrap                 debootstrap                  debootstrap
 system  debootstrap debootstrap                 debootstrap                  debootstrap
 system  systemd-nspawn systemd-container        systemd-container            systemd
 containers -       debootstrap,podman,crun      debootstrap,podman,crun      debootstrap,podman,crun
@@ -133,6 +137,7 @@ for argument; do
 	case $argument in
 	--list) list=true ;;
 	build | runtime | view | vnc | node | package | containers | lint) groups="$groups $argument" ;;
+	windows) groups="$groups node windows" ;;
 	system) groups="$groups system" ;;
 	demo) groups="$groups build runtime demo" ;;
 	guest) groups="$groups guest" ;;
