@@ -10,7 +10,7 @@ UNDER_WINE = $(WINDOWS_SUDO) packaging/windows/wine.sh $(TOOLS)/wine-root $(WIND
 
 .PHONY: build-windows windows-tests test-portable test-windows bench-windows lint-windows
 
-# WINDOWS_MODELS names a model store to take ppocr-tiny from, in place of pulling it.
+# WINDOWS_MODELS names a model store to take ppocr-tiny from, in place of pulling it, or is none.
 build-windows:
 	@packaging/setup.sh windows
 	$(WINDOWS_ENV) go build $(RELEASE_FLAGS) -o $(WINDOWS)/saccade.exe ./cmd/saccade
@@ -18,6 +18,7 @@ build-windows:
 
 windows-tests: build-windows
 	$(WINDOWS_ENV) go test -trimpath -ldflags=-w -c -o $(WINDOWS)/tests/ $(WINDOWS_TESTS)
+	$(WINDOWS_ENV) go test -trimpath -ldflags=-w -c -o $(WINDOWS)/tests/backend.test.exe ./internal/platform/windows
 	cp -r internal/guard/audit/testdata $(WINDOWS)/tests/
 	unzip -l $(WINDOWS_ZIP) | grep -q inference.onnx || packaging/windows/test-model.sh $(WINDOWS)/tests/models
 
@@ -27,7 +28,7 @@ test-portable:
 	go test -tags=customenv,gocv_specific_modules,portable_imaging ./internal/imaging ./templates ./models/sight
 
 test-windows: windows-tests test-portable
-	$(UNDER_WINE) 'guard audit templates windows' $(WINDOWS_FLAGS)
+	$(UNDER_WINE) 'backend guard audit templates windows' $(WINDOWS_FLAGS)
 
 bench-windows: windows-tests
 	$(UNDER_WINE) windows -test.run '^$$' -test.bench Unchanged -test.benchtime 200x

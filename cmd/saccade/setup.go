@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -97,7 +98,7 @@ func serverWith(cmd *cobra.Command, flags []string) (clients.Server, error) {
 	}
 	// Links stay as they are: a package manager may repoint them at each upgrade.
 	program, err := exec.LookPath(os.Args[0])
-	if err == nil {
+	if err == nil || errors.Is(err, exec.ErrDot) { // cmd on Windows finds a program in the current folder
 		program, err = filepath.Abs(program)
 	}
 	return clients.Server{Command: program, Args: args}, err

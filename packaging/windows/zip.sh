@@ -1,5 +1,5 @@
 #!/bin/sh
-# usage: zip.sh SACCADE.EXE ZIP [MODEL-STORE]
+# usage: zip.sh SACCADE.EXE ZIP [MODEL-STORE | none]
 # Packs the program with ONNX Runtime, the Visual C++ runtime that it needs, and a model that reads text.
 set -eu
 . packaging/windows/download.sh
@@ -26,9 +26,9 @@ unzip -p $downloads/$runtime 'info-*' | tar --zstd -xO info/licenses/LICENSE.TXT
 
 if [ -z "$store" ]; then
 	store=$PWD/$downloads/models
-	SACCADE_MODELS__DIR=$store GOFLAGS=-buildvcs=false CGO_ENABLED=0 go run ./cmd/saccade models pull ppocr-tiny || store=
+	SACCADE_MODELS__DIR=$store GOFLAGS=-buildvcs=false CGO_ENABLED=0 go run ./cmd/saccade models pull ppocr-tiny || store=none
 fi
-if [ -n "$store" ]; then
+if [ "$store" != none ]; then
 	mkdir "$folder/models/ppocr-tiny"
 	cp "$store"/ppocr-tiny/inference.* "$folder/models/ppocr-tiny"
 else

@@ -140,6 +140,10 @@ func TestCommands(t *testing.T) {
 	if out.ExitCode != 3 || !strings.HasPrefix(out.Stdout, `"a b"`) || strings.Contains(out.Stdout, "withheld") || strings.Contains(out.Stdout, "redacted") {
 		t.Errorf("the command gave %+v", out)
 	}
+	must(0, a.Do("run_command", args{"shell": "echo café"}).Decode(&out))
+	if out.Stdout != "café\r\n" {
+		t.Errorf("text in the console's code page gave %q", out.Stdout)
+	}
 	batch := filepath.Join(t.TempDir(), "greet.bat")
 	must(0, os.WriteFile(batch, []byte("@echo %1\r\n"), 0o600))
 	if got := a.Try("run_command", args{"command": []string{batch, "a&hostname"}}).Outcome(); got != "invalid_argument" {

@@ -4,7 +4,9 @@ package windows_test
 
 import (
 	"errors"
+	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -82,5 +84,13 @@ func TestDoctor(t *testing.T) {
 	report = newProfile(t).output(t, "doctor")
 	if !strings.Contains(report, "the Visual C++ runtime is missing") {
 		t.Error("a missing runtime is not explained")
+	}
+}
+
+func TestSetupFromTheUnpackedFolder(t *testing.T) {
+	cmd := newProfile(t).command("setup", "cursor")
+	cmd.Dir, cmd.Args[0] = filepath.Dir(agent.Binary()), "saccade"
+	if out, err := cmd.CombinedOutput(); err != nil || !strings.Contains(string(out), strconv.Quote(agent.Binary())) {
+		t.Errorf("setup gave %s, %v", out, err)
 	}
 }

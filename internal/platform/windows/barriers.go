@@ -111,7 +111,7 @@ const elevationHint = "ask the user to start it without administrator rights, or
 
 // reachable refuses an elevated window.
 func (h handle) reachable() error {
-	if pid := h.pid(); pid != 0 && outranks(pid) {
+	if pid := h.content().pid(); pid != 0 && outranks(pid) {
 		return fault.New(fault.Unavailable, elevationHint, "the window's application is elevated, so Windows keeps saccade's input from it")
 	}
 	return nil

@@ -141,12 +141,21 @@ func (o *object) putText(text string, method int, args ...uintptr) error {
 
 func (o *object) as(id *win.GUID) *object { return o.get(0, uintptr(unsafe.Pointer(id))) }
 
-// A variant is a VARIANT. One that is passed by value goes by its address.
+// A variant is a VARIANT.
 type variant struct {
 	kind  uint16
 	_     [3]uint16
 	value uintptr
 	_     uintptr
+}
+
+// byValue returns what stands for v among the arguments of one call: the
+// address of a copy, aligned to 16 bytes, which the callee may overwrite.
+func (v variant) byValue() unsafe.Pointer {
+	room := new([2]variant) // 24 bytes apart, so one of the two is aligned
+	aligned := &room[uintptr(unsafe.Pointer(room))%16/8]
+	*aligned = v
+	return unsafe.Pointer(aligned)
 }
 
 // The kinds of variant.

@@ -13,6 +13,7 @@ import (
 	"syscall"
 	"time"
 	"unicode/utf16"
+	"unicode/utf8"
 	"unsafe"
 
 	win "golang.org/x/sys/windows"
@@ -192,10 +193,29 @@ func (l Launcher) Run(ctx context.Context, argv []string, dir string) (act.Outpu
 	_ = cmd.Process.WithHandle(func(h uintptr) { _ = win.AssignProcessToJobObject(job, win.Handle(h)) }) // it may have ended
 	_ = cmd.Wait()                                                                                       // the state below says it all
 	out := kept.Output(cmd.ProcessState.ExitCode())
+	out.Stdout, out.Stderr = fromConsole(out.Stdout, out.Truncated), fromConsole(out.Stderr, out.Truncated)
 	if ctx.Err() != nil && out.ExitCode != 0 {
 		failure := fault.From(ctx.Err())
 		failure.InputSent = true
 		return out, failure
 	}
 	return out, nil
+}
+
+// fromConsole decodes a command's output. Newer programs write UTF-8, and cmd and its kin the console's code page.
+func fromConsole(output string, cut bool) string {
+	whole := output
+	if cut { // perhaps within a character
+		whole = strings.TrimRightFunc(output, func(r rune) bool { return r == utf8.RuneError })
+	}
+	if utf8.ValidString(whole) {
+		return output
+	}
+	const consolePage = 1 // CP_OEMCP
+	units := make([]uint16, len(output))
+	count, err := win.MultiByteToWideChar(consolePage, 0, unsafe.StringData(output), int32(len(output)), &units[0], int32(len(units)))
+	if err != nil {
+		return output
+	}
+	return string(utf16.Decode(units[:count]))
 }

@@ -61,22 +61,25 @@ var accessibleStates = map[int32]observe.States{
 type accessible struct {
 	inert
 	object *object
-	id     *variant
+	id     int32
 }
 
-func accessibleAt(o *object, id int32) accessible {
-	return accessible{object: o, id: &variant{kind: kindInt, value: uintptr(uint32(id))}}
+func accessibleAt(o *object, id int32) accessible { return accessible{object: o, id: id} }
+
+// self is the argument by which IAccessible's methods know the child.
+func (a accessible) self() unsafe.Pointer {
+	return variant{kind: kindInt, value: uintptr(uint32(a.id))}.byValue()
 }
 
 func (a accessible) number(method int) int32 {
-	v, _ := result[variant](a.object, method, uintptr(unsafe.Pointer(a.id))) // it is then empty
+	v, _ := result[variant](a.object, method, uintptr(a.self())) // it is then empty
 	number, _ := v.take().(int32)
 	return number
 }
 
 func (a accessible) children() (children []accessible) {
 	count, _ := result[int32](a.object, accChildCount) // it then has none
-	if a.id.value != 0 || count <= 0 {
+	if a.id != 0 || count <= 0 {
 		return nil
 	}
 	found := make([]variant, min(count, maxNodes))
@@ -128,12 +131,12 @@ func (k *walk) accessibleNode(a accessible, key string) *observe.Node {
 	if n.Role == observe.RoleTextbox && state&readOnly != 0 {
 		n.States |= observe.ReadOnly
 	}
-	n.Name, _ = a.object.text(accName, uintptr(unsafe.Pointer(a.id))) // it may have none
+	n.Name, _ = a.object.text(accName, uintptr(a.self())) // it may have none
 	if n.Role.Field() && !n.States.Has(observe.Protected) {
 		n.Value, _ = a.wholeText() // nor this
 	}
 	var x, y, width, height int32
-	if a.object.call(accLocation, uintptr(unsafe.Pointer(&x)), uintptr(unsafe.Pointer(&y)), uintptr(unsafe.Pointer(&width)), uintptr(unsafe.Pointer(&height)), uintptr(unsafe.Pointer(a.id))) == nil {
+	if a.object.call(accLocation, uintptr(unsafe.Pointer(&x)), uintptr(unsafe.Pointer(&y)), uintptr(unsafe.Pointer(&width)), uintptr(unsafe.Pointer(&height)), uintptr(a.self())) == nil {
 		n.Bounds = k.screens.logical(image.Rect(int(x), int(y), int(x+width), int(y+height)))
 	}
 	n.Scrolls = n.Role == observe.RoleList || n.Role == observe.RoleTree
@@ -148,11 +151,11 @@ func (k *walk) accessibleNode(a accessible, key string) *observe.Node {
 }
 
 func (a accessible) activate() error {
-	return orUnsupported(a.object.call(accDefaultAction, uintptr(unsafe.Pointer(a.id))))
+	return orUnsupported(a.object.call(accDefaultAction, uintptr(a.self())))
 }
 
 func (a accessible) take(what uintptr) error {
-	return orUnsupported(a.object.call(accSelect, what, uintptr(unsafe.Pointer(a.id))))
+	return orUnsupported(a.object.call(accSelect, what, uintptr(a.self())))
 }
 
 const takeFocus, takeSelection = 1, 2
@@ -161,10 +164,10 @@ func (a accessible) focus() error  { return a.take(takeFocus) }
 func (a accessible) choose() error { return a.take(takeFocus | takeSelection) }
 
 func (a accessible) setText(text string) error {
-	return orUnsupported(a.object.putText(text, accPutValue, uintptr(unsafe.Pointer(a.id))))
+	return orUnsupported(a.object.putText(text, accPutValue, uintptr(a.self())))
 }
 
 func (a accessible) wholeText() (string, error) {
-	text, err := a.object.text(accValue, uintptr(unsafe.Pointer(a.id)))
+	text, err := a.object.text(accValue, uintptr(a.self()))
 	return text, orUnsupported(err)
 }

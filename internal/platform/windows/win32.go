@@ -199,10 +199,11 @@ func (h handle) post(message, wParam, lParam uintptr) error {
 	return succeeds(postMessage, uintptr(h), message, wParam, lParam)
 }
 
-// await returns once the window's thread has come back to its message loop twice.
+// await returns once the window's application has come back to its message loop twice.
 // Sent messages overtake input, so one answer would not show that any was handled.
 func (h handle) await(ctx context.Context) error {
 	const slice = 100 * time.Millisecond
+	h = h.content()
 	for answers := 0; answers < 2; {
 		switch _, err := h.send(slice, 0, 0, 0); {
 		case err == nil:

@@ -99,7 +99,7 @@ func (h handle) describe(all screens) (w observe.Window, listed bool) {
 	// A window is cloaked on another virtual desktop, and so are the shell's idle panels.
 	var cloaked uint32
 	_ = win.DwmGetWindowAttribute(win.HWND(h), win.DWMWA_CLOAKED, unsafe.Pointer(&cloaked), uint32(unsafe.Sizeof(cloaked))) // then it is not
-	w = observe.Window{Handle: h.String(), Title: h.title(), PID: int(h.application(class)), Hidden: cloaked != 0 || info.style&styleMinimized != 0}
+	w = observe.Window{Handle: h.String(), Title: h.title(), PID: int(h.content().pid()), Hidden: cloaked != 0 || info.style&styleMinimized != 0}
 	if cloaked != 0 && (w.Title == "" || class == storeFrameClass || class == "Windows.UI.Core.CoreWindow") {
 		return w, false
 	}
@@ -163,20 +163,20 @@ func (h handle) boxes(info windowInfo) (content, frame image.Rectangle) {
 	return content.Intersect(frame), frame
 }
 
-// application returns the process whose content the window shows.
-func (h handle) application(class string) uint32 {
-	switch {
+// content returns the window that the application itself serves, where h is only the system's frame or picture of it.
+func (h handle) content() handle {
+	switch class := h.class(); {
 	case class == storeFrameClass:
 		for _, inner := range h.descendants() {
-			if pid := inner.pid(); pid != h.pid() {
-				return pid
+			if inner.pid() != h.pid() {
+				return inner
 			}
 		}
 	case class == "Ghost" && hungBehindGhost.Find() == nil:
 		// Windows puts a picture in the place of a window that hangs.
-		return cmp.Or(handle(call(hungBehindGhost, uintptr(h))), h).pid()
+		return cmp.Or(handle(call(hungBehindGhost, uintptr(h))), h)
 	}
-	return h.pid()
+	return h
 }
 
 // programName returns a name such as "notepad", or nothing.
