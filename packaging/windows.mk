@@ -4,6 +4,7 @@ WINDOWS := out/windows
 WINDOWS_ZIP = $(DIST)/saccade-$(VERSION)-windows-amd64.zip
 WINDOWS_ENV := GOOS=windows GOARCH=amd64 CGO_ENABLED=1 CC=x86_64-w64-mingw32-gcc GOFLAGS=-buildvcs=false \
 	CGO_CPPFLAGS= CGO_CFLAGS= CGO_CXXFLAGS= CGO_LDFLAGS=
+WINDOWS_LINT_ENV := GOOS=windows CGO_ENABLED=0 GOFLAGS='-buildvcs=false -trimpath'
 WINDOWS_TESTS := ./internal/e2e/windows ./internal/guard ./internal/guard/audit ./templates
 WINDOWS_SUDO = $(if $(filter 0,$(shell id -u)),,sudo)
 UNDER_WINE = $(WINDOWS_SUDO) packaging/windows/wine.sh $(TOOLS)/wine-root $(WINDOWS_ZIP) $(WINDOWS)/tests
@@ -19,7 +20,7 @@ build-windows:
 windows-tests: build-windows
 	$(WINDOWS_ENV) go test -trimpath -ldflags=-w -c -o $(WINDOWS)/tests/ $(WINDOWS_TESTS)
 	$(WINDOWS_ENV) go test -trimpath -ldflags=-w -c -o $(WINDOWS)/tests/backend.test.exe ./internal/platform/windows
-	cp -r internal/guard/audit/testdata $(WINDOWS)/tests/
+	cp -r internal/guard/audit/testdata templates/testdata $(WINDOWS)/tests/
 	unzip -l $(WINDOWS_ZIP) | grep -q inference.onnx || packaging/windows/test-model.sh $(WINDOWS)/tests/models
 
 # The tests of sight and templates, with the image operations of the Windows build in OpenCV's place.
@@ -36,4 +37,5 @@ bench-windows: windows-tests
 lint: lint-windows
 
 lint-windows: $(GOLANGCI)
-	GOOS=windows CGO_ENABLED=0 GOFLAGS=-buildvcs=false $(GOLANGCI) run ./internal/platform/windows ./internal/guard ./internal/imaging ./internal/e2e/windows
+	$(WINDOWS_LINT_ENV) go vet ./internal/assemble
+	$(WINDOWS_LINT_ENV) $(GOLANGCI) run ./internal/platform/windows ./internal/guard ./internal/imaging ./internal/e2e/windows

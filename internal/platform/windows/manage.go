@@ -115,7 +115,7 @@ func (h handle) place(c act.WindowChange) error {
 	case act.Resize:
 		box.Max = box.Max.Add(image.Pt(scaled(c.Width, monitor.Scale), scaled(c.Height, monitor.Scale)).Sub(content.Size()))
 	default:
-		box = box.Add(monitor.work.Min.Add(monitor.work.Max).Sub(frame.Min.Add(frame.Max)).Div(2))
+		box = box.Add(monitor.toCenter(frame))
 	}
 	if err := h.position(0, box, keepOrder|noActivate|noWait); err != nil {
 		return fault.New(fault.Unavailable, "list the windows again", "cannot place the window: %w", err)

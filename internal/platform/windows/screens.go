@@ -46,6 +46,11 @@ func (s screen) corner(p observe.Point) image.Point {
 	return s.device.Min.Add(image.Pt(scaled(p.X, s.Scale), scaled(p.Y, s.Scale)))
 }
 
+// toCenter returns how far r is from the middle of the work area.
+func (s screen) toCenter(r image.Rectangle) image.Point {
+	return s.work.Min.Add(s.work.Max).Sub(r.Min.Add(r.Max)).Div(2)
+}
+
 // showing returns the monitor that shows most of r, or else the nearest.
 func (all screens) showing(r image.Rectangle) screen {
 	claim := func(s screen) int {

@@ -47,3 +47,14 @@ func TestBoxesFollowTheirMonitor(t *testing.T) {
 		t.Error("a point between the monitors has a device pixel")
 	}
 }
+
+func TestPlacesOnAScaledMonitorWithATaskbar(t *testing.T) {
+	s := arrange([]screen{monitor(0, 0, 1000, 1000, 1), monitor(-3000, 0, 3000, 1500, 1.5)})[1]
+	s.work = image.Rect(-3000, 0, 0, 1400)
+	if got := s.corner(observe.Point{X: -2900, Y: 10}); got != image.Pt(-2850, 15) {
+		t.Errorf("the corner is at %v", got)
+	}
+	if window := image.Rect(10, 10, 410, 210); window.Add(s.toCenter(window)) != image.Rect(-1700, 600, -1300, 800) {
+		t.Errorf("the window goes to %v", window.Add(s.toCenter(window)))
+	}
+}
