@@ -21,7 +21,7 @@ type Scope struct {
 func ScopeOf(s settings.Settings) Scope {
 	p := s.Policy
 	return Scope{
-		Host: s.Desktop.Kind == "host", OnlyApps: p.Mode == "strict" || len(p.AllowApps) > 0,
+		Host: s.Desktop.OnHost(), OnlyApps: p.Mode == "strict" || len(p.AllowApps) > 0,
 		AllowApps: p.AllowApps, DenyApps: p.DenyApps, AllowWindows: p.AllowWindows, DenyWindows: p.DenyWindows,
 	}
 }
