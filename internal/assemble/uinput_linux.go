@@ -86,7 +86,9 @@ func (d *Desktop) uinputInput(wl waylandConnection, open func() (*uinput.Seat, e
 		devices := func(context.Context) (remote.Devices, error) { return input, nil }
 		pointer := &remote.Pointer{Seat: seat, Devices: devices, Actual: d.Sources.Cursor}
 		d.Devices.Pointer, d.Sources.Cursor = pointer, cmp.Or[observe.CursorSource](d.Sources.Cursor, pointer)
-		d.Devices.Keyboard = &remote.Keyboard{Seat: seat, Devices: devices, State: input.KeyState, Clipboard: d.Devices.Clipboard, Windows: d.Sources.Windows}
+		d.Devices.Keyboard = &remote.Keyboard{
+			Seat: seat, Devices: devices, State: input.KeyState, Clipboard: d.Devices.Clipboard, Windows: d.Sources.Windows, Pinger: d.Pinger,
+		}
 		return nil
 	}}
 }

@@ -17,6 +17,7 @@ import (
 	"saccade/internal/desktest"
 	"saccade/internal/desktest/agent"
 	"saccade/internal/desktest/contract"
+	"saccade/observe"
 )
 
 const gnomeSettings = `[org/gnome/desktop/interface]
@@ -159,6 +160,30 @@ func testGnome(t *testing.T, suite string) {
 			})
 		}
 	})
+	t.Run("restart", l.restart)
+}
+
+// restart has one server outlive a Shell, and then a session in which it holds input down.
+func (l *login) restart(t *testing.T) {
+	shell, a := l.startShell(t, "1024x768"), l.serve(t)
+	a.Do("observe", agent.Args{"level": "minimal"})
+	checked(0, syscall.Kill(shell.PID(), syscall.SIGTERM))(t)
+	<-shell.Done()
+	l.startShell(t, "1280x800")
+	l.leaveOverview(t)
+	desktest.Eventually(t, "the new Shell", func() bool { return a.Try("observe", agent.Args{"level": "minimal"}).Screen.Width == 1280 })
+
+	app := l.Fixture(t, desktest.GTK3, desktest.Scene("probe"))
+	spot := contract.FindProbe(t, a).Add(observe.Point{X: 300, Y: 200}).String()
+	a.Want("hold", agent.Args{"keys": "shift", "button": "left", "target": spot}, delivered...)
+	app.WaitFor(t, "press", "Probe")
+	l.arrange(t, logicalLayout, 1.25) // which ends the session
+	a.Do("observe", agent.Args{"level": "minimal"})
+	a.Do("release_all", agent.Args{})
+	a.Want("click", agent.Args{"target": spot}, delivered...)
+	if presses := app.WaitForCount(t, "press", "Probe", 2); len(presses[len(presses)-1].Mods) > 0 {
+		t.Errorf("the presses arrived as %v", presses)
+	}
 }
 
 func (l *login) firstLogin(t *testing.T) {

@@ -4,6 +4,7 @@ package desktops_test
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"testing"
 
@@ -28,8 +29,9 @@ func TestKDE6(t *testing.T) {
 	windows, fake := checked(compositor.Windows(ctx))(t), checked(client.FakeInput(kwin.Trust))(t)
 	defer windows.Close()
 	devices := func(context.Context) (remote.Devices, error) { return fake, nil }
+	clipboard := checked(client.Clipboard())(t)
 	hands := act.NewHands(&remote.Pointer{Seat: seat, Devices: devices, Actual: windows}, &remote.Keyboard{
-		Seat: seat, Devices: devices, Clipboard: checked(client.Clipboard())(t), Windows: windows,
+		Seat: seat, Devices: devices, Clipboard: clipboard, Windows: windows,
 		State: func(context.Context) remote.KeyState { return remote.KeyState{Layout: compositor.Layout(ctx)} },
 	}, nil)
 
@@ -58,6 +60,15 @@ func TestKDE6(t *testing.T) {
 				checked(0, hands.MoveTo(ctx, w.Bounds.Origin().Add(observe.Point{X: field.Min.X + 20, Y: field.Min.Y + field.Dy()/2})))(t)
 				checked(0, hands.Click(ctx, act.Left, 1, nil))(t)
 				app.WaitFor(t, "focus", "Email")
+				// The focus may move while the clipboard is being borrowed.
+				if sent, err := hands.Type(ctx, "東", func() error {
+					if held, _ := clipboard.Read(ctx, act.ClipboardSelection, act.TextType); string(held) == "東" {
+						return errors.New("the focus has moved")
+					}
+					return nil
+				}); sent > 0 || err == nil {
+					t.Errorf("a paste that was stopped sent %d characters, with the error %v", sent, err)
+				}
 				for _, text := range []string{"Plain: ", offKeyboard} {
 					checked(hands.Type(ctx, text, nil))(t)
 				}

@@ -16,6 +16,8 @@ func newKDE(t testing.TB, suite string) *login {
 	l := newLogin(t, "KDE", suite)
 	l.WriteFile(t, ".config/kwinrc", "[Desktops]\nNumber=2\n[Windows]\nPlacement=Centered\n")
 	l.WriteFile(t, ".config/kdeglobals", "[KDE]\nAnimationDurationFactor=0\n")
+	// KWin 6 sees only the entries that a menu lists, and the menu comes with plasmashell.
+	l.WriteFile(t, ".config/menus/applications.menu", "<Menu><Name>Applications</Name><DefaultAppDirs/><Include><All/></Include></Menu>")
 	return l
 }
 

@@ -150,15 +150,15 @@ func (m *mutterSession) Move(ctx context.Context, monitor observe.Monitor, to ob
 }
 
 func (m *mutterSession) Button(ctx context.Context, code uint32, down bool) error {
-	return m.Send(ctx, "NotifyPointerButton", int32(code), down)
+	return m.Press(ctx, "NotifyPointerButton", down, int32(code), down)
 }
 
 func (m *mutterSession) Key(ctx context.Context, code uint32, down bool) error {
-	return m.Send(ctx, "NotifyKeyboardKeycode", code, down)
+	return m.Press(ctx, "NotifyKeyboardKeycode", down, code, down)
 }
 
 func (m *mutterSession) Keysym(ctx context.Context, sym uint32, down bool) error {
-	return m.Send(ctx, "NotifyKeyboardKeysym", sym, down)
+	return m.Press(ctx, "NotifyKeyboardKeysym", down, sym, down)
 }
 
 // KeyState asks the extension, or without it the session, which knows of the lock keys only.

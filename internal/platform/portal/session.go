@@ -203,7 +203,7 @@ func (s *session) Move(ctx context.Context, monitor observe.Monitor, to observe.
 }
 
 func (s *session) press(ctx context.Context, method string, code uint32, down bool) error {
-	return s.Send(ctx, method, int32(code), map[bool]uint32{true: 1}[down])
+	return s.Press(ctx, method, down, int32(code), map[bool]uint32{true: 1}[down])
 }
 
 func (s *session) Button(ctx context.Context, code uint32, down bool) error {

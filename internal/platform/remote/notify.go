@@ -4,6 +4,7 @@ package remote
 
 import (
 	"context"
+	"errors"
 
 	"github.com/godbus/dbus/v5"
 
@@ -21,6 +22,16 @@ func (n Notifier) Send(ctx context.Context, method string, args ...any) error {
 		return err
 	}
 	return fault.New(fault.Unavailable, "observe, then try again", "the desktop did not take the input: %w", err)
+}
+
+// Press sends a press or a release. The desktop refuses a release when the
+// session has ended, and has then let go by itself.
+func (n Notifier) Press(ctx context.Context, method string, down bool, args ...any) error {
+	err := n.Send(ctx, method, args...)
+	if _, refused := errors.AsType[dbus.Error](err); refused && !down {
+		return nil
+	}
+	return err
 }
 
 // Notch implements part of Devices.

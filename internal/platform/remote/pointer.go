@@ -39,6 +39,8 @@ type Pointer struct {
 	Actual observe.CursorSource
 
 	at atomic.Pointer[observe.Point]
+	// pressed holds the devices of the last press, so that a release never starts a session.
+	pressed Devices
 }
 
 // MoveTo implements act.Pointer. A point on no monitor is an error.
@@ -100,11 +102,17 @@ func (p *Pointer) Button(ctx context.Context, b act.Button, down bool) error {
 	if i < 0 {
 		return fault.New(fault.InvalidArgument, "use left, right, middle, back or forward", "there is no button %q", b)
 	}
-	devices, err := p.Devices(ctx)
-	if err != nil {
-		return err
+	if down {
+		devices, err := p.Devices(ctx)
+		if err != nil {
+			return err
+		}
+		p.pressed = devices
 	}
-	return devices.Button(ctx, uint32(firstButton+i), down)
+	if p.pressed == nil {
+		return nil
+	}
+	return p.pressed.Button(ctx, uint32(firstButton+i), down)
 }
 
 // Scroll implements act.Pointer, with an event for each whole notch.

@@ -93,7 +93,10 @@ func (s *Selection) pipe(ctx context.Context, method string, arg any) (*os.File,
 	unix.CloseOnExec(int(fd))
 	_ = unix.SetNonblock(int(fd), true) // for the sake of deadlines
 	file := os.NewFile(uintptr(fd), "clipboard")
-	return file, file.SetDeadline(time.Now().Add(transferPatience))
+	if err := file.SetDeadline(time.Now().Add(transferPatience)); err != nil {
+		return nil, errors.Join(err, file.Close())
+	}
+	return file, nil
 }
 
 func (s *Selection) serve(serial uint32, data []byte, taken chan<- struct{}) {
@@ -101,8 +104,8 @@ func (s *Selection) serve(serial uint32, data []byte, taken chan<- struct{}) {
 	to, err := s.pipe(ctx, "SelectionWrite", serial)
 	if err == nil {
 		_, err = to.Write(data)
+		to.Close()
 	}
-	to.Close()
 	s.call(ctx, "SelectionWriteDone", serial, err == nil)
 	if err == nil {
 		select {
@@ -127,9 +130,9 @@ func (s *Selection) read(ctx context.Context, mediaType string) ([]byte, error) 
 	s.reading.Lock()
 	defer s.reading.Unlock()
 	from, err := s.pipe(ctx, "SelectionRead", names[i])
-	defer from.Close()
 	var data []byte
 	if err == nil {
+		defer from.Close()
 		defer context.AfterFunc(ctx, func() { _ = from.SetDeadline(time.Now()) })()
 		data, err = io.ReadAll(io.LimitReader(from, act.MaxClipboard+1))
 	}
@@ -162,6 +165,10 @@ func (s *Selection) write(ctx context.Context, offers []act.Offer) (<-chan struc
 		err = s.call(ctx, "SetSelection", Options{}).Err
 	}
 	if err != nil {
+		// What the desktop did not take must not be read back as if it had.
+		s.mu.Lock()
+		s.offered, s.ours = nil, false
+		s.mu.Unlock()
 		return nil, fault.New(fault.Unavailable, "try again", "cannot write to the clipboard: %w", err)
 	}
 	return taken, nil

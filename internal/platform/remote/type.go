@@ -41,34 +41,40 @@ func (k *Keyboard) Type(ctx context.Context, text string, before func() error) (
 		return 0, fault.New(fault.Unavailable, "call status to see how to get the clipboard",
 			"the keyboard cannot produce all of the text, and there is no clipboard to paste it from")
 	}
+	check := func(context.Context) error {
+		if before == nil {
+			return nil
+		}
+		return before()
+	}
 	pace := k.Seat.Pace()
 	for _, piece := range pieces.FindAllString(text, -1) {
-		pasted := strings.ContainsFunc(piece, now.lacks)
-		for _, r := range piece {
-			if before != nil {
-				err = before()
+		if strings.ContainsFunc(piece, now.lacks) {
+			if err := k.paste(ctx, piece, check); err != nil {
+				return sent, err
 			}
-			if err == nil && !pasted {
-				if err = pace(ctx); err == nil {
-					err = tap(ctx, now.devices, now.exact(keysym.FromRune(r)))
-					sent++
-				}
+			sent += utf8.RuneCountInString(piece)
+			continue
+		}
+		for _, r := range piece {
+			if err = pace(ctx); err == nil {
+				err = check(ctx)
+			}
+			if err == nil {
+				err = tap(ctx, now.devices, now.exact(keysym.FromRune(r)))
+				sent++
 			}
 			if err != nil {
 				return sent, err
 			}
 		}
-		if pasted {
-			if err := k.paste(ctx, piece); err != nil {
-				return sent, err
-			}
-			sent += utf8.RuneCountInString(piece)
-		}
 	}
 	return sent, nil
 }
 
-func (k *Keyboard) paste(ctx context.Context, text string) error {
+// paste asks gate before each key: borrowing the clipboard can take seconds,
+// in which the focus may move or the screen lock.
+func (k *Keyboard) paste(ctx context.Context, text string, gate act.Gate) error {
 	var focused observe.Window
 	if k.Windows != nil {
 		windows, _ := k.Windows.Windows(ctx)
@@ -85,7 +91,7 @@ func (k *Keyboard) paste(ctx context.Context, text string) error {
 	if wayland.IsChromium(focused.PID) {
 		lent.quiet = 600 * time.Millisecond // it reads twice, and no ping covers the gap
 	}
-	err := act.NewHands(nil, k, nil).Paste(ctx, lent, text, act.PasteChord(focused))
+	err := act.NewHands(nil, k, gate).Paste(ctx, lent, text, act.PasteChord(focused))
 	if fault.Is(err, fault.Timeout) && ctx.Err() == nil {
 		return fault.New(fault.Timeout, "check that a text field has the focus, or use invoke to set its value",
 			"the keyboard cannot produce the text, and no application took it from the clipboard")
