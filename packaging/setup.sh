@@ -89,6 +89,7 @@ guest   mmdebstrap mmdebstrap,debian-archive-keyring mmdebstrap              mmd
 guest   mke2fs     e2fsprogs                    e2fsprogs                    e2fsprogs
 guest   bwrap      bubblewrap                   bubblewrap                   bubblewrap
 guest   qemu-system-x86_64 qemu-system-x86      qemu-system-x86              qemu-system-x86
+guest   -          qemu-system-gui,libgl1,libegl1,libgl1-mesa-dri qemu-ui-sdl,qemu-device-display-virtio-gpu-pci-gl,mesa-dri-drivers qemu-ui-sdl,qemu-hw-display-virtio-gpu-pci-gl,qemu-hw-display-virtio-gpu-gl
 lint    -          python3-venv                 python3                      python
 END
 }

@@ -14,7 +14,9 @@ import (
 	"syscall"
 	"testing"
 
+	"saccade/internal/desktest"
 	"saccade/internal/desktest/agent"
+	"saccade/internal/platform/session"
 	"saccade/internal/platform/uinput"
 )
 
@@ -70,17 +72,31 @@ func inGuest(t *testing.T) bool {
 
 	// With icount the guest's clock counts its instructions. To the guest, an
 	// emulator that is slow or short of a core is then no cause of time-outs.
-	qemu := exec.CommandContext(t.Context(), "nice", "-n", "5", "qemu-system-x86_64", "-accel", "tcg", "-icount", "shift=0", "-cpu", "Nehalem", "-m", "3G",
-		"-nodefaults", "-display", "none", "-no-reboot", "-serial", "stdio", "-device", "virtio-gpu-pci,xres=1024,yres=768",
+	// The guest's OpenGL is drawn out here, twenty times as fast as in the emulator.
+	qemu := exec.CommandContext(t.Context(), "qemu-system-x86_64", "-accel", "tcg", "-icount", "shift=0", "-cpu", "Nehalem", "-m", "3G",
+		"-nodefaults", "-display", "sdl,gl=on", "-no-reboot", "-serial", "stdio", "-device", "virtio-gpu-gl-pci,xres=1024,yres=768",
 		"-kernel", dir+"/vmlinuz", "-initrd", dir+"/initrd.img", "-drive", "file="+dir+"/disk.img,format=raw,if=virtio,snapshot=on",
 		"-virtfs", "local,mount_tag=share,security_model=none,path="+share,
 		"-append", "root=/dev/vda rw init=/start console=ttyS0 quiet panic=-1 mitigations=off cryptomgr.notests")
+	qemu.Env = []string{"SDL_VIDEODRIVER=offscreen", "LP_NUM_THREADS=0", "XDG_CACHE_HOME=" + dir}
 	qemu.Stdout, qemu.Stderr, qemu.SysProcAttr = os.Stdout, os.Stderr, &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
 	must(t, qemu.Run())
 	if status, err := os.ReadFile(filepath.Join(share, "status")); string(status) != "0\n" {
 		t.Errorf("in the guest the test ended with %q, %v", status, err)
 	}
 	return false
+}
+
+// discovery finds d from this process, which has none of its variables. The guest has no other desktop.
+func discovery(t *testing.T, d *desktest.Desktop) {
+	d.Run(t, "sleep", "600") // as a login always has a program running
+	found, err := session.Host(t.Context())
+	must(t, err)
+	for _, name := range []string{"WAYLAND_DISPLAY", "DBUS_SESSION_BUS_ADDRESS", "HYPRLAND_INSTANCE_SIGNATURE", "WAYFIRE_SOCKET"} {
+		if got, want := found.Getenv(name), d.Session().Getenv(name); got != want {
+			t.Errorf("%s was found as %q, want %q", name, got, want)
+		}
+	}
 }
 
 var libraryPath = regexp.MustCompile(`=> (/\S+)`)

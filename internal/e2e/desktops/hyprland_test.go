@@ -9,7 +9,6 @@ import (
 	"saccade/internal/desktest"
 	"saccade/internal/desktest/agent"
 	"saccade/internal/desktest/contract"
-	"saccade/internal/platform/hyprland"
 )
 
 const classicConfig = `monitor = ,1024x768@30,0x0,1
@@ -18,6 +17,9 @@ animations:enabled = false
 decoration:blur:enabled = false
 decoration:shadow:enabled = false
 cursor:invisible = true
+render:cm_enabled = false
+render:use_fp16 = 0
+general:border_size = 0
 misc:disable_hyprland_logo = true
 misc:disable_splash_rendering = true
 misc:disable_hyprland_guiutils_check = true
@@ -35,6 +37,7 @@ const luaConfig = `hl.monitor({output = "", mode = "1024x768@30", position = "0x
 hl.on("hyprland.start", function() hl.exec_cmd("~/announce") end)
 hl.config({
 	animations = {enabled = false}, decoration = {blur = {enabled = false}, shadow = {enabled = false}}, cursor = {invisible = true},
+	render = {cm_enabled = false, use_fp16 = 0}, general = {border_size = 0},
 	misc = {disable_hyprland_logo = true, disable_splash_rendering = true, disable_hyprland_guiutils_check = true,
 		disable_watchdog_warning = true, enable_anr_dialog = false},
 	ecosystem = {no_update_news = true, no_donation_nag = true}, input = {kb_layout = "de"},
@@ -55,7 +58,7 @@ func TestHyprland(t *testing.T) {
 	}
 	t.Run("classic", func(t *testing.T) {
 		d := startHyprland(t, "hyprland.conf", classicConfig)
-		t.Run("direct", func(t *testing.T) { directHyprland(t, d, false) })
+		t.Run("discovery", func(t *testing.T) { discovery(t, d) })
 		on := target(d,
 			map[string]string{"capture": "wayland", "input": "wayland", "windows": "hyprland", "clipboard": "wayland"}, nil)
 		t.Run("compositor", func(t *testing.T) {
@@ -67,7 +70,6 @@ func TestHyprland(t *testing.T) {
 	})
 	t.Run("lua and ext", func(t *testing.T) {
 		d := startHyprland(t, "hyprland.lua", luaConfig)
-		t.Run("direct", func(t *testing.T) { directHyprland(t, d, true) })
 		on := target(d, map[string]string{"capture": "ext", "windows": "hyprland", "clipboard": "ext"}, nil,
 			"SACCADE_BACKENDS__CAPTURE=ext", "SACCADE_BACKENDS__CLIPBOARD=ext")
 		t.Run("compositor", func(t *testing.T) {
@@ -89,10 +91,4 @@ func hyprlandRequests(t *testing.T, a *agent.Agent, action, enter, leave string)
 		t.Errorf("the layout is %+v", layout)
 	}
 	a.Do("compositor", agent.Args{"action": action, "command": leave})
-}
-
-func directHyprland(t *testing.T, d *desktest.Desktop, ext bool) {
-	client, err := hyprland.Connect(t.Context(), d.Session())
-	must(t, err)
-	direct(t, d, client, ext)
 }

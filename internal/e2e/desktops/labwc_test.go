@@ -25,6 +25,11 @@ func startCompositor(t *testing.T, d *desktest.Desktop, argv ...string) {
 	cursors := filepath.Join(d.Home(), ".icons")
 	must(t, wayland.WriteInvisibleCursors(cursors))
 	d.Setenv("XCURSOR_PATH=" + cursors)
+	if os.Getenv(guestVar) != "" {
+		// Frames are dear in the emulator.
+		d.WriteFile(t, ".config/glib-2.0/settings/keyfile", "[org/gnome/desktop/interface]\nenable-animations=false\ncursor-blink=false\n")
+		d.Setenv("GSETTINGS_BACKEND=keyfile")
+	}
 	compositor := d.Run(t, argv...)
 	var variables []byte
 	desktest.Eventually(t, "the compositor", func() bool {

@@ -36,11 +36,7 @@ func TestWayfire(t *testing.T) {
 		}
 	})
 	d := startWayfire(t, strings.Split(wayfire.Remedy, "`")[1])
-	t.Run("direct", func(t *testing.T) {
-		client, err := wayfire.Connect(t.Context(), d.Session())
-		must(t, err)
-		direct(t, d, client, false)
-	})
+	t.Run("discovery", func(t *testing.T) { discovery(t, d) })
 	on := target(d,
 		map[string]string{"capture": "wayland", "input": "wayland", "windows": "wayfire", "clipboard": "wayland"}, lacking("every window floats", "float"))
 	t.Run("compositor", func(t *testing.T) {
