@@ -14,8 +14,11 @@ const pollInterval = 5 * time.Millisecond
 func Eventually(t testing.TB, what string, holds func() bool) {
 	t.Helper()
 	for begun := time.Now(); !holds(); time.Sleep(pollInterval) {
-		if time.Since(begun) > Patience {
+		switch waited := time.Since(begun); {
+		case waited > Patience:
 			t.Fatalf("gave up waiting for %s", what)
+		case waited > time.Second:
+			time.Sleep(10 * pollInterval) // lest the polling starve what it waits for
 		}
 	}
 }

@@ -233,7 +233,9 @@ func (l *login) overview(t *testing.T) {
 // stopSharing has the user click the Shell's sign that the screen is shared.
 func (l *login) stopSharing(t *testing.T) {
 	a := l.serve(t)
-	desktest.Eventually(t, "the sign", func() bool { return !strings.Contains(a.Do("color_at", agent.Args{"target": "@1195,8"}).Text, "#000000") })
+	desktest.Eventually(t, "the sign", func() bool {
+		return !strings.Contains(a.Do("color_at", agent.Args{"target": "@1195,8"}).Text, "#000000")
+	})
 	a.Try("click", agent.Args{"target": "@1195,16"})
 	for range 2 {
 		wantDenied(t, a.Try("observe", agent.Args{}), "stopped sharing")

@@ -71,6 +71,11 @@ func (p *Pointer) MoveTo(ctx context.Context, to observe.Point) error {
 	return p.send(ctx, func() {
 		p.handle.MotionAbsolute(eventTime(), uint32(offset.X*fine+1), uint32(offset.Y*fine+1),
 			uint32(desktop.Width()*fine), uint32(desktop.Height()*fine))
+		// Hyprland 0.55 ends a frame after a relative move only. Until one ends,
+		// GTK holds the move back, and then the next scroll in its place.
+		if _, hyprland := p.client.globals["hyprland_toplevel_export_manager_v1"]; hyprland {
+			p.handle.Motion(eventTime(), 0, 0)
+		}
 		p.handle.Frame()
 		p.at.Store(&to)
 	})
