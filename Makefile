@@ -18,7 +18,7 @@ VENV := $(TOOLS)/venv-ruff-$(RUFF_VERSION)-mypy-$(MYPY_VERSION)
 TEST_JOBS ?= 2
 FUZZ_TIME ?= 30s
 
-.PHONY: build setup test lint fuzz demo bench
+.PHONY: build setup test lint fuzz demo
 
 build:
 	@packaging/setup.sh build
@@ -47,11 +47,6 @@ demo:
 	@packaging/setup.sh demo
 	@$(MAKE) --no-print-directory build
 	go run ./cmd/saccade-demo
-
-bench:
-	@packaging/setup.sh bench
-	@$(MAKE) --no-print-directory build
-	go run ./cmd/saccade-bench $(BENCH_FLAGS)
 
 $(TOOLS)/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint:
 	GOFLAGS= CGO_ENABLED=0 GOBIN=$(@D) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$(GOLANGCI_VERSION)

@@ -13,6 +13,7 @@ usage: setup.sh [--list] GROUP...
   demo     build, runtime and a text editor
   test     demo, X11, LibreOffice Calc, and the fixtures' toolkits and browser
   bench    test, and the programs that saccade is compared with
+  peers    what make bench needs to confine and run other servers
   tasks    test, and the applications of the task benchmark
   node     npm, which fetches ONNX Runtime and the TypeScript client
   system   debootstrap and systemd-nspawn, for the tests of the os_ tools
@@ -78,6 +79,11 @@ tasks   xarchiver  xarchiver                    xarchiver                    xar
 tasks   unzip      unzip                        unzip                        unzip
 tasks   zenity     zenity                       zenity                       zenity
 bench   tesseract  tesseract-ocr                tesseract                    tesseract
+peers   bwrap      bubblewrap                   bubblewrap                   bubblewrap
+peers   import     imagemagick                  ImageMagick                  imagemagick
+peers   xauth      xauth                        xorg-x11-xauth               xorg-xauth
+peers   wmctrl     wmctrl                       wmctrl                       wmctrl
+peers   -          python3-venv,python3-pyatspi,python3-tk python3-pyatspi,python3-tkinter python-atspi,tk
 package -          dpkg-dev                     tar                          tar
 windows x86_64-w64-mingw32-gcc gcc-mingw-w64-x86-64-win32 mingw64-gcc         mingw-w64-gcc
 windows -          zip,unzip,zstd,curl          zip,unzip,zstd,curl          zip,unzip,zstd,curl
@@ -137,7 +143,7 @@ groups=
 for argument; do
 	case $argument in
 	--list) list=true ;;
-	build | runtime | view | vnc | node | package | containers | lint) groups="$groups $argument" ;;
+	build | runtime | view | vnc | node | package | containers | peers | lint) groups="$groups $argument" ;;
 	windows) groups="$groups node windows" ;;
 	system) groups="$groups system" ;;
 	demo) groups="$groups build runtime demo" ;;
