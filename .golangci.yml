@@ -55,7 +55,7 @@ linters:
           deny:
             - { pkg: gocv.io/x/gocv, desc: internal/imaging is the only user of gocv }
         mcp:
-          files: ["!**/internal/server/**", "!**/cmd/**", "!**/internal/desktest/**", "!$test"]
+          files: ["!**/internal/server/**", "!**/cmd/**", "!**/internal/desktest/**", "!**/internal/peerbench/**", "!$test"]
           deny:
             - { pkg: github.com/modelcontextprotocol, desc: MCP stays in internal/server }
         wayland-wire:
