@@ -7,7 +7,6 @@ import (
 	"errors"
 	"image"
 	"image/jpeg"
-	"image/png"
 	"math"
 
 	"saccade/internal/fault"
@@ -55,7 +54,7 @@ func (l Limits) Encode(size image.Point, paint func(size image.Point) *image.RGB
 	for ; ; size = image.Pt(max(1, size.X*3/4), max(1, size.Y*3/4)) {
 		img := paint(size)
 		out := &boundedBuffer{most: most}
-		if (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(out, img) == nil {
+		if writePNG(out, img) == nil {
 			return Encoded{MediaType: "image/png", Data: out.data.Bytes(), Size: size}, nil
 		}
 		for _, quality := range []int{85, 60} {

@@ -2,12 +2,17 @@ package picture
 
 import (
 	"image"
+	"runtime"
+	"sync"
 
 	"saccade/observe"
 )
 
 // The weights along one axis add up to 1<<weightBits.
 const weightBits = 11
+
+// maxBands bounds the cores that scale one picture.
+const maxBands = 4
 
 // A span is the source pixels that one target pixel covers, and by how much.
 type span struct {
@@ -46,25 +51,36 @@ func resample(dst *image.RGBA, to image.Rectangle, src *observe.Pixels, from ima
 		return
 	}
 
-	columns := spans(from.Dx(), to.Dx())
-	sums := make([]uint32, 4*from.Dx())
-	for y, rows := range spans(from.Dy(), to.Dy()) {
-		clear(sums)
-		for n, weight := range rows.weights {
-			for i, value := range inRow(rows.first + n)[:len(sums)] {
-				sums[i] += weight * uint32(value)
+	columns, rows := spans(from.Dx(), to.Dx()), spans(from.Dy(), to.Dy())
+	bands := min(runtime.GOMAXPROCS(0), maxBands)
+	var workers sync.WaitGroup
+	for band := range bands {
+		workers.Go(func() {
+			sums := make([]uint32, 4*from.Dx())
+			for y := band * len(rows) / bands; y < (band+1)*len(rows)/bands; y++ {
+				clear(sums)
+				for n, weight := range rows[y].weights {
+					for i, value := range inRow(rows[y].first + n)[:len(sums)] {
+						sums[i] += weight * uint32(value)
+					}
+				}
+				narrow(outRow(y), sums, columns)
 			}
+		})
+	}
+	workers.Wait()
+}
+
+// narrow turns the weighted sums of each source column into a row of the target.
+func narrow(out []byte, sums []uint32, columns []span) {
+	for x, column := range columns {
+		const half = 1 << (2*weightBits - 1)
+		var b, g, r uint32 = half, half, half
+		for n, weight := range column.weights {
+			bgr := sums[4*(column.first+n):][:3]
+			b, g, r = b+weight*bgr[0], g+weight*bgr[1], r+weight*bgr[2]
 		}
-		out := outRow(y)
-		for x, column := range columns {
-			const half = 1 << (2*weightBits - 1)
-			var b, g, r uint32 = half, half, half
-			for n, weight := range column.weights {
-				bgr := sums[4*(column.first+n):][:3]
-				b, g, r = b+weight*bgr[0], g+weight*bgr[1], r+weight*bgr[2]
-			}
-			pixel := out[4*x:][:4]
-			pixel[0], pixel[1], pixel[2], pixel[3] = byte(r>>(2*weightBits)), byte(g>>(2*weightBits)), byte(b>>(2*weightBits)), 0xff
-		}
+		pixel := out[4*x:][:4]
+		pixel[0], pixel[1], pixel[2], pixel[3] = byte(r>>(2*weightBits)), byte(g>>(2*weightBits)), byte(b>>(2*weightBits)), 0xff
 	}
 }
