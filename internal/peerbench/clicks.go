@@ -81,7 +81,11 @@ func judgeClicks(ctx context.Context, s *stage, contestants []*contestant) (scor
 func giveOrders(ctx context.Context, on *server, w window, orders []order, total *score) error {
 	for _, o := range orders {
 		on.expire()
-		target := aim{window: w, name: o.name, patienceMS: patienceMS}
+		seen, err := on.must(ctx, on.observeWindow(w))
+		if err != nil {
+			return err
+		}
+		target := aim{w, o.name, seen.Text, patienceMS}
 		if o.control == "" {
 			target.patienceMS /= 10 // waiting cannot help
 		}

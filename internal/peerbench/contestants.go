@@ -45,7 +45,7 @@ type contestant struct {
 type aim struct {
 	window
 	name string
-	// seen is the text of an observation just before, if there was one.
+	// seen is the text of the observation just before.
 	seen string
 	// patienceMS is how long to wait for the target.
 	patienceMS int
@@ -106,10 +106,11 @@ func cuaDriver(environment string) *contestant {
 		observeChanges: state(agent.Args{"since": "latest"}),
 		click: func(a aim) request {
 			step := agent.Args{"click": agent.Args{"name": a.name}, "timeout_ms": a.patienceMS}
-			// A token spares it two walks of the tree.
-			listed := regexp.MustCompile(`(?s)snapshot_id=(\w+).*\[(\d+)\] push button "` + regexp.QuoteMeta(a.name) + `"`)
-			if found := listed.FindStringSubmatch(a.seen); found != nil {
-				step = agent.Args{"click": agent.Args{"element_token": found[1] + ":" + found[2]}}
+			// A token spares it two walks of the tree, which have a short budget.
+			snapshot := regexp.MustCompile(`snapshot_id=(\w+)`).FindStringSubmatch(a.seen)
+			rows := regexp.MustCompile(`\[(\d+)\] [a-z ]+ "`+regexp.QuoteMeta(a.name)+`"`).FindAllStringSubmatch(a.seen, -1)
+			if snapshot != nil && len(rows) == 1 {
+				step = agent.Args{"click": agent.Args{"element_token": snapshot[1] + ":" + rows[0][1]}}
 			}
 			return request{"run_steps", agent.Args{
 				"pid": a.pid, "steps": []agent.Args{step}, "observe": agent.Args{"timeout_ms": walkBudgetMS}, "foreground_fallback": true,
