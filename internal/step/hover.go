@@ -15,8 +15,6 @@ import (
 func (p *pursuit) hover(ctx context.Context, snap *observe.Snapshot) (ready bool, err error) {
 	m := p.Match
 	p.touch()
-	watch := p.Verifier.Watch(snap, verify.Subject{Window: m.Window})
-	defer watch.Close()
 	arrived := snap.Cursor != nil && *snap.Cursor == m.Point
 	if arrived {
 		err = p.Hands.MoveTo(ctx, m.Point)
@@ -44,6 +42,8 @@ func (p *pursuit) hover(ctx context.Context, snap *observe.Snapshot) (ready bool
 	}
 
 	// Pixels cannot say that a highlight is only that, so let it finish.
+	watch := p.Verifier.Watch(snap, verify.Subject{Window: m.Window})
+	defer watch.Close()
 	if arrived {
 		p.Before, err = p.look(ctx)
 	} else {

@@ -65,7 +65,7 @@ func (ws *Workers) takeCensus(app int) {
 		return path
 	}
 	ws.pids = nil
-	if own := program(app); own != "" {
+	if own := program(app); own != "" && !procfs.Childless(app) {
 		ws.pids = slices.DeleteFunc(procfs.Descendants(app), func(pid int) bool { return program(pid) != own })
 	}
 	ignored := map[int]bool{}

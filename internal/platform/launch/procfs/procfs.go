@@ -86,3 +86,16 @@ func Descendants(ancestor int) []int {
 	}
 	return found
 }
+
+// Childless reports whether pid surely has no children. That takes a few reads,
+// where Descendants reads every process.
+func Childless(pid int) bool {
+	threads, err := os.ReadDir(fmt.Sprintf("/proc/%d/task", pid))
+	for _, thread := range threads {
+		// A kernel may lack this file.
+		if children, err := os.ReadFile(fmt.Sprintf("/proc/%d/task/%s/children", pid, thread.Name())); err != nil || len(children) > 0 {
+			return false
+		}
+	}
+	return err == nil
+}

@@ -1,0 +1,28 @@
+//go:build linux
+
+package procfs
+
+import (
+	"os"
+	"os/exec"
+	"testing"
+)
+
+func TestAParentIsNotChildless(t *testing.T) {
+	child := exec.Command("sleep", "60")
+	if err := child.Start(); err != nil {
+		t.Fatal(err)
+	}
+	pid := child.Process.Pid
+	if Childless(os.Getpid()) {
+		t.Error("this process has a child")
+	}
+	if _, err := os.Stat("/proc/thread-self/children"); Childless(pid) != (err == nil) {
+		t.Errorf("sleep has no child, which shows exactly if the kernel lists children (%v)", err)
+	}
+	_ = child.Process.Kill()
+	_ = child.Wait()
+	if Childless(pid) {
+		t.Error("nothing is sure of a process that has gone")
+	}
+}
