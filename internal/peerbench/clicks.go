@@ -80,16 +80,11 @@ func judgeClicks(ctx context.Context, s *stage, contestants []*contestant) (scor
 
 func giveOrders(ctx context.Context, on *server, w window, orders []order, total *score) error {
 	for _, o := range orders {
-		on.expire()
-		seen, err := on.must(ctx, on.observeWindow(w))
-		if err != nil {
-			return err
-		}
-		target := aim{w, o.name, seen.Text, patienceMS}
+		target := aim{window: w, name: o.name, patienceMS: patienceMS}
 		if o.control == "" {
 			target.patienceMS /= 10 // waiting cannot help
 		}
-		got, received, err := deliver(ctx, on, w, on.click(target))
+		got, received, err := on.clickAfterObserving(ctx, on.observeWindow(w), target)
 		if err != nil {
 			return err
 		}

@@ -28,6 +28,8 @@ type contestant struct {
 	cacheLife time.Duration
 	// clockDoubt is how long it takes a label that changed without its doing for a possible clock.
 	clockDoubt time.Duration
+	// goodClicks, unless it is 0, is how many clicks it makes before it is started again.
+	goodClicks int
 
 	// load has it load its models and back ends, without observing.
 	load, listWindows, screenshot request
@@ -143,6 +145,7 @@ func universalComputerControl(environment string) *contestant {
 		},
 		blindEnv:       []string{"PYTHONPATH=" + filepath.Join(environment, "no-atspi")},
 		cacheLife:      cacheLife,
+		goodClicks:     2, // a third has it set its trees aside for 30 s
 		load:           request{tool: "computer.backend_status"},
 		listWindows:    request{tool: "computer.list_windows"},
 		screenshot:     request{tool: "computer.screenshot"},

@@ -162,11 +162,7 @@ func (s *scene) click(ctx context.Context, on *server) (sample, error) {
 		return sample{}, err
 	}
 	time.Sleep(on.clockDoubt) // the others have just changed the label
-	seen, err := on.must(ctx, on.observe(s.form))
-	if err != nil {
-		return sample{}, err
-	}
-	got, received, err := deliver(ctx, on, s.form, on.click(aim{s.form, "Increment", seen.Text, patienceMS}))
+	got, received, err := on.clickAfterObserving(ctx, on.observe(s.form), aim{window: s.form, name: "Increment", patienceMS: patienceMS})
 	got.failed = !slices.ContainsFunc(received, func(e desktest.Event) bool { return e.Is("click", "Increment") })
 	return got.sample, err
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/shirou/gopsutil/v4/process"
 
+	"saccade/internal/desktest"
 	"saccade/internal/desktest/agent"
 	"saccade/internal/platform/launch/procfs"
 	"saccade/internal/platform/session"
@@ -34,6 +35,7 @@ type server struct {
 	started sample
 	// answered is when its last call returned.
 	answered time.Time
+	clicks   int
 }
 
 // start runs a contestant with no network, no input device, nothing of the
@@ -139,6 +141,32 @@ func (s *server) must(ctx context.Context, r request) (reply, error) {
 		err = fmt.Errorf("%s: %s: %s", s.name, r.tool, got.Text)
 	}
 	return got, err
+}
+
+// clickAfterObserving reports the click alone, and what the application received.
+func (s *server) clickAfterObserving(ctx context.Context, observe request, target aim) (reply, []desktest.Event, error) {
+	s.expire()
+	seen, err := s.must(ctx, observe)
+	if err != nil {
+		return reply{}, nil, err
+	}
+	target.seen = seen.Text
+	got, received, err := deliver(ctx, s, target.window, s.click(target))
+	if s.clicks++; err == nil && s.clicks == s.goodClicks {
+		err = s.restart(ctx)
+	}
+	return got, received, err
+}
+
+func (s *server) restart(ctx context.Context) error {
+	s.close()
+	fresh, err := s.stage.start(ctx, s.contestant)
+	if err != nil {
+		return err
+	}
+	*s = *fresh
+	_, err = s.must(ctx, s.load)
+	return err
 }
 
 // expire waits until the server would no longer answer from an old observation.
