@@ -32,7 +32,7 @@ const oldProtocol, newProtocol = "2025-11-25", "2026-07-28"
 
 // A site is one operator's settings and state, and the server that runs on them.
 type site struct {
-	t   *testing.T
+	t   testing.TB
 	env []string
 	// url has no path.
 	url    string
@@ -43,7 +43,7 @@ type site struct {
 }
 
 // newSite lifts the rate limit, unless env sets one.
-func newSite(t *testing.T, env ...string) *site {
+func newSite(t testing.TB, env ...string) *site {
 	return &site{t: t, env: slices.Concat(agent.Command(t).Env, []string{"SACCADE_HTTP__REQUESTS_PER_SECOND=10000"}, env), web: &http.Client{}}
 }
 
@@ -122,7 +122,7 @@ func (s *site) log() string {
 	return string(text)
 }
 
-func writeFile(t *testing.T, path, text string) string {
+func writeFile(t testing.TB, path, text string) string {
 	t.Helper()
 	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
 		t.Fatal(err)
@@ -184,7 +184,7 @@ func (s *site) post(body string, h headers) response {
 	return s.send(http.MethodPost, "/mcp", body, h)
 }
 
-func (r response) want(t *testing.T, status int, text string) response {
+func (r response) want(t testing.TB, status int, text string) response {
 	t.Helper()
 	if r.status != status || !strings.Contains(r.body, text) {
 		t.Errorf("got %d %.600s, want %d with %q", r.status, r.body, status, text)
