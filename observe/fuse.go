@@ -14,12 +14,30 @@ import (
 type layer struct {
 	window Window
 	masked bool
-	parts  []*part
+	// root is its tree, of which parts are made when they are first needed.
+	root      *Node
+	flattened bool
+	parts     []*part
+	// patches holds what is drawn in it, and unread means that not all were read.
+	patches map[Monitor][]Patch
+	unread  bool
+	// explained is what the parts account for; nil until it is needed.
+	explained *explanation
+	// fused is set once its elements are known.
+	fused *fusedWindow
 	// doubted lists boxes where the tree explains nothing, because a popup
 	// that could not be placed may be there.
 	doubted []Rect
 	// guessed means that the parts' boxes were fitted to the pixels.
 	guessed bool
+}
+
+// treeParts returns its parts, with those of its tree.
+func (l *layer) treeParts() []*part {
+	if l.root != nil && !l.flattened {
+		l.parts, l.flattened = flatten(l.root, cmp.Or(l.window.Bounds, everywhere), Point{}), true
+	}
+	return l.parts
 }
 
 // fuse fills snap with elements.
@@ -40,6 +58,10 @@ func (o *Observer) fuse(ctx context.Context, snap *Snapshot, trees []Tree, maske
 	}
 	markBubbles(layers)
 	layers = append(layers, &layer{})
+	if canSee {
+		o.dealPatches(layers)
+	}
+	o.fusion.reuse(layers, snap.Level, &o.screen)
 	if canSee {
 		sightErr = o.addPixels(budget, layers, snap.Level)
 	}
@@ -80,7 +102,7 @@ func treeLayers(snap *Snapshot, trees []Tree, masked map[string]bool) []*layer {
 		if tree.Root == nil {
 			continue
 		}
-		layers[i].parts = flatten(tree.Root, cmp.Or(w.Bounds, everywhere), Point{})
+		layers[i].root = tree.Root
 		layers[i].window.Modal = w.Modal || tree.Root.States.Has(Modal)
 		if tree.Root.Role == RoleDialog || tree.Root.Role == RoleAlert {
 			layers[i].window.Kind = KindDialog
@@ -107,37 +129,33 @@ func markBubbles(layers []*layer) {
 	const oneLine = 30
 	for _, l := range layers {
 		if l.window.Kind == KindPopup && len(l.parts) == 0 && l.window.Bounds.Height() <= oneLine &&
-			slices.ContainsFunc(layers, func(owner *layer) bool { return owner.window.ID == l.window.Owner && len(owner.parts) > 0 }) {
+			slices.ContainsFunc(layers, func(owner *layer) bool { return owner.window.ID == l.window.Owner && len(owner.treeParts()) > 0 }) {
 			l.window.Kind = KindTooltip
 		}
 	}
 }
 
-// publish gives every part its spot and id, and lists it in snap.
+// publish lists every layer's elements in snap.
 func (o *Observer) publish(snap *Snapshot, layers []*layer) error {
-	windows := make([]Window, 0, len(layers))
+	o.fusion = fusion{level: snap.Level, captured: o.screen.captured, windows: make(map[string]*fusedWindow, len(layers))}
+	front := make([]Window, 0, len(layers))
 	snap.Windows = make([]Window, 0, len(layers))
+	var shown []*fusedWindow
 	for _, l := range layers {
 		if !l.masked {
-			nameTheRest(l.parts)
-			l.parts = slices.DeleteFunc(l.parts, func(p *part) bool { return p.folded || p.mute })
-			l.placeParts(windows)
-			if err := o.ids.nameParts(l); err != nil {
+			if err := o.finish(l, front); err != nil {
 				return err
 			}
-			for _, p := range l.parts {
-				p.Window = l.window.ID
-				if holder := p.holder(); holder != nil {
-					p.Parent = holder.ID
-				}
-				snap.add(p.Element)
+			if shown = append(shown, l.fused); l.reusable() {
+				o.fusion.windows[l.window.ID] = l.fused
 			}
 			if l.window.ID != "" {
 				snap.Windows = append(snap.Windows, l.window)
 			}
 		}
-		windows = append(windows, l.window)
+		front = append(front, l.window)
 	}
+	snap.fill(shown)
 	for _, e := range o.ids.adoptedStill(&o.screen) {
 		if w, _ := snap.WindowAt(e.Spot); w.ID == e.Window {
 			snap.add(e)
@@ -147,8 +165,53 @@ func (o *Observer) publish(snap *Snapshot, layers []*layer) error {
 	return nil
 }
 
+// finish gives every part its spot and id, unless the layer is as it was.
+func (o *Observer) finish(l *layer, front []Window) error {
+	if l.fused != nil {
+		o.ids.seeAgain(l.fused.records)
+		return nil
+	}
+	nameTheRest(l.treeParts())
+	l.parts = slices.DeleteFunc(l.parts, func(p *part) bool { return p.folded || p.mute })
+	l.placeParts(front)
+	if err := o.ids.nameParts(l); err != nil {
+		return err
+	}
+	made := &fusedWindow{window: l.window, root: l.root, patches: l.patches, elements: make([]Element, len(l.parts)), records: make([]*record, len(l.parts))}
+	for i, p := range l.parts {
+		p.Window = l.window.ID
+		if holder := p.holder(); holder != nil {
+			p.Parent = holder.ID
+		}
+		if made.elements[i], made.records[i] = p.Element, p.record; p.inView() {
+			made.reach = made.reach.Union(p.Bounds)
+		}
+	}
+	made.covers, l.fused = coversOf(made.reach, front), made
+	return nil
+}
+
+func (s *Snapshot) fill(windows []*fusedWindow) {
+	all, unseen := 0, 0
+	for _, w := range windows {
+		for i := range w.elements {
+			if all++; w.elements[i].unseen() {
+				unseen++
+			}
+		}
+	}
+	s.Elements, s.Unseen = slices.Grow(s.Elements, all-unseen), slices.Grow(s.Unseen, unseen)
+	for _, w := range windows {
+		for i := range w.elements {
+			s.add(w.elements[i])
+		}
+	}
+}
+
+func (e *Element) unseen() bool { return e.States.Has(Covered | Offscreen) }
+
 func (s *Snapshot) add(e Element) {
-	if e.States.Has(Covered | Offscreen) {
+	if e.unseen() {
 		s.Unseen = append(s.Unseen, e)
 	} else {
 		s.Elements = append(s.Elements, e)

@@ -11,21 +11,35 @@ import (
 // inside is the share of a box that must lie in another to belong to it.
 const inside = 0.6
 
+// dealPatches gives each layer the patches that are drawn in it.
+func (o *Observer) dealPatches(layers []*layer) {
+	for _, f := range o.screen.frames {
+		for _, patch := range o.reader.patches[f.Monitor] {
+			if l := layerOf(layers, f.ToDesktop(patch.Box), patch.Role); l != nil {
+				if l.patches == nil {
+					l.patches = map[Monitor][]Patch{}
+				}
+				l.patches[f.Monitor] = append(l.patches[f.Monitor], patch)
+			}
+		}
+	}
+}
+
 // addPixels reads what is drawn in each layer, front to back, and fuses it
 // with the parts that came from the tree.
 func (o *Observer) addPixels(ctx context.Context, layers []*layer, level Level) error {
 	var failure error
 	for _, f := range o.screen.frames {
-		wanted := map[*layer][]Patch{}
-		for _, patch := range o.reader.patches[f.Monitor] {
-			box := f.ToDesktop(patch.Box)
-			if l := layerOf(layers, box, patch.Role); l != nil && (level == Full || l.window.Kind == KindPopup || !l.explains(box)) {
-				wanted[l] = append(wanted[l], patch)
-			}
-		}
 		for _, l := range layers {
-			seen, err := o.reader.read(ctx, f, wanted[l])
-			failure = cmp.Or(failure, err)
+			if l.fused != nil || len(l.patches[f.Monitor]) == 0 {
+				continue
+			}
+			l.treeParts()
+			wanted := slices.DeleteFunc(slices.Clone(l.patches[f.Monitor]), func(p Patch) bool {
+				return level != Full && l.window.Kind != KindPopup && l.explains(f.ToDesktop(p.Box))
+			})
+			seen, err := o.reader.read(ctx, f, wanted)
+			failure, l.unread = cmp.Or(failure, err), l.unread || err != nil
 			l.merge(compose(f, seen))
 		}
 	}
@@ -66,21 +80,43 @@ func layerOf(layers []*layer, box Rect, role Role) *layer {
 	return nil
 }
 
+// An explanation holds the boxes whose pixels a layer's parts account for.
+type explanation struct {
+	shelves
+	// modal is the layer's modal sheet, if any, and blocked what it blocks.
+	modal   *part
+	blocked Rect
+}
+
+func (x *explanation) include(p *part) {
+	if p.opaque && p.inView() {
+		x.add(p.Bounds)
+	}
+	if zone := p.labelZone(); !zone.Empty() {
+		x.add(zone)
+	}
+}
+
 // explains reports whether the tree accounts for what is drawn in box.
 func (l *layer) explains(box Rect) bool {
 	if slices.ContainsFunc(l.doubted, box.Overlaps) {
 		return false
 	}
-	if modal, blocked := l.modalSheet(); modal != nil && box.Center().In(blocked) && !box.Overlaps(modal.Bounds) {
+	if l.explained == nil {
+		l.explained = &explanation{}
+		l.explained.modal, l.explained.blocked = l.modalSheet()
+		for _, p := range l.parts {
+			l.explained.include(p)
+		}
+	}
+	x := l.explained
+	if x.modal != nil && box.Center().In(x.blocked) && !box.Overlaps(x.modal.Bounds) {
 		return true // the page behind it is out of the tree, and out of reach
 	}
 	// One line of pixels can run across several neighbours, as in a menu bar.
 	var share float64
-	for _, p := range l.parts {
-		if p.opaque && p.inView() {
-			share += box.Share(p.Bounds)
-		}
-		share += box.Share(p.labelZone())
+	for _, i := range x.near(box) {
+		share += box.Share(x.boxes[i])
 	}
 	return share >= inside
 }
@@ -89,7 +125,7 @@ func (l *layer) explains(box Rect) bool {
 // or else as a part of its own.
 func (l *layer) merge(seen []composite) {
 	if l.window.Kind == KindPopup && contradicted(l.parts, seen) {
-		l.parts = nil
+		l.parts, l.explained = nil, nil
 	}
 	known := slices.Clone(l.parts)
 	for _, c := range seen {
@@ -251,5 +287,7 @@ func (l *layer) insert(p *part) {
 			at++
 		}
 	}
-	l.parts = slices.Insert(l.parts, at, p)
+	if l.parts = slices.Insert(l.parts, at, p); l.explained != nil {
+		l.explained.include(p)
+	}
 }

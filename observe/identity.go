@@ -47,7 +47,7 @@ func findRows(parts []*part) {
 	}
 	first := map[kind]*part{}
 	stacked := map[kind]bool{}
-	var texts []*part
+	texts := rowTexts{byItem: map[*part][]*part{}}
 	for _, p := range parts {
 		if p.Role.Container() || p.Cell != "" {
 			continue
@@ -60,7 +60,7 @@ func findRows(parts []*part) {
 		}
 		tells := p.Role == RoleText || p.Role == RoleHeading || p.Role == RoleLink || p.Role.Item() || p.Role.Checkable()
 		if tells && p.steadyName() != "" {
-			texts = append(texts, p)
+			texts.include(p)
 		}
 	}
 
@@ -68,7 +68,7 @@ func findRows(parts []*part) {
 		if p.Role.Container() || p.Cell != "" {
 			continue
 		}
-		row := rowOf(p, texts)
+		row := texts.rowOf(p)
 		names := make([]string, len(row))
 		for i, q := range row {
 			names[i] = q.steadyName()
@@ -89,33 +89,50 @@ func (p *part) steadyName() string {
 	if p.fromTree() {
 		return p.given
 	}
-	return cmp.Or(gist(p.Name), p.Name)
+	if p.steady == "" {
+		p.steady = cmp.Or(gist(p.Name), p.Name)
+	}
+	return p.steady
+}
+
+// rowTexts holds the parts that can tell what a row is about.
+type rowTexts struct {
+	all     []*part
+	shelves // of their whole boxes, in the same order
+	byItem  map[*part][]*part
+}
+
+func (t *rowTexts) include(p *part) {
+	t.all = append(t.all, p)
+	t.add(p.whole)
+	if item := p.item(); item != nil {
+		t.byItem[item] = append(t.byItem[item], p)
+	}
 }
 
 // rowOf returns the other texts of p's list entry, or else those level with
 // it, or else the nearest one above it, as on a card.
-func rowOf(p *part, texts []*part) []*part {
-	var row []*part
-	var above *part
-	item := p.item()
-	for _, q := range texts {
-		switch {
-		case q == p:
-		case item != nil && p.fromTree():
-			if q.item() == item {
-				row = append(row, q)
-			}
-		case p.whole.Empty() || q.View != p.View || q.whole.Empty():
-		case sameRow(p.whole, q.whole):
+func (t *rowTexts) rowOf(p *part) (row []*part) {
+	if item := p.item(); item != nil && p.fromTree() {
+		return slices.DeleteFunc(slices.Clone(t.byItem[item]), func(q *part) bool { return q == p })
+	}
+	if p.whole.Empty() {
+		return nil
+	}
+	neighbour := func(q *part) bool { return q != p && q.View == p.View && !q.whole.Empty() }
+	for _, i := range t.near(p.whole) {
+		if q := t.all[i]; sameRow(p.whole, q.whole) && neighbour(q) {
 			row = append(row, q)
-		case q.whole.Bottom <= p.whole.Top && q.whole.Left < p.whole.Right && p.whole.Left < q.whole.Right:
-			if q.steadyName() != p.steadyName() && (above == nil || q.whole.Bottom > above.whole.Bottom) {
-				above = q
-			}
 		}
 	}
-	if len(row) == 0 && above != nil && !p.Role.Item() {
-		return []*part{above}
+	if len(row) > 0 || p.Role.Item() {
+		return row
+	}
+	for _, q := range t.all {
+		if q.whole.Bottom <= p.whole.Top && q.whole.Left < p.whole.Right && p.whole.Left < q.whole.Right &&
+			neighbour(q) && q.steadyName() != p.steadyName() && (row == nil || q.whole.Bottom > row[0].whole.Bottom) {
+			row = append(row[:0], q)
+		}
 	}
 	return row
 }
@@ -198,7 +215,7 @@ func (rec *record) stillIs(p *part) bool {
 }
 
 func (r *registry) bind(rec *record, p *part, origin Point) {
-	p.ID = rec.id
+	p.ID, p.record = rec.id, rec
 	rec.role, rec.name, rec.value, rec.seen = p.Role, p.steadyName(), p.Value, r.looks
 	rec.repeated = rec.repeated || p.repeated
 	if holder := p.holder(); holder != nil {
@@ -223,12 +240,12 @@ func (r *registry) namePixelParts(window string, parts []*part, origin Point) er
 		box := p.Bounds.Add(origin)
 		return max(box.Share(rec.box), rec.box.Share(box)) >= inside
 	}
-	sameRowText := func(rec *record, p *part) bool { return rec.name == p.steadyName() && rec.beside == p.beside }
+	sameRowText := func(rec *record, p *part) bool { return rec.beside == p.beside }
 	alone := func(rec *record, p *part) bool { return !rec.repeated && !p.repeated }
 	current := func(rec *record) bool { return rec.seen+1 == r.looks }
 
-	match := func(fits func(*record, *part) bool, most int) {
-		pairs := uniquePairs(free, parts, func(rec *record, p *part) bool { return sameKind(rec, p) && fits(rec, p) })
+	match := func(byName bool, fits func(*record, *part) bool, most int) {
+		pairs := uniquePairs(free, parts, byName, func(rec *record, p *part) bool { return sameKind(rec, p) && fits(rec, p) })
 		if len(pairs) > most {
 			return
 		}
@@ -238,23 +255,24 @@ func (r *registry) namePixelParts(window string, parts []*part, origin Point) er
 		free = slices.DeleteFunc(free, func(rec *record) bool { return pairs[rec] != nil })
 		parts = slices.DeleteFunc(parts, func(p *part) bool { return p.ID != "" })
 	}
+	const sameName, anyName = true, false
 	all := len(parts)
-	match(func(rec *record, p *part) bool { return current(rec) && sameRowText(rec, p) && inPlace(rec, p) }, all)
-	match(func(rec *record, p *part) bool { return current(rec) && sameRowText(rec, p) }, all)
-	match(sameRowText, all)
-	match(func(rec *record, p *part) bool {
-		return current(rec) && rec.name == p.steadyName() && (alone(rec, p) || p.Role == RoleText && !hasNamesake(p, parts))
+	match(sameName, func(rec *record, p *part) bool { return current(rec) && sameRowText(rec, p) && inPlace(rec, p) }, all)
+	match(sameName, func(rec *record, p *part) bool { return current(rec) && sameRowText(rec, p) }, all)
+	match(sameName, sameRowText, all)
+	match(sameName, func(rec *record, p *part) bool {
+		return current(rec) && (alone(rec, p) || p.Role == RoleText && !hasNamesake(p, parts))
 	}, all)
 	rewritten := func(rec *record, p *part) bool {
 		return current(rec) && rec.role == p.Role && (p.Role == RoleText || p.Role.Field()) && alone(rec, p) && inPlace(rec, p)
 	}
-	match(func(rec *record, p *part) bool {
+	match(anyName, func(rec *record, p *part) bool {
 		return rewritten(rec, p) && lettersOf(rec.name) == lettersOf(p.steadyName())
 	}, maxRewrites)
 	if len(parts) <= maxRewrites {
-		match(rewritten, maxRewrites)
+		match(anyName, rewritten, maxRewrites)
 	}
-	match(func(rec *record, p *part) bool { return rec.name == p.steadyName() && alone(rec, p) && inPlace(rec, p) }, all)
+	match(sameName, func(rec *record, p *part) bool { return alone(rec, p) && inPlace(rec, p) }, all)
 
 	for _, p := range parts {
 		rec, err := r.issue(p)
@@ -275,13 +293,23 @@ func hasNamesake(p *part, parts []*part) bool {
 	return slices.ContainsFunc(parts, func(q *part) bool { return q != p && q.steadyName() == p.steadyName() })
 }
 
-// uniquePairs returns the records and parts that fit each other and nothing else.
-func uniquePairs(records []*record, parts []*part, fits func(*record, *part) bool) map[*record]*part {
+// uniquePairs returns the records and parts that fit each other and nothing
+// else. With byName, only those of the same name can fit.
+func uniquePairs(records []*record, parts []*part, byName bool, fits func(*record, *part) bool) map[*record]*part {
+	namesakes := map[string][]*record{}
+	if byName && len(parts) > 0 {
+		for _, rec := range records {
+			namesakes[rec.name] = append(namesakes[rec.name], rec)
+		}
+	}
 	pairs := map[*record]*part{}
 	suitors := map[*record]int{}
 	for _, p := range parts {
 		var only *record
 		count := 0
+		if byName {
+			records = namesakes[p.steadyName()]
+		}
 		for _, rec := range records {
 			if fits(rec, p) {
 				only = rec

@@ -178,6 +178,13 @@ func checksum(f Frame, box Rect) (sum uint32) {
 	return sum
 }
 
+// seeAgain notes that this look lists the records as the last one did.
+func (r *registry) seeAgain(records []*record) {
+	for _, rec := range records {
+		rec.seen = r.looks
+	}
+}
+
 // prune ends a look, forgetting the elements that have been gone longest.
 func (r *registry) prune() {
 	r.looks++

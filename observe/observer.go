@@ -49,9 +49,10 @@ type Observer struct {
 	ids    *registry
 
 	reader *reader
-	// treeRead holds, by window handle, the capture that its tree is as new as.
-	treeRead map[string]time.Time
-	last     map[Options]memo
+	// treeStates is by window handle.
+	treeStates map[string]treeState
+	last       map[Options]memo
+	fusion     fusion
 	// fits holds, by key, where the open popups were found.
 	fits map[string]popupFit
 	// shifts holds, by handle, where the windows that have no bounds were last found.
@@ -208,42 +209,6 @@ func (o *Observer) listWindows(ctx context.Context) ([]Window, error) {
 		return nil, nil
 	}
 	return o.src.Windows.Windows(ctx)
-}
-
-// readTrees returns a tree for each window, empty for those not asked about.
-func (o *Observer) readTrees(ctx context.Context, windows []Window, masked map[string]bool, opts Options) []Tree {
-	trees := make([]Tree, len(windows))
-	if o.src.Tree == nil {
-		return trees
-	}
-	var requests []TreeRequest
-	var asked []int
-	for i, w := range windows {
-		if w.Hidden || masked[w.Handle] || w.Kind == KindPopup || w.Kind == KindTooltip {
-			continue
-		}
-		dirty := o.screen.dirty(o.treeRead[w.Handle])
-		if !opts.Recheck.Empty() {
-			dirty = append(dirty, opts.Recheck)
-		}
-		if corner := o.shifts[w.Handle]; w.Bounds.Empty() {
-			w.Bounds = RectAt(corner.X, corner.Y, 0, 0)
-		}
-		scale := o.screen.frameOf(w.Bounds).Monitor.Scale
-		requests = append(requests, TreeRequest{Window: w, Scale: scale, Dirty: dirty, Offscreen: opts.Offscreen})
-		asked = append(asked, i)
-	}
-	read := make(map[string]time.Time, len(asked))
-	for n, tree := range o.src.Tree.Trees(ctx, requests) {
-		trees[asked[n]] = tree
-		handle := requests[n].Window.Handle
-		read[handle] = o.screen.captured
-		if tree.Err != nil {
-			read[handle] = o.treeRead[handle]
-		}
-	}
-	o.treeRead = read
-	return trees
 }
 
 // View calls use with the frames of the latest look, which it must not keep.

@@ -37,6 +37,9 @@ type part struct {
 	// blank means that the tree knows nothing of it but its box.
 	blank bool
 
+	// record is what its id stands for, and steady caches steadyName.
+	record *record
+	steady string
 	// beside is the text of its row, which tells it from its namesakes.
 	beside string
 	// repeated means that it is in one of several like rows.
@@ -45,7 +48,10 @@ type part struct {
 
 // newPart makes a part of a node seen through clip, within the scrolling area view.
 func newPart(n *Node, clip, view Rect) *part {
-	p := &part{whole: n.Bounds, labelledBy: n.LabelledBy, description: trailingShortcut.ReplaceAllString(oneLine(n.Description), "")}
+	p := &part{whole: n.Bounds, labelledBy: n.LabelledBy, description: oneLine(n.Description)}
+	if strings.HasSuffix(p.description, ")") {
+		p.description = trailingShortcut.ReplaceAllString(p.description, "")
+	}
 	p.Element = Element{
 		Role: n.Role, Name: oneLine(n.Name), Value: n.Value, States: n.States, Bounds: n.Bounds.Intersect(clip),
 		Sources: []Source{SourceA11y}, Confidence: 1, Formula: n.Formula, Selection: n.Selection,

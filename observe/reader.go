@@ -62,8 +62,8 @@ func (r *reader) detect(ctx context.Context, screen *screenCopy) error {
 	return nil
 }
 
-// changedBands returns full-width strips that hold every change and the whole
-// of every patch that a change comes near.
+// changedBands returns strips that hold every change, the whole of every patch
+// that a change comes near, and of every frame that it could have closed.
 func changedBands(f Frame, dirty []Rect, patches []Patch) []image.Rectangle {
 	var bands []image.Rectangle
 	for _, box := range dirty {
@@ -77,16 +77,50 @@ func changedBands(f Frame, dirty []Rect, patches []Patch) []image.Rectangle {
 				band = band.Union(p.Box)
 			}
 		}
-		band.Min.X, band.Max.X = 0, f.Pixels.Width
-		bands = absorb(bands, band)
+		bands = absorb(bands, widen(f, band))
 	}
 	return bands
 }
 
+func marginOf(f Frame) int { return int(bandContext * f.Monitor.Scale) }
+
+// widen moves the sides of band outwards to where no horizontal edge runs on.
+func widen(f Frame, band image.Rectangle) image.Rectangle {
+	step, width := marginOf(f), f.Pixels.Width
+	top, bottom := max(band.Min.Y-step, 1), min(band.Max.Y+step, f.Pixels.Height)
+	crossed := func(left, right int) bool {
+		for y := top; y < bottom; y++ {
+			above, row := f.Pixels.Row(y-1, left, right), f.Pixels.Row(y, left, right)
+			for len(row) > 0 && [4]byte(row) != [4]byte(above) {
+				above, row = above[4:], row[4:]
+			}
+			if len(row) == 0 {
+				return true
+			}
+		}
+		return false
+	}
+	for more := true; more; band.Min.X = max(band.Min.X-step, 0) {
+		more = band.Min.X > step && crossed(band.Min.X-step, band.Min.X)
+	}
+	for more := true; more; band.Max.X = min(band.Max.X+step, width) {
+		more = band.Max.X < width-step && crossed(band.Max.X, band.Max.X+step)
+	}
+	return band
+}
+
 // redetect replaces the patches that lie in band with those found there now.
 func (r *reader) redetect(ctx context.Context, f Frame, band image.Rectangle, patches []Patch) ([]Patch, error) {
-	whole := f.Pixels.Bounds()
-	margin := int(bandContext * f.Monitor.Scale)
+	whole, margin := f.Pixels.Bounds(), marginOf(f)
+	// What reaches across a side is taken in, so that it is replaced as a whole.
+	for was := (image.Rectangle{}); was != band; {
+		was = band
+		for _, p := range patches {
+			if p.Box.Overlaps(band) {
+				band.Min.X, band.Max.X = min(band.Min.X, p.Box.Min.X), max(band.Max.X, p.Box.Max.X)
+			}
+		}
+	}
 	area := band.Inset(-margin).Intersect(whole)
 	found, err := r.sight.Detect(ctx, f, area)
 	if err != nil {
@@ -95,8 +129,21 @@ func (r *reader) redetect(ctx context.Context, f Frame, band image.Rectangle, pa
 	// Only what lies well inside the area was seen with all its surroundings.
 	sure := band.Inset(-margin / 2)
 	found = slices.DeleteFunc(found, func(p Patch) bool { return !p.Box.Overlaps(band) })
-	if area != whole && slices.ContainsFunc(found, func(p Patch) bool { return !p.Box.In(sure) }) {
-		return r.redetect(ctx, f, whole, nil)
+	needed := band
+	for _, p := range found {
+		if !p.Box.In(sure) {
+			needed = needed.Union(p.Box)
+		}
+	}
+	if area != whole && needed != band {
+		// It may have been cut off. Growing by half each time keeps the tries few.
+		if needed.Dx() > band.Dx() {
+			needed.Min.X, needed.Max.X = needed.Min.X-band.Dx()/2, needed.Max.X+band.Dx()/2
+		}
+		if needed.Dy() > band.Dy() {
+			needed.Min.Y, needed.Max.Y = needed.Min.Y-band.Dy()/2, needed.Max.Y+band.Dy()/2
+		}
+		return r.redetect(ctx, f, widen(f, needed.Intersect(whole)), patches)
 	}
 	kept := slices.DeleteFunc(slices.Clone(patches), func(p Patch) bool {
 		tooTall := !p.Box.In(sure) && !slices.Contains(found, p)

@@ -41,8 +41,8 @@ const PatchMargin = 2
 // A Sight reads pixels, in two steps so that the costly one can be cached and
 // skipped. It is safe for concurrent use, and several Observers may share one.
 type Sight interface {
-	// Detect finds the patches within area, in a few milliseconds. The area is
-	// a window, or a band of its full width. What it finds at one place depends
+	// Detect finds the patches within area, in a few milliseconds. The area's
+	// sides cut no long horizontal edge near a change. What it finds at one place depends
 	// only on pixels near that place, not on the size of the area.
 	Detect(ctx context.Context, f Frame, area image.Rectangle) ([]Patch, error)
 

@@ -68,6 +68,7 @@ type TreeRequest struct {
 	Scale float64
 	// Dirty lists where pixels changed since the last request for this
 	// window, popups outside it included. Nodes there must be read again.
+	// Changes within other windows may be left out.
 	Dirty []Rect
 	// Offscreen also asks for nodes that are scrolled out of view.
 	Offscreen bool

@@ -23,7 +23,7 @@ import (
 
 const (
 	// changesPerRound is how many small changes are timed for each first observation.
-	changesPerRound = 15
+	changesPerRound = 30
 	// thinking is the pause between a change and the look at it, in which the screen comes to show it.
 	thinking = 60 * time.Millisecond
 )

@@ -130,9 +130,9 @@ func (a *app) refresh(ctx context.Context, requests []observe.TreeRequest) ([]ob
 		case frame.top == nil:
 			trees[i].Absent = frame.absent
 		case i == owner:
-			trees[i] = a.build(frame.top, requests[i], a.loose())
+			trees[i] = a.treeOf(frame.top, requests[i], a.loose(), r.ranOut)
 		default:
-			trees[i] = a.build(frame.top, requests[i], nil)
+			trees[i] = a.treeOf(frame.top, requests[i], nil, r.ranOut)
 		}
 		trees[i].Late = trees[i].Truncated && r.ranOut
 	}

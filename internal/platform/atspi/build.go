@@ -26,6 +26,27 @@ type builder struct {
 	tree          observe.Tree
 }
 
+// built is a whole tree, and what it was built for.
+type built struct {
+	window    observe.Window
+	scale     float64
+	offscreen bool
+	tree      observe.Tree
+}
+
+// treeOf builds the frame's tree, unless the last one still holds. late means that something is left unread.
+func (a *app) treeOf(frame *top, request observe.TreeRequest, loose []*top, late bool) observe.Tree {
+	alone, was := len(loose) == 0 && !late, frame.built
+	if alone && was != nil && was.window == request.Window && was.scale == request.Scale && was.offscreen == request.Offscreen {
+		return was.tree
+	}
+	tree := a.build(frame, request, loose)
+	if frame.built = nil; alone && !tree.Truncated && tree.Absent == "" {
+		frame.built = &built{request.Window, request.Scale, request.Offscreen, tree}
+	}
+	return tree
+}
+
 func (a *app) build(frame *top, request observe.TreeRequest, loose []*top) observe.Tree {
 	b := &builder{
 		app: a, request: request, frame: frame.object, base: layoutOf(frame.object, request.Window.Bounds, a.toolkit),

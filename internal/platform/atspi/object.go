@@ -33,6 +33,8 @@ type object struct {
 	layout layout
 	// open means that it was last listed as a popup.
 	open bool
+	// built is set on a top level of which nothing has been read since its tree was built.
+	built *built
 }
 
 // each visits o and its descendants, parents first.
@@ -73,6 +75,7 @@ func (o *object) kid(s slot) *object {
 func (o *object) update(f facts, pass int) {
 	old, first := o.facts, o.readIn == 0
 	o.facts, o.stale, o.readIn = f, false, pass
+	o.top().built = nil
 	relisted := !slices.Equal(old.children, f.children)
 	if relisted {
 		o.adopt(f.children)
