@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strconv"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -29,8 +30,10 @@ const (
 type app struct {
 	*peer
 	client *Client
-	pid    int
-	inbox  inbox
+	// id starts the keys of its objects: its name, made unique among the runs of the bus.
+	id    string
+	pid   int
+	inbox inbox
 
 	// kind holds its toolkit, once that has been asked.
 	kind atomic.Int32
@@ -63,8 +66,12 @@ type top struct {
 	guessed bool
 }
 
-func newApp(c *Client, name string, pid int) *app {
-	return &app{peer: newPeer(c.conn, name, fmt.Sprintf("the application with pid %d", pid)), client: c, pid: pid}
+func newApp(c *Client, l *link, name string, pid int) *app {
+	a := &app{peer: newPeer(l.conn, name, fmt.Sprintf("the application with pid %d", pid)), client: c, id: name, pid: pid}
+	if l.serial > 0 {
+		a.id += serialMark + strconv.Itoa(l.serial)
+	}
+	return a
 }
 
 func (a *app) trees(ctx context.Context, requests []observe.TreeRequest) []observe.Tree {
@@ -184,7 +191,7 @@ func (a *app) listen(q *inquiry) error {
 	if q.err != nil || a.toolkit != toolkitUnknown {
 		return q.err
 	}
-	err := a.client.daemon.call(q.ctx, daemonPath, busName+".AddMatch", eventsOf(a.name)).into()
+	err := a.client.link.Load().daemon.call(q.ctx, daemonPath, busName+".AddMatch", eventsOf(a.name)).into()
 	if err == nil {
 		a.toolkit = q.toolkit
 	}

@@ -99,7 +99,7 @@ func (b *builder) node(o *object, in scope, l layout) *observe.Node {
 		return nil
 	}
 	l = l.enter(o, in, b.request.Scale)
-	n := describe(o, in, b.app.name)
+	n := describe(o, in, b.app.id)
 	n.Bounds = l.place(o.box)
 	if visible == scrolledOut && o.slot.cell && o.box.Empty() {
 		n.Bounds = l.place(o.parent.cellEstimate(o.slot))
@@ -115,7 +115,7 @@ func (b *builder) node(o *object, in scope, l layout) *observe.Node {
 		n.States &^= observe.Focused // each of its windows keeps a focus of its own
 	}
 	if text, ok := b.webLabels[o.labelledBy]; ok {
-		n.LabelledBy = slot{path: text}.key(b.app.name)
+		n.LabelledBy = slot{path: text}.key(b.app.id)
 	}
 	switch {
 	case in.opensMenu(o):

@@ -10,6 +10,7 @@ import (
 	"context"
 	"errors"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/godbus/dbus/v5"
@@ -30,15 +31,15 @@ const (
 	busHint = "install at-spi2-core, check that the desktop's session bus is running, and connect again"
 )
 
-// A Client is a connection to a desktop's accessibility bus. It is safe for
-// concurrent use.
+// A Client is a connection to a desktop's accessibility bus, which it joins
+// again if that restarts. It is safe for concurrent use.
 type Client struct {
-	address    string
 	sessionBus string // its address; empty if unknown
-	wayland    bool
-	conn       *dbus.Conn
-	daemon     *peer
-	registry   *peer
+	// address is the accessibility bus's, if the session names it.
+	address string
+	wayland bool
+	link    atomic.Pointer[link]
+	end     context.CancelFunc
 
 	mu   sync.Mutex
 	apps map[string]*app // by unique bus name
@@ -54,38 +55,27 @@ var (
 
 // Connect joins the accessibility bus of s. ctx bounds only the connecting.
 func Connect(ctx context.Context, s session.Session) (*Client, error) {
-	ctx, cancel := context.WithTimeout(ctx, connectTimeout)
-	defer cancel()
-	c := &Client{sessionBus: s.Getenv("DBUS_SESSION_BUS_ADDRESS"), apps: map[string]*app{}}
-	c.wayland = s.Getenv("WAYLAND_DISPLAY") != ""
-	address := s.Getenv("AT_SPI_BUS_ADDRESS")
-	if address == "" {
-		err := c.withLauncher(ctx, func(launcher dbus.BusObject) error {
-			return launcher.CallWithContext(ctx, "org.a11y.Bus.GetAddress", 0).Store(&address)
-		})
-		if err != nil {
-			return nil, fault.New(fault.Unavailable, busHint, "cannot find the accessibility bus: %w", err)
-		}
+	c := &Client{
+		sessionBus: s.Getenv("DBUS_SESSION_BUS_ADDRESS"), address: s.Getenv("AT_SPI_BUS_ADDRESS"),
+		wayland: s.Getenv("WAYLAND_DISPLAY") != "", apps: map[string]*app{},
 	}
-	conn, err := dialBus(ctx, address, dbus.WithSignalHandler(listener{c}))
-	if err != nil {
-		return nil, fault.New(fault.Unavailable, busHint, "cannot join the accessibility bus: %w", err)
+	if err := c.join(ctx); err != nil {
+		return nil, err
 	}
-	c.address, c.conn = address, conn
-	c.daemon = newPeer(conn, busName, "the accessibility bus")
-	c.registry = newPeer(conn, registryName, "the accessibility registry")
-	if err := c.subscribe(ctx); err != nil {
-		conn.Close()
-		return nil, fault.New(fault.Unavailable, busHint, "cannot subscribe to accessibility events: %w", err)
-	}
+	life, end := context.WithCancel(context.Background())
+	c.end = end
+	go c.stayJoined(life)
 	return c, nil
 }
 
 // Close leaves the bus. Calls in progress fail.
-func (c *Client) Close() error { return c.conn.Close() }
+func (c *Client) Close() error {
+	c.end()
+	return c.link.Load().conn.Close()
+}
 
-// Done is closed when the bus has gone, or after Close.
-func (c *Client) Done() <-chan struct{} { return c.conn.Context().Done() }
+// Done is closed when the present bus has gone, or after Close.
+func (c *Client) Done() <-chan struct{} { return c.link.Load().conn.Context().Done() }
 
 // Enable asks applications that start from now on to publish their trees, which
 // Qt and Chromium do only on request. It does not start a screen reader.
@@ -140,13 +130,14 @@ func (c *Client) Ping(ctx context.Context, w observe.Window) error {
 }
 
 // Address returns where the bus listens.
-func (c *Client) Address() string { return c.address }
+func (c *Client) Address() string { return c.link.Load().address }
 
 // listApps learns of the applications that have joined the bus. It calls none
 // of them, so a frozen one cannot hold it up.
 func (c *Client) listApps(ctx context.Context) error {
 	var roots []ref
-	if err := c.registry.call(ctx, rootPath, accessible+".GetChildren").into(&roots); err != nil {
+	l := c.link.Load()
+	if err := l.registry.call(ctx, rootPath, accessible+".GetChildren").into(&roots); err != nil {
 		return err
 	}
 	for _, root := range roots {
@@ -154,7 +145,7 @@ func (c *Client) listApps(ctx context.Context) error {
 			continue
 		}
 		var pid uint32
-		err := c.daemon.call(ctx, daemonPath, busName+".GetConnectionUnixProcessID", root.Name).into(&pid)
+		err := l.daemon.call(ctx, daemonPath, busName+".GetConnectionUnixProcessID", root.Name).into(&pid)
 		if refused(err) {
 			continue // it has just left
 		}
@@ -162,8 +153,8 @@ func (c *Client) listApps(ctx context.Context) error {
 			return err
 		}
 		c.mu.Lock()
-		if c.apps[root.Name] == nil {
-			c.apps[root.Name] = newApp(c, root.Name, int(pid))
+		if c.apps[root.Name] == nil && c.link.Load() == l {
+			c.apps[root.Name] = newApp(c, l, root.Name, int(pid))
 		}
 		c.mu.Unlock()
 	}
@@ -192,8 +183,8 @@ func (c *Client) appsOf(pid int) []*app {
 func (c *Client) forget(name string) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.apps[name] != nil {
+	if a := c.apps[name]; a != nil {
 		delete(c.apps, name)
-		go c.conn.BusObject().Go(busName+".RemoveMatch", dbus.FlagNoReplyExpected, nil, eventsOf(name))
+		go a.conn.BusObject().Go(busName+".RemoveMatch", dbus.FlagNoReplyExpected, nil, eventsOf(name))
 	}
 }

@@ -14,6 +14,7 @@ import (
 
 	"saccade/internal/desktest"
 	"saccade/internal/fault"
+	"saccade/internal/platform/launch/procfs"
 	"saccade/internal/platform/session"
 	"saccade/observe"
 )
@@ -107,11 +108,25 @@ func TestApplicationsThatFail(t *testing.T) {
 			}
 		}
 	})
+	pidOf := func(name string) (pid int) {
+		var found uint32
+		must(t, r.client.link.Load().daemon.call(t.Context(), daemonPath, busName+".GetConnectionUnixProcessID", name).into(&found))
+		return int(found)
+	}
+	t.Run("dead registry", func(t *testing.T) {
+		must(t, syscall.Kill(pidOf(registryName), syscall.SIGKILL))
+		desktest.Eventually(t, "the next registry to hear what events are wanted", func() bool {
+			var wanted []struct{ Name, Class string }
+			err := r.client.link.Load().conn.Object(registryName, "/org/a11y/atspi/registry").Call(registryName+".GetRegisteredEvents", 0).Store(&wanted)
+			return err == nil && len(wanted) > 0
+		})
+	})
 	t.Run("dead bus", func(t *testing.T) {
-		var pid uint32
-		must(t, r.client.daemon.call(t.Context(), daemonPath, busName+".GetConnectionUnixProcessID", busName).into(&pid))
-		requests := r.requests(t)
-		must(t, syscall.Kill(int(pid), syscall.SIGKILL))
+		bus, requests := pidOf(busName), r.requests(t)
+		stat, err := procfs.ReadStat(bus)
+		must(t, err)
+		must(t, syscall.Kill(stat.Parent, syscall.SIGSTOP)) // its launcher, whose end starts a new bus
+		must(t, syscall.Kill(bus, syscall.SIGKILL))
 		desktest.Eventually(t, "errors", func() bool {
 			return fault.Is(r.client.Trees(t.Context(), []observe.TreeRequest{before.request})[0].Err, fault.Unavailable)
 		})
@@ -119,6 +134,14 @@ func TestApplicationsThatFail(t *testing.T) {
 			if tree.Err == nil {
 				t.Errorf("no error in %+v", tree)
 			}
+		}
+
+		must(t, syscall.Kill(stat.Parent, syscall.SIGCONT))
+		desktest.Eventually(t, "a new bus", func() bool { return r.client.link.Load().serial > 0 })
+		key := of(r.Fixture(t, desktest.GTK3).PID(), healthy).find("", "Inert").Key
+		must(t, r.client.Focus(t.Context(), key))
+		if err := r.client.Focus(t.Context(), strings.Replace(key, serialMark+"1", "", 1)); !fault.Is(err, fault.Stale) {
+			t.Errorf("the same key of the first bus gives %v", err)
 		}
 	})
 }

@@ -21,12 +21,17 @@ const (
 
 // subscribe asks applications to send events. They reach this connection only
 // from those that are being read; see app.listen.
-func (c *Client) subscribe(ctx context.Context) error {
-	err := c.conn.AddMatchSignalContext(ctx, dbus.WithMatchSender(busName), dbus.WithMatchMember("NameOwnerChanged"))
+func (l *link) subscribe(ctx context.Context) error {
+	err := l.conn.AddMatchSignalContext(ctx, dbus.WithMatchSender(busName), dbus.WithMatchMember("NameOwnerChanged"))
 	if err != nil {
 		return err
 	}
-	registry := c.conn.Object(registryName, "/org/a11y/atspi/registry")
+	return l.register(ctx)
+}
+
+// register tells the registry, which passes it on, what events are wanted.
+func (l *link) register(ctx context.Context) error {
+	registry := l.conn.Object(registryName, "/org/a11y/atspi/registry")
 	for _, class := range []string{"object:", "window:", "focus:", "document:"} {
 		if err := registry.CallWithContext(ctx, registryName+".RegisterEvent", 0, class, []string{}, "").Err; err != nil {
 			return err
@@ -40,13 +45,32 @@ func eventsOf(name string) string { return "type='signal',sender='" + name + "'"
 
 // A listener runs on the connection's reading goroutine, so an event is on
 // record before any later reply is seen. It must never block.
-type listener struct{ client *Client }
+type listener struct {
+	client *Client
+	// registryLost means that the next registry will know nothing of this connection.
+	registryLost bool
+}
 
-func (l listener) DeliverSignal(iface, member string, signal *dbus.Signal) {
+func (l *listener) ownerChanged(name string, owned bool) {
+	switch {
+	case name != registryName && !owned:
+		l.client.forget(name)
+	case name != registryName:
+	case !owned:
+		l.registryLost = true
+	case l.registryLost:
+		l.registryLost = false
+		if link := l.client.link.Load(); link != nil {
+			go link.register(link.conn.Context()) //nolint:errcheck // if it has ended again, another follows
+		}
+	}
+}
+
+func (l *listener) DeliverSignal(iface, member string, signal *dbus.Signal) {
 	if signal.Sender == busName {
 		var name, before, after string
-		if member == "NameOwnerChanged" && dbus.Store(signal.Body, &name, &before, &after) == nil && after == "" {
-			l.client.forget(name)
+		if member == "NameOwnerChanged" && dbus.Store(signal.Body, &name, &before, &after) == nil {
+			l.ownerChanged(name, after != "")
 		}
 		return
 	}

@@ -121,7 +121,7 @@ func (p *peer) explain(ctx context.Context, err error) error {
 	case !ok && p.conn.Connected():
 		return refusal{err}
 	case !ok:
-		return fault.New(fault.Unavailable, busHint, "the accessibility bus has closed: %w", err)
+		return fault.New(fault.Unavailable, busHint, "the accessibility bus has ended")
 	case answer.Name == busName+".Error.ServiceUnknown", answer.Name == busName+".Error.NoReply":
 		return fault.New(fault.Unavailable, "observe to see what is left", "%s %w", p.label, errLeft)
 	}

@@ -136,7 +136,7 @@ func (b *builder) popup(o *object, in scope, l layout, asEntry bool) {
 	}
 
 	at := len(b.tree.Popups) // ahead of its submenus
-	root := observe.Node{Key: o.slot.key(b.app.name), Role: observe.RoleMenu, Bounds: l.place(box)}
+	root := observe.Node{Key: o.slot.key(b.app.id), Role: observe.RoleMenu, Bounds: l.place(box)}
 	if asEntry {
 		root.Key += menuSuffix
 	}

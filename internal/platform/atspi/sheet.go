@@ -90,7 +90,7 @@ func (c *Client) Cell(ctx context.Context, grid, address string) (*observe.Node,
 		if !cell.complete {
 			return fault.New(fault.NotFound, "scroll it into view", "the grid does not describe cell %s", cellAddress(row, column))
 		}
-		node = describe(cell, scope{toolkit: t.toolkit, inSheet: table.sheet}, t.app.name)
+		node = describe(cell, scope{toolkit: t.toolkit, inSheet: table.sheet}, t.app.id)
 		node.Cell, node.Bounds = cellAddress(row, column), table.layout.place(cell.box)
 		if !cell.state.has(stateShowing) || !cell.box.Overlaps(table.box) {
 			node.States |= observe.Offscreen

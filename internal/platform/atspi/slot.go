@@ -29,6 +29,9 @@ func (s slot) key(app string) string {
 	return app + string(s.path)
 }
 
+// serialMark stands, in a key, between a bus name and the serial of its link.
+const serialMark = "~"
+
 // menuSuffix makes the key of a popup that has no object of its own from that of its opener.
 const menuSuffix = "#menu"
 
@@ -68,13 +71,14 @@ type target struct {
 // withTarget finds the object with the key and lends it to use. A failure of
 // the application or the bus takes precedence over use's own error.
 func (c *Client) withTarget(ctx context.Context, key string, use func(t *target) error) error {
-	name, s, ok := parseKey(key)
+	id, s, ok := parseKey(key)
 	if !ok {
 		return fault.New(fault.InvalidArgument, "pick an element that the accessibility tree lists",
 			"%s is not the key of an accessible object", observe.Quote(key))
 	}
 	ctx, cancel := context.WithCancel(ctx) // releases calls that were never answered
 	defer cancel()
+	name, _, _ := strings.Cut(id, serialMark)
 	if c.app(name) == nil {
 		if err := c.listApps(ctx); err != nil {
 			return err
@@ -82,7 +86,7 @@ func (c *Client) withTarget(ctx context.Context, key string, use func(t *target)
 	}
 	gone := fault.New(fault.Stale, "observe again", "the element no longer exists")
 	a := c.app(name)
-	if a == nil {
+	if a == nil || a.id != id {
 		return gone
 	}
 	t := &target{inquiry: a.inquire(ctx), app: a, slot: s, state: stateDefunct}

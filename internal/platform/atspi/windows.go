@@ -48,7 +48,7 @@ func (a *app) windows(ctx context.Context) (windows []observe.Window) {
 			continue
 		}
 		w := observe.Window{
-			Handle: a.name + string(frame.Path), Title: q.name(frame.Path), Kind: observe.KindWindow, App: name, PID: a.pid,
+			Handle: a.id + string(frame.Path), Title: q.name(frame.Path), Kind: observe.KindWindow, App: name, PID: a.pid,
 			Focused: state.has(stateActive), Modal: state.has(stateModal),
 		}
 		if role.dialog() {

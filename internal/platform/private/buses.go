@@ -12,6 +12,7 @@ import (
 	"github.com/godbus/dbus/v5"
 
 	"saccade/internal/platform/launch/keeper"
+	"saccade/internal/platform/session"
 )
 
 // The sockets of the buses. The system bus is an empty stand-in that keeps
@@ -66,7 +67,7 @@ func (d *Desktop) offerSettingsStores() error {
 func (d *Desktop) startAccessibility(ctx context.Context, displayEnv []string) error {
 	// dbus-broker would need systemd to start the registry.
 	env := d.session.With("ATSPI_DBUS_IMPLEMENTATION=dbus-daemon", "GSETTINGS_BACKEND=memory").With(displayEnv...)
-	process, err := d.spawn(a11yProgram, keeper.Caller, env, "--launch-immediately", "--a11y=1", "--screen-reader=0")
+	process, err := d.spawnAccessibility(env)
 	if err != nil {
 		return err
 	}
@@ -85,5 +86,25 @@ func (d *Desktop) startAccessibility(ctx context.Context, displayEnv []string) e
 		case <-time.After(2 * time.Millisecond):
 		}
 	}
+	go d.reviveAccessibility(process, env)
 	return nil
+}
+
+// reviveAccessibility starts the launcher again after it has ended with its bus.
+// One that was killed has left its bus running.
+func (d *Desktop) reviveAccessibility(launcher *keeper.Process, env session.Session) {
+	const maxRevivals, signalled = 10, 128
+	for range maxRevivals {
+		if <-launcher.Done(); d.Err() != nil || launcher.ExitCode() > signalled {
+			return
+		}
+		var err error
+		if launcher, err = d.spawnAccessibility(env); err != nil {
+			return // observations list the bus under degraded
+		}
+	}
+}
+
+func (d *Desktop) spawnAccessibility(env session.Session) (*keeper.Process, error) {
+	return d.spawn(a11yProgram, keeper.Caller, env, "--launch-immediately", "--a11y=1", "--screen-reader=0")
 }
