@@ -37,7 +37,7 @@ func Drag(stops []locate.Target, button act.Button, modifiers []act.Key) Sender 
 		} else {
 			s.remark(fmt.Sprintf("released at %s", end.Point))
 		}
-		return nil, s.Hands.Drag(ctx, path, button, modifiers)
+		return nil, s.whileApplicationLasts(ctx, func(ctx context.Context) error { return s.Hands.Drag(ctx, path, button, modifiers) })
 	}
 }
 

@@ -159,6 +159,7 @@ func (r *Runner) run(ctx context.Context, view Viewpoint, step Step) (verify.Res
 	if err != nil {
 		failure := fault.From(err)
 		failure.InputSent = s.sent || r.Hands.Sent() != sentBefore
+		s.tellOfClosing(ctx, topLevel(aimedIn, subject.Window), failure)
 		return verify.Result{}, failure
 	}
 	result.Did, result.Before, result.Aims = s.Step.Did, aimedIn, s.aims

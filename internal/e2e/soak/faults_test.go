@@ -64,15 +64,17 @@ type victim struct {
 	displays      []string
 	// fatal means that the call cannot succeed without it.
 	fatal bool
+	// told is a part of the error, if there is one.
+	told string
 }
 
 var victims = []victim{
-	{"application", "--title=Victim", displays, true},
-	{"accessibility bus", "accessibility.conf", displays, false},
-	{"accessibility registry", "at-spi2-registryd", displays, false},
-	{"compositor", "sway.conf", []string{desktest.Sway}, true},
-	{"X server", "Xvfb", []string{desktest.X11}, true},
-	{"window manager", "openbox", []string{desktest.X11}, true},
+	{"application", "--title=Victim", displays, true, `"Victim" has closed`},
+	{"accessibility bus", "accessibility.conf", displays, false, ""},
+	{"accessibility registry", "at-spi2-registryd", displays, false, ""},
+	{"compositor", "sway.conf", []string{desktest.Sway}, true, "ended"},
+	{"X server", "Xvfb", []string{desktest.X11}, true, "ended"},
+	{"window manager", "openbox", []string{desktest.X11}, true, "ended"},
 }
 
 // A longCall lasts long enough to be interrupted.
@@ -86,8 +88,8 @@ type longCall struct {
 func longCalls() []longCall {
 	const inside = ` in window "Victim"`
 	var zigzag []string
-	for i := range 60 {
-		zigzag = append(zigzag, fmt.Sprintf("@%d%%,%d%%", 10+i%2*80, 10+i)+inside)
+	for i := range 12 {
+		zigzag = append(zigzag, fmt.Sprintf("@%d%%,%d%%", 10+i%2*80, 10+4*i)+inside)
 	}
 	return []longCall{
 		{"type", args{"text": strings.Repeat("MANY WORDS IN CAPITALS ", 150), "submit": true}, "keydown"},
@@ -137,6 +139,8 @@ func killInMidCall(t *testing.T, v victim, display string, call longCall) {
 			t.Errorf("the error lacks a next step, or denies that input was sent")
 		case failure == nil && (v.fatal || reply.Verdict == ""):
 			t.Errorf("want an error")
+		case failure != nil && !strings.Contains(failure.Message, v.told):
+			t.Errorf("the error does not say %q", v.told)
 		}
 	case <-time.After(desktest.Patience):
 		t.Fatal("the call does not end")
@@ -144,8 +148,7 @@ func killInMidCall(t *testing.T, v victim, display string, call longCall) {
 
 	// A key or button that was left down would show in what a new window receives.
 	next := launchProbe(t, a, "Next")
-	a.Want("click", args{"target": `@50%,90% in window "Next"`}, "changed", "no_change", "unknown")
-	a.Want("type", args{"text": "ok"}, "confirmed", "changed")
+	a.Want("type", args{"target": `textbox "Text" in window "Next"`, "via": []string{"a11y"}, "text": "ok"}, "confirmed")
 	a.Want("click", args{"target": `@50%,50% in window "Next"`}, "changed", "no_change", "unknown")
 	next.await(t, "release")
 	var got []string
