@@ -109,46 +109,34 @@ func widen(f Frame, band image.Rectangle) image.Rectangle {
 	return band
 }
 
-// redetect replaces the patches that lie in band with those found there now.
+// redetect replaces the patches that reach into band with those found there now.
 func (r *reader) redetect(ctx context.Context, f Frame, band image.Rectangle, patches []Patch) ([]Patch, error) {
-	whole, margin := f.Pixels.Bounds(), marginOf(f)
-	// What reaches across a side is taken in, so that it is replaced as a whole.
-	for was := (image.Rectangle{}); was != band; {
-		was = band
+	within := func(p Patch) bool { return p.Box.Overlaps(band) }
+	around := func(box image.Rectangle, patches []Patch) image.Rectangle {
 		for _, p := range patches {
-			if p.Box.Overlaps(band) {
-				band.Min.X, band.Max.X = min(band.Min.X, p.Box.Min.X), max(band.Max.X, p.Box.Max.X)
+			if within(p) {
+				box = box.Union(p.Box)
 			}
 		}
+		return box
 	}
-	area := band.Inset(-margin).Intersect(whole)
-	found, err := r.sight.Detect(ctx, f, area)
-	if err != nil {
-		return nil, err
-	}
-	// Only what lies well inside the area was seen with all its surroundings.
-	sure := band.Inset(-margin / 2)
-	found = slices.DeleteFunc(found, func(p Patch) bool { return !p.Box.Overlaps(band) })
-	needed := band
-	for _, p := range found {
-		if !p.Box.In(sure) {
-			needed = needed.Union(p.Box)
+	whole, margin := f.Pixels.Bounds(), marginOf(f)
+	var found []Patch
+	for core := around(band, patches); ; {
+		area := core.Inset(-margin).Intersect(whole)
+		var err error
+		if found, err = r.sight.Detect(ctx, f, area); err != nil {
+			return nil, err
 		}
-	}
-	if area != whole && needed != band {
-		// It may have been cut off. Growing by half each time keeps the tries few.
-		if needed.Dx() > band.Dx() {
-			needed.Min.X, needed.Max.X = needed.Min.X-band.Dx()/2, needed.Max.X+band.Dx()/2
+		// Only what lies well inside the area was seen with all its surroundings.
+		needed := around(core, found)
+		if area == whole || needed.In(core.Inset(-margin/2)) {
+			break
 		}
-		if needed.Dy() > band.Dy() {
-			needed.Min.Y, needed.Max.Y = needed.Min.Y-band.Dy()/2, needed.Max.Y+band.Dy()/2
-		}
-		return r.redetect(ctx, f, widen(f, needed.Intersect(whole)), patches)
+		core = needed.Inset(-max(core.Dx(), core.Dy()) / 4) // which keeps the tries few
 	}
-	kept := slices.DeleteFunc(slices.Clone(patches), func(p Patch) bool {
-		tooTall := !p.Box.In(sure) && !slices.Contains(found, p)
-		return p.Box.Overlaps(band) && !tooTall
-	})
+	found = slices.DeleteFunc(found, func(p Patch) bool { return !within(p) })
+	kept := slices.DeleteFunc(slices.Clone(patches), within)
 	patches = append(kept, found...)
 	slices.SortStableFunc(patches, func(a, b Patch) int {
 		if a.Box.Min.Y != b.Box.Min.Y {
