@@ -35,6 +35,12 @@ func (w *Watch) Conclude(ctx context.Context, deadline time.Time, readBack ReadB
 		quiet := w.quietFor(w.v.quiet)
 		last := quiet || !time.Now().Before(deadline)
 
+		// An application that is closing leaves the bus first, so this must stand for a while.
+		lost := w.lostTree(snap, diff)
+		if lost != "" && last {
+			return w.result(Unknown, lost, snap, diff), nil
+		}
+
 		if readBack != nil {
 			verdict, note := readBack(ctx, snap)
 			if note != read {
@@ -52,7 +58,7 @@ func (w *Watch) Conclude(ctx context.Context, deadline time.Time, readBack ReadB
 		}
 		doubts, certain := w.doubts(diff)
 		switch {
-		case certain && (last || readBack == nil && isOutcome(diff)):
+		case certain && lost == "" && (last || readBack == nil && isOutcome(diff)):
 			return w.result(Changed, "", snap, diff), nil
 		case last:
 			return w.concludeInDoubt(ctx, snap, diff, doubts, quiet)
@@ -61,6 +67,24 @@ func (w *Watch) Conclude(ctx context.Context, deadline time.Time, readBack ReadB
 			return Result{}, err
 		}
 	}
+}
+
+// lostTree names a watched window whose tree has gone although no window has
+// changed, as when the accessibility bus ends. What diff says of it is no effect.
+func (w *Watch) lostTree(snap *observe.Snapshot, diff observe.Diff) string {
+	isWindow := func(e observe.Element) bool { return e.ID == e.Window }
+	if slices.ContainsFunc(diff.Added, isWindow) || slices.ContainsFunc(diff.Removed, isWindow) ||
+		slices.ContainsFunc(diff.Changed, func(c observe.Change) bool { return isWindow(c.Element) }) {
+		return ""
+	}
+	for _, d := range snap.Degraded {
+		fromTree := func(e observe.Element) bool { return e.Window == d.Window && e.Key != "" }
+		if window, ok := snap.Window(d.Window); ok && d.Source == "a11y" && w.watches(window) &&
+			slices.ContainsFunc(w.base.Elements, fromTree) && !slices.ContainsFunc(snap.Elements, fromTree) {
+			return window.Element().String() + " lost its tree meanwhile: " + d.Reason
+		}
+	}
+	return ""
 }
 
 // isOutcome reports whether diff looks like the end of a response. A menu that
@@ -159,6 +183,11 @@ func (w *Watch) Await(ctx context.Context, deadline time.Time, e Expectation, se
 		finding, err := e.Check(ctx, search.Ladder, search.Scene())
 		if err != nil {
 			return Result{}, err
+		}
+		if finding.Holds && e.condition == gone {
+			if lost := w.lostTree(snap, observe.Compare(w.base, snap)); lost != "" {
+				finding.Holds, finding.Instead = false, lost
+			}
 		}
 		if finding.Holds {
 			if snap, _, err = w.look(ctx, observe.Normal); err != nil {

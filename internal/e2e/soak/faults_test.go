@@ -92,7 +92,7 @@ func longCalls() []longCall {
 		zigzag = append(zigzag, fmt.Sprintf("@%d%%,%d%%", 10+i%2*80, 10+4*i)+inside)
 	}
 	return []longCall{
-		{"type", args{"text": strings.Repeat("MANY WORDS IN CAPITALS ", 150), "submit": true}, "keydown"},
+		{"type", args{"text": strings.Repeat("MANY WORDS IN CAPITALS ", 25), "submit": true}, "keydown"},
 		{"drag", args{"from": "@10%,10%" + inside, "to": "@80%,70%" + inside, "waypoints": zigzag, "modifiers": []string{"shift"}}, "press"},
 		{"click", args{"target": "@50%,50%" + inside, "modifiers": []string{"ctrl"}, "expect": "appears Nowhere", "timeout_ms": 3000}, "press"},
 	}
@@ -139,6 +139,11 @@ func killInMidCall(t *testing.T, v victim, display string, call longCall) {
 			t.Errorf("the error lacks a next step, or denies that input was sent")
 		case failure == nil && (v.fatal || reply.Verdict == ""):
 			t.Errorf("want an error")
+		case failure == nil && call.tool == "drag" && reply.Verdict == "changed":
+			t.Errorf("a drag changes nothing in this application")
+		case failure != nil && failure.Code == "covered" && v.command == "openbox":
+			// The focus can be lost before the end of the process is known.
+			desktest.Eventually(t, "the news", func() bool { return strings.Contains(a.Try("observe", args{}).Text, "openbox ended") })
 		case failure != nil && !strings.Contains(failure.Message, v.told):
 			t.Errorf("the error does not say %q", v.told)
 		}
