@@ -64,7 +64,7 @@ func (w Window) Element() Element {
 func Compare(before, after *Snapshot) Diff {
 	diff := Diff{Added: []Element{}, Changed: []Change{}, Removed: []Element{}}
 	old, now := before.withWindows(), after.withWindows()
-	was := make(map[string]Element, len(old))
+	was := make(map[string]*Element, len(old))
 	for _, e := range old {
 		was[e.ID] = e
 	}
@@ -73,17 +73,17 @@ func Compare(before, after *Snapshot) Diff {
 		former, existed := was[e.ID]
 		delete(was, e.ID)
 		if !existed {
-			diff.Added = append(diff.Added, e)
+			diff.Added = append(diff.Added, *e)
 			continue
 		}
-		change := Change{e, Former{former.Name, former.Value, former.Selection, former.States, former.Bounds}}
+		change := Change{*e, Former{former.Name, former.Value, former.Selection, former.States, former.Bounds}}
 		reread := e.Key == "" && e.ID != e.Window && alike(e.Name, former.Name)
 		// A control that the tree leaves nameless has a name only while its face can be read.
 		legible := e.Key != "" && e.Role.Control() && (e.Name == "" || former.Name == "")
 		if reread || legible {
 			change.Was.Name = e.Name
 		}
-		if !change.OnlyMoved() || !samePlace(former.Bounds.Add(moved[e.Window]), e) {
+		if !change.OnlyMoved() || !samePlace(former.Bounds.Add(moved[e.Window]), *e) {
 			diff.Changed = append(diff.Changed, change)
 		}
 		if e.ID == e.Window {
@@ -91,16 +91,20 @@ func Compare(before, after *Snapshot) Diff {
 		}
 	}
 
-	unseen := make(map[string]Element, len(after.Unseen))
-	for _, e := range after.Unseen {
-		unseen[e.ID] = e
+	if len(was) == 0 {
+		return diff
 	}
-	for _, e := range old {
-		if _, gone := was[e.ID]; !gone {
+	unseen := make(map[string]*Element, len(after.Unseen))
+	for i := range after.Unseen {
+		unseen[after.Unseen[i].ID] = &after.Unseen[i]
+	}
+	for _, former := range old {
+		if was[former.ID] == nil {
 			continue
 		}
+		e := *former
 		if hidden, ok := unseen[e.ID]; ok {
-			e = hidden
+			e = *hidden
 		} else if front, ok := after.WindowAt(e.Bounds.Center()); ok && e.Key == "" && after.inFront(front.ID, e.Window) {
 			e.States, e.CoveredBy = e.States|Covered, front.ID
 		}
@@ -124,14 +128,15 @@ func (s *Snapshot) inFront(front, back string) bool {
 }
 
 // withWindows lists the elements, each window ahead of its own.
-func (s *Snapshot) withWindows() []Element {
-	byWindow := map[string][]Element{}
-	for _, e := range s.Elements {
+func (s *Snapshot) withWindows() []*Element {
+	byWindow := map[string][]*Element{}
+	for i := range s.Elements {
+		e := &s.Elements[i]
 		byWindow[e.Window] = append(byWindow[e.Window], e)
 	}
-	all := make([]Element, 0, len(s.Windows)+len(s.Elements))
+	all := make([]*Element, 0, len(s.Windows)+len(s.Elements))
 	for _, w := range s.Windows {
-		all = append(append(all, w.Element()), byWindow[w.ID]...)
+		all = append(append(all, new(w.Element())), byWindow[w.ID]...)
 	}
 	return append(all, byWindow[""]...)
 }
