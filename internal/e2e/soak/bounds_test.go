@@ -16,24 +16,31 @@ import (
 	"saccade/observe"
 )
 
-// timeObservations reports the median and the longest wait for an observe call of
-// a new server, with its models yet to load. check judges each.
+// timeObservations reports the median and the longest wait for a new server, with its
+// models yet to load, to finish an observation. check judges the result.
 func timeObservations(b *testing.B, d *desktest.Desktop, check func(agent.Reply)) {
 	var waits []time.Duration
+	calls := 0
 	for b.Loop() {
 		a := agent.On(b, d)
+		var seen agent.Reply
 		begun := time.Now()
-		seen, err := a.Call(b.Context(), "observe", args{})
+		desktest.Eventually(b, "a whole observation", func() bool {
+			var err error
+			if seen, err = a.Call(b.Context(), "observe", args{}); err != nil || seen.Failed {
+				b.Fatal(err, seen.Text)
+			}
+			calls++
+			return !slices.ContainsFunc(seen.Degraded, func(d observe.Degradation) bool { return strings.Contains(d.Reason, "look again") })
+		})
 		waits = append(waits, time.Since(begun))
-		if err != nil || seen.Failed {
-			b.Fatal(err, seen.Text)
-		}
 		check(seen)
 		if err := a.Close(); err != nil {
 			b.Fatal(err)
 		}
 	}
 	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(float64(calls)/float64(len(waits)), "calls")
 	b.ReportMetric(median(waits).Seconds(), "median-s")
 	b.ReportMetric(slices.Max(waits).Seconds(), "longest-s")
 }
