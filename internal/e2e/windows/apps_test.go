@@ -130,6 +130,16 @@ func TestAHungApplicationHoldsUpNoOther(t *testing.T) {
 	well.WaitFor(t, "click", "Increment")
 }
 
+// No single look can wait for this tree, and its first reading stops short of the check box.
+func TestASlowTreeArrivesWhole(t *testing.T) {
+	app, a := form(t), unguarded(t, "SACCADE_BACKENDS__TREE=msaa")
+	app.Do(t, "lag", "2700")
+	if first := a.Do("observe", args{}); !strings.Contains(first.Text, "look again") {
+		t.Errorf("the first look is degraded by %v", first.Degraded)
+	}
+	desktest.Eventually(t, "the whole tree", func() bool { return !a.Try("find", args{"target": "Subscribe", "via": []string{"a11y"}}).Failed })
+}
+
 func TestCommands(t *testing.T) {
 	a := unguarded(t, "TEST_API_TOKEN=withheld-value")
 	var out struct {

@@ -4,6 +4,7 @@ package windows_test
 
 import (
 	"slices"
+	"time"
 	"unsafe"
 
 	win "golang.org/x/sys/windows"
@@ -121,7 +122,7 @@ func provideAccessible(f *fixture, name string, window, wParam, lParam uintptr) 
 	if len(accessibleButton) == 0 {
 		accessibleButton.add([]uint32{0, dispatch, id.Data1}, 28, map[int]any{
 			8:  func(_ uintptr, children *int32) uintptr { *children = 0; return 0 },
-			10: func(_, _ uintptr, out *uintptr) uintptr { *out = bstr(name); return 0 },
+			10: func(_, _ uintptr, out *uintptr) uintptr { time.Sleep(f.lag); *out = bstr(name); return 0 },
 			13: func(_, _ uintptr, role *variant) uintptr { *role = intVariant(pushButton); return 0 },
 			14: func(_, _ uintptr, state *variant) uintptr { *state = intVariant(0); return 0 },
 			22: func(_ uintptr, x, y, width, height *int32) uintptr {

@@ -52,6 +52,8 @@ type fixture struct {
 	// controls holds the child windows by their names in the log.
 	controls map[string]uintptr
 	count    int
+	// lag is how long the MSAA button takes to tell its name.
+	lag time.Duration
 }
 
 // A procedure reports whether it has dealt with a message.
@@ -183,6 +185,8 @@ func (f *fixture) obey() {
 		box, outer := boxOf(f.controls[words[1]]), boxOf(f.window)
 		answer.X, answer.Y = float64(box.Left-outer.Left), float64(box.Top-outer.Top)
 		answer.Width, answer.Height = float64(box.Right-box.Left), float64(box.Bottom-box.Top)
+	case "lag":
+		f.lag = time.Duration(must(strconv.Atoi(words[1]))) * time.Millisecond
 	case "block":
 		defer time.Sleep(time.Duration(must(strconv.Atoi(words[1]))) * time.Millisecond)
 	default:

@@ -53,12 +53,18 @@ func (inert) textBounds(_, _ int) (image.Rectangle, error) {
 func (t *Trees) holding(key string) (*reading, error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
+	var latest *reading
 	for _, w := range t.windows {
-		if w.last != nil && w.last.nodes[key] != nil {
-			return w.last, nil
+		for _, r := range w.last {
+			if r.nodes[key] != nil && (latest == nil || r.begun.After(latest.begun)) {
+				latest = r
+			}
 		}
 	}
-	return nil, fault.New(fault.Stale, "observe again", "the element is gone")
+	if latest == nil {
+		return nil, fault.New(fault.Stale, "observe again", "the element is gone")
+	}
+	return latest, nil
 }
 
 // operate does something to a control. One that opens a dialog may not answer

@@ -122,7 +122,7 @@ func (k *walk) accessibleNode(a accessible, key string) *observe.Node {
 			n.States |= flag
 		}
 	}
-	if offscreen := n.States.Has(observe.Offscreen); role == 0 || role == windowRole || offscreen && !k.stamp.offscreen || !offscreen && state&invisible != 0 || !k.spend() {
+	if offscreen := n.States.Has(observe.Offscreen); role == 0 || role == windowRole || offscreen && !k.offscreen || !offscreen && state&invisible != 0 || !k.spend() {
 		return nil
 	}
 	if known, ok := accessibleRoles[role]; ok {

@@ -17,9 +17,10 @@ import (
 const (
 	// answerLimit is how long a look waits for a window's tree. The reading goes on behind it.
 	answerLimit = 2500 * time.Millisecond
-	// walkLimit and maxNodes cut a tree short.
-	walkLimit = 2 * time.Second
-	maxNodes  = 5000
+	// walkLimit and maxNodes cut a tree short. A slow one gets longWalkLimit while its window stands still.
+	walkLimit     = 2 * time.Second
+	longWalkLimit = 8 * time.Second
+	maxNodes      = 5000
 	// settleTime is how long a tree may lag its pixels, as a browser's does. Until then it is read at each look.
 	settleTime = 400 * time.Millisecond
 	// maxAge is when a tree is read again behind a look, for a change that shows no pixel.
@@ -30,17 +31,24 @@ const (
 
 // A stamp is what can change a tree without changing a pixel of its window.
 type stamp struct {
-	window    observe.Window
-	focus     handle
+	window observe.Window
+	focus  handle
+}
+
+// An order says what a reading is to be of, and how long it may take.
+type order struct {
+	stamp     stamp
+	popups    []handle
 	offscreen bool
+	limit     time.Duration
 }
 
 // A reading is one window's tree at one time.
 type reading struct {
+	order
 	tree     observe.Tree
-	stamp    stamp
-	popups   []handle
 	begun    time.Time
+	slow     bool // it took longer than walkLimit
 	nodes    map[string]*observe.Node
 	controls map[string]control
 	screens  screens
@@ -50,8 +58,11 @@ type reading struct {
 
 // A watchedWindow is guarded by the lock of its Trees.
 type watchedWindow struct {
-	last *reading
-	// changed is when its pixels last changed.
+	// last holds a reading with what is out of view and one without, as a search asks for them in turn.
+	last map[bool]*reading
+	// stamp and popups are those of the last look, and changed is when they or its pixels last changed.
+	stamp   stamp
+	popups  []handle
 	changed time.Time
 	// busy is open while it is being read, which began at since. answered means that its application is not hung.
 	busy     chan struct{}
@@ -93,7 +104,7 @@ func (t *Trees) Trees(ctx context.Context, requests []observe.TreeRequest) []obs
 		h := handleOf(request.Window)
 		w := t.windows[h]
 		if w == nil {
-			w = &watchedWindow{}
+			w = &watchedWindow{last: map[bool]*reading{}}
 		}
 		kept[h] = w
 		group.Go(func() { trees[i] = t.tree(ctx, w, request, popupsOf(request.Window, listed)) })
@@ -118,37 +129,46 @@ func popupsOf(owner observe.Window, listed []observe.Window) (popups []handle) {
 func (t *Trees) tree(ctx context.Context, w *watchedWindow, request observe.TreeRequest, popups []handle) observe.Tree {
 	h := handleOf(request.Window)
 	state, asked := h.inputState(), time.Now()
-	now := stamp{request.Window, handle(state.Focus), request.Offscreen}
-	caret := rectangle(state.CaretRect).Add(rectangle(handle(state.CaretHandle).info().client).Min)
+	now := stamp{request.Window, handle(state.Focus)}
+	redrawn := changedBeyond(rectangle(state.CaretRect).Add(rectangle(handle(state.CaretHandle).info().client).Min), request.Dirty)
 
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if w.last == nil || w.last.stamp != now || !slices.Equal(w.last.popups, popups) || w.last.changedBeyond(caret, request.Dirty) {
-		w.changed = asked
+	if redrawn || w.stamp != now || !slices.Equal(w.popups, popups) {
+		w.stamp, w.popups, w.changed = now, popups, asked
 	}
 	for {
-		last := w.last
-		current := last != nil && last.tree.Err == nil && !last.begun.Before(w.changed)
-		trusted := last != nil && !last.begun.Before(asked) || current && last.begun.Sub(w.changed) >= settleTime
+		last := w.last[request.Offscreen]
+		fits := last != nil && last.stamp == now && slices.Equal(last.popups, popups)
+		current := fits && last.tree.Err == nil && !last.begun.Before(w.changed)
+		limit := walkLimit
+		if current && last.slow {
+			limit = longWalkLimit
+		}
+		final := current && last.begun.Sub(w.changed) >= settleTime && (!last.tree.Late || last.limit == limit)
+		trusted := final || fits && !last.begun.Before(asked)
 		if w.busy != nil && w.answered && !w.stuck && time.Since(w.since) > stuckLimit {
 			w.busy, w.stuck = nil, true
 		}
 		if w.busy == nil && (!trusted || asked.Sub(last.begun) > maxAge) {
 			w.busy, w.since, w.answered = make(chan struct{}), time.Now(), false
-			go t.refresh(w, w.busy, now, popups)
+			go t.refresh(w, w.busy, order{now, popups, request.Offscreen, limit})
 		}
 		overdue := w.busy != nil && time.Since(w.since) >= answerLimit || ctx.Err() != nil
 		switch {
 		case trusted && !overdue, current && w.answered && overdue:
 			return last.tree
+		case overdue && w.answered:
+			// After an error the same dirty boxes would come again, and outdate every reading.
+			return observe.Tree{Truncated: true, Late: true}
 		case overdue:
 			return observe.Tree{Err: fault.New(fault.Timeout, "wait for it, or close it", "%w", errHung)}
 		}
-		busy, limit := w.busy, time.After(answerLimit-time.Since(w.since))
+		busy, timeUp := w.busy, time.After(answerLimit-time.Since(w.since))
 		t.mu.Unlock()
 		select {
 		case <-busy:
-		case <-limit:
+		case <-timeUp:
 		case <-ctx.Done():
 		}
 		t.mu.Lock()
@@ -156,24 +176,26 @@ func (t *Trees) tree(ctx context.Context, w *watchedWindow, request observe.Tree
 }
 
 // changedBeyond reports whether more has changed than the blinking of the caret.
-func (r *reading) changedBeyond(caret image.Rectangle, dirty []observe.Rect) bool {
-	return slices.ContainsFunc(dirty, func(box observe.Rect) bool {
-		return caret.Empty() || r.screens == nil || !r.screens.logical(caret).Grow(1).Contains(box)
-	})
+func changedBeyond(caret image.Rectangle, dirty []observe.Rect) bool {
+	if len(dirty) == 0 || caret.Empty() {
+		return len(dirty) > 0
+	}
+	all, err := currentScreens()
+	return err != nil || slices.ContainsFunc(dirty, func(box observe.Rect) bool { return !all.logical(caret).Grow(1).Contains(box) })
 }
 
-func (t *Trees) refresh(w *watchedWindow, done chan struct{}, now stamp, popups []handle) {
+func (t *Trees) refresh(w *watchedWindow, done chan struct{}, o order) {
 	// Waiting here keeps a hung application overdue, so that only one look is held up by it.
 	ctx, cancel := context.WithTimeout(context.Background(), time.Minute)
 	defer cancel()
-	_ = handleOf(now.window).await(ctx) // any other failure shows in the walk
+	_ = handleOf(o.stamp.window).await(ctx) // any other failure shows in the walk
 
 	k := &walk{reading: &reading{
-		stamp: now, popups: popups, begun: time.Now(), nodes: map[string]*observe.Node{}, controls: map[string]control{},
+		order: o, begun: time.Now(), nodes: map[string]*observe.Node{}, controls: map[string]control{},
 	}}
 	t.mu.Lock()
-	if w.answered = ctx.Err() == nil; w.last != nil {
-		k.before = w.last.nodes
+	if w.answered = ctx.Err() == nil; w.last[o.offscreen] != nil {
+		k.before = w.last[o.offscreen].nodes
 	}
 	if !w.stuck {
 		k.automation = t.automation
@@ -184,12 +206,13 @@ func (t *Trees) refresh(w *watchedWindow, done chan struct{}, now stamp, popups 
 		k.tree.Err = errHung
 	} else {
 		k.read()
+		k.slow = time.Since(k.begun) > walkLimit
 	}
 
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if close(done); w.busy == done {
-		w.last, w.busy = k.reading, nil
+		w.last[o.offscreen], w.busy = k.reading, nil
 	} else {
 		w.stuck = false
 	}
@@ -200,7 +223,6 @@ type walk struct {
 	*reading
 	automation *automation
 	before     map[string]*observe.Node
-	deadline   time.Time
 	count      int
 }
 
@@ -213,7 +235,6 @@ func (k *walk) read() {
 		k.tree.Absent = "the application is elevated, so it is known from pixels alone and takes no input; " + elevationHint
 		return
 	}
-	k.deadline = time.Now().Add(walkLimit)
 	// What a popup shows may also hang in the tree behind it, so the innermost claims its nodes first.
 	for _, popup := range slices.Backward(k.popups) {
 		if root := k.topLevel(popup, observe.RoleMenu, k.screens.logical(rectangle(popup.info().window))); len(root.Children) > 0 {
@@ -221,7 +242,7 @@ func (k *walk) read() {
 		}
 	}
 	k.tree.Root = k.topLevel(h, observe.RoleWindow, k.stamp.window.Bounds)
-	if len(k.tree.Root.Children) == 0 {
+	if len(k.tree.Root.Children) == 0 && !k.tree.Late {
 		k.tree.Absent = "the application publishes no accessibility tree, so it is known from pixels alone"
 	}
 }
@@ -238,7 +259,8 @@ func (k *walk) topLevel(h handle, role observe.Role, bounds observe.Rect) *obser
 // spend reports whether the limits allow another node.
 func (k *walk) spend() bool {
 	k.count++
-	k.tree.Truncated = k.tree.Truncated || k.count > maxNodes || time.Now().After(k.deadline)
+	k.tree.Late = k.tree.Late || time.Since(k.begun) > k.limit
+	k.tree.Truncated = k.tree.Late || k.count > maxNodes
 	return !k.tree.Truncated
 }
 

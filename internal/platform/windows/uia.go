@@ -179,7 +179,7 @@ func (k *walk) describe(e element) (n observe.Node, listed bool) {
 	}
 	// An owned window counts as its owner's child, but has a tree of its own and may be masked.
 	h := handle(uint32(value[int32](e, nativeWindow)))
-	if n.Role == "" || h != 0 && h.root() == h || k.nodes[n.Key] != nil || n.States.Has(observe.Offscreen) && !k.stamp.offscreen {
+	if n.Role == "" || h != 0 && h.root() == h || k.nodes[n.Key] != nil || n.States.Has(observe.Offscreen) && !k.offscreen {
 		return n, false
 	}
 
