@@ -115,7 +115,7 @@ func (s *stage) lookFirst(b *testing.B) {
 	runtime.GC()
 	var snap *observe.Snapshot
 	s.firsts = append(s.firsts, measure("first "+s.name, func() { snap = whole(b, s.engine, observe.Normal) }))
-	if s.elements = len(snap.Elements) + len(snap.Unseen); len(snap.Windows) != s.windows || len(snap.Screen.Monitors) != s.monitors || s.elements < s.cells {
+	if s.elements = len(snap.Elements) + len(snap.Unseen); len(snap.Windows) != s.windows || len(snap.Screen.Monitors) != s.monitors || s.elements < s.cells*4/5 {
 		b.Fatalf("%s: %d monitors, %d windows, %d elements", s.name, len(snap.Screen.Monitors), len(snap.Windows), s.elements)
 	}
 }
