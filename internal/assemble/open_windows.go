@@ -52,9 +52,10 @@ func (d *Desktop) probe(order settings.Backends) error {
 	}}); err != nil {
 		return err
 	}
+	source := &windows.Windows{}
 	trees := func(name string) candidate {
 		return candidate{name, func() error {
-			t, err := windows.NewTrees(name == "uia")
+			t, err := windows.NewTrees(source, name == "uia")
 			if err == nil {
 				d.Sources.Tree, d.Devices.Invoker = t, t
 			}
@@ -65,7 +66,7 @@ func (d *Desktop) probe(order settings.Backends) error {
 		d.lack("a11y", err)
 	}
 	if err := d.choose("windows", order.Windows, candidate{"win32", func() error {
-		d.Sources.Windows, d.Devices.Manager, d.Pinger = windows.Windows{}, windows.Windows{}, windows.Windows{}
+		d.Sources.Windows, d.Devices.Manager, d.Pinger = source, source, source
 		return nil
 	}}); err != nil {
 		d.lack("windows", err)
@@ -104,7 +105,7 @@ func (d *Desktop) explainBarriers() {
 		d.remark(name, problem)
 	}
 	explain("elevation", "a window run as administrator takes input only if saccade is too", func() error {
-		listed, _ := windows.Windows{}.Windows(context.Background()) // capture reports that failure
+		listed, _ := new(windows.Windows).Windows(context.Background()) // capture reports that failure
 		return windows.Elevated(listed)
 	})
 	explain("secure desktop", "sign-in and User Account Control prompts cannot be seen or operated", windows.Unlocked)

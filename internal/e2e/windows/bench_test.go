@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"saccade"
+	"saccade/internal/desktest"
 	"saccade/internal/desktest/agent"
 	"saccade/internal/platform/windows"
 )
@@ -23,6 +24,8 @@ func BenchmarkUnchanged(b *testing.B) {
 	defer capturer.Close()
 	client := engine.NewClient()
 	look := func() { must(client.Observe(b.Context(), saccade.Observe{})) }
+	// The first looks load the models and read the tree.
+	desktest.Eventually(b, "a whole tree", func() bool { return len(must(client.Observe(b.Context(), saccade.Observe{})).Degraded) == 0 })
 	for warm := time.Now().Add(2 * time.Second); time.Now().Before(warm); {
 		look()
 	}

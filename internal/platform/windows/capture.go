@@ -8,6 +8,8 @@ import (
 	"image"
 	"runtime"
 	"strings"
+	"sync/atomic"
+	"time"
 	"unsafe"
 
 	win "golang.org/x/sys/windows"
@@ -78,7 +80,24 @@ func currentScreens() (screens, error) {
 	if len(all) == 0 {
 		return nil, fault.New(fault.Unavailable, "connect or enable a monitor", "the desktop has no monitor")
 	}
-	return arrange(all), nil
+	latestScreens.Store(&timedScreens{arrange(all), time.Now()})
+	return all, nil
+}
+
+type timedScreens struct {
+	screens
+	at time.Time
+}
+
+var latestScreens atomic.Pointer[timedScreens]
+
+// recentScreens spares the rest of a look from listing the monitors that its capture just has. Input must not use it.
+func recentScreens() (screens, error) {
+	const oneLook = 250 * time.Millisecond
+	if latest := latestScreens.Load(); latest != nil && time.Since(latest.at) < oneLook {
+		return latest.screens, nil
+	}
+	return currentScreens()
 }
 
 // bitmapHeader is a BITMAPINFOHEADER.

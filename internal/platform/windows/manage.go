@@ -30,7 +30,7 @@ const (
 )
 
 // Change implements act.WindowManager. It waits for no application.
-func (Windows) Change(_ context.Context, w observe.Window, c act.WindowChange) error {
+func (*Windows) Change(_ context.Context, w observe.Window, c act.WindowChange) error {
 	h := handleOf(w)
 	if !win.IsWindow(win.HWND(h)) {
 		return fault.New(fault.Stale, "list the windows again", "the window has closed")

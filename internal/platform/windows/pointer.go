@@ -65,7 +65,7 @@ func underCursor() handle {
 
 // Cursor implements observe.CursorSource.
 func (Pointer) Cursor(context.Context) (observe.Point, bool, error) {
-	all, err := currentScreens()
+	all, err := recentScreens()
 	at, known := cursor()
 	if err != nil || !known {
 		return observe.Point{}, false, err

@@ -3,6 +3,7 @@
 package windows
 
 import (
+	"cmp"
 	"context"
 	"image"
 	"reflect"
@@ -17,7 +18,7 @@ import (
 const (
 	// answerLimit is how long a look waits for a window's tree. The reading goes on behind it.
 	answerLimit = 2500 * time.Millisecond
-	// walkLimit and maxNodes cut a tree short. A slow one gets longWalkLimit while its window stands still.
+	// walkLimit and maxNodes cut a tree short. While its window stands still it gets longWalkLimit.
 	walkLimit     = 2 * time.Second
 	longWalkLimit = 8 * time.Second
 	maxNodes      = 5000
@@ -48,7 +49,6 @@ type reading struct {
 	order
 	tree     observe.Tree
 	begun    time.Time
-	slow     bool // it took longer than walkLimit
 	nodes    map[string]*observe.Node
 	controls map[string]control
 	screens  screens
@@ -64,8 +64,8 @@ type watchedWindow struct {
 	stamp   stamp
 	popups  []handle
 	changed time.Time
-	// busy is open while it is being read, which began at since. answered means that its application is not hung.
-	busy     chan struct{}
+	// busy is the order being read, which began at since. answered means that its application is not hung.
+	busy     *order
 	since    time.Time
 	answered bool
 	// stuck is set while an abandoned reading has not come back. UI Automation is left out meanwhile.
@@ -75,14 +75,18 @@ type watchedWindow struct {
 // Trees implements observe.TreeSource, observe.TextSource, observe.HitTester and act.Invoker.
 type Trees struct {
 	automation *automation // nil if UI Automation is missing
+	source     *Windows
 
 	mu      sync.Mutex
 	windows map[handle]*watchedWindow
+	// finished is closed and replaced whenever a reading ends.
+	finished chan struct{}
 }
 
 // NewTrees uses UI Automation if asked to, and behind it MSAA and window classes.
-func NewTrees(useAutomation bool) (_ *Trees, err error) {
-	t := &Trees{windows: map[handle]*watchedWindow{}}
+// Requests must be for windows that source has just listed.
+func NewTrees(source *Windows, useAutomation bool) (_ *Trees, err error) {
+	t := &Trees{source: source, finished: make(chan struct{}), windows: map[handle]*watchedWindow{}}
 	if err = joinApartment(); err == nil && useAutomation {
 		t.automation, err = newAutomation()
 	}
@@ -96,23 +100,37 @@ func NewTrees(useAutomation bool) (_ *Trees, err error) {
 func (t *Trees) Trees(ctx context.Context, requests []observe.TreeRequest) []observe.Tree {
 	ctx, cancel := context.WithTimeout(ctx, answerLimit)
 	defer cancel()
-	listed, _ := Windows{}.Windows(ctx) // without them there are no popups
-	kept, trees := map[handle]*watchedWindow{}, make([]observe.Tree, len(requests))
-	var group sync.WaitGroup
+	listed, kept, questions := t.source.listed(), map[handle]*watchedWindow{}, make([]question, len(requests))
 	t.mu.Lock()
+	defer t.mu.Unlock()
 	for i, request := range requests {
 		h := handleOf(request.Window)
-		w := t.windows[h]
-		if w == nil {
-			w = &watchedWindow{last: map[bool]*reading{}}
-		}
-		kept[h] = w
-		group.Go(func() { trees[i] = t.tree(ctx, w, request, popupsOf(request.Window, listed)) })
+		kept[h] = cmp.Or(t.windows[h], &watchedWindow{last: map[bool]*reading{}})
+		questions[i] = kept[h].ask(request, popupsOf(request.Window, listed))
 	}
 	t.windows = kept
-	t.mu.Unlock()
-	group.Wait()
-	return trees
+	trees := make([]observe.Tree, len(requests))
+	for {
+		// All are polled before any is waited for, which starts their readings.
+		var waiting *watchedWindow
+		for i, q := range questions {
+			var ready bool
+			if trees[i], ready = t.poll(q, ctx.Err() != nil); !ready {
+				waiting = q.window
+			}
+		}
+		if waiting == nil {
+			return trees
+		}
+		finished, timeUp := t.finished, time.After(answerLimit-time.Since(waiting.since))
+		t.mu.Unlock()
+		select {
+		case <-finished:
+		case <-timeUp:
+		case <-ctx.Done():
+		}
+		t.mu.Lock()
+	}
 }
 
 // popupsOf returns a window's popups and theirs, outermost first.
@@ -126,72 +144,67 @@ func popupsOf(owner observe.Window, listed []observe.Window) (popups []handle) {
 	return popups
 }
 
-func (t *Trees) tree(ctx context.Context, w *watchedWindow, request observe.TreeRequest, popups []handle) observe.Tree {
-	h := handleOf(request.Window)
-	state, asked := h.inputState(), time.Now()
-	now := stamp{request.Window, handle(state.Focus)}
-	redrawn := changedBeyond(rectangle(state.CaretRect).Add(rectangle(handle(state.CaretHandle).info().client).Min), request.Dirty)
+// A question is what one look wants of one window.
+type question struct {
+	order
+	window *watchedWindow
+	asked  time.Time
+}
 
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	if redrawn || w.stamp != now || !slices.Equal(w.popups, popups) {
+// ask notes what has changed since the last look. It waits for no application.
+func (w *watchedWindow) ask(request observe.TreeRequest, popups []handle) question {
+	state, asked := handleOf(request.Window).inputState(), time.Now()
+	now := stamp{request.Window, handle(state.Focus)}
+	if w.stamp != now || !slices.Equal(w.popups, popups) || len(request.Dirty) > 0 &&
+		changedBeyond(rectangle(state.CaretRect).Add(rectangle(handle(state.CaretHandle).info().client).Min), request.Dirty) {
 		w.stamp, w.popups, w.changed = now, popups, asked
 	}
-	for {
-		last := w.last[request.Offscreen]
-		fits := last != nil && last.stamp == now && slices.Equal(last.popups, popups)
-		current := fits && last.tree.Err == nil && !last.begun.Before(w.changed)
-		limit := walkLimit
-		if current && last.slow {
-			limit = longWalkLimit
-		}
-		final := current && last.begun.Sub(w.changed) >= settleTime && (!last.tree.Late || last.limit == limit)
-		trusted := final || fits && !last.begun.Before(asked)
-		if w.busy != nil && w.answered && !w.stuck && time.Since(w.since) > stuckLimit {
-			w.busy, w.stuck = nil, true
-		}
-		if w.busy == nil && (!trusted || asked.Sub(last.begun) > maxAge) {
-			w.busy, w.since, w.answered = make(chan struct{}), time.Now(), false
-			go t.refresh(w, w.busy, order{now, popups, request.Offscreen, limit})
-		}
-		overdue := w.busy != nil && time.Since(w.since) >= answerLimit || ctx.Err() != nil
-		switch {
-		case trusted && !overdue, current && w.answered && overdue:
-			return last.tree
-		case overdue && w.answered:
-			// After an error the same dirty boxes would come again, and outdate every reading.
-			return observe.Tree{Truncated: true, Late: true}
-		case overdue:
-			return observe.Tree{Err: fault.New(fault.Timeout, "wait for it, or close it", "%w", errHung)}
-		}
-		busy, timeUp := w.busy, time.After(answerLimit-time.Since(w.since))
-		t.mu.Unlock()
-		select {
-		case <-busy:
-		case <-timeUp:
-		case <-ctx.Done():
-		}
-		t.mu.Lock()
+	return question{order{now, popups, request.Offscreen, walkLimit}, w, asked}
+}
+
+// poll starts a reading if one is due, and answers unless it is worth waiting for. The caller holds the lock.
+func (t *Trees) poll(q question, timeUp bool) (tree observe.Tree, ready bool) {
+	w, last := q.window, q.window.last[q.offscreen]
+	fits := last != nil && last.stamp == q.stamp && slices.Equal(last.popups, q.popups)
+	current := fits && last.tree.Err == nil && !last.begun.Before(w.changed)
+	final := current && last.begun.Sub(w.changed) >= settleTime && (!last.tree.Late || last.limit == longWalkLimit)
+	trusted := final || fits && !last.begun.Before(q.asked)
+	if w.busy != nil && w.answered && !w.stuck && time.Since(w.since) > stuckLimit {
+		w.busy, w.stuck = nil, true
 	}
+	if w.busy == nil && (!trusted || q.asked.Sub(last.begun) > maxAge) {
+		if current {
+			q.limit = longWalkLimit
+		}
+		w.busy, w.since, w.answered = &q.order, time.Now(), false
+		go t.refresh(w, w.busy)
+	}
+	switch overdue := w.busy != nil && (timeUp || time.Since(w.since) >= answerLimit); {
+	case trusted && !overdue, current && w.answered && overdue:
+		return last.tree, true
+	case overdue && w.answered:
+		// After an error the same dirty boxes would come again, and outdate every reading.
+		return observe.Tree{Truncated: true, Late: true}, true
+	case overdue:
+		return observe.Tree{Err: fault.New(fault.Timeout, "wait for it, or close it", "%w", errHung)}, true
+	}
+	return tree, false
 }
 
 // changedBeyond reports whether more has changed than the blinking of the caret.
 func changedBeyond(caret image.Rectangle, dirty []observe.Rect) bool {
-	if len(dirty) == 0 || caret.Empty() {
-		return len(dirty) > 0
-	}
-	all, err := currentScreens()
-	return err != nil || slices.ContainsFunc(dirty, func(box observe.Rect) bool { return !all.logical(caret).Grow(1).Contains(box) })
+	all, err := recentScreens()
+	return err != nil || caret.Empty() || slices.ContainsFunc(dirty, func(box observe.Rect) bool { return !all.logical(caret).Grow(1).Contains(box) })
 }
 
-func (t *Trees) refresh(w *watchedWindow, done chan struct{}, o order) {
+func (t *Trees) refresh(w *watchedWindow, o *order) {
 	// Waiting here keeps a hung application overdue, so that only one look is held up by it.
 	ctx, cancel := context.WithTimeout(context.Background(), time.Minute)
 	defer cancel()
 	_ = handleOf(o.stamp.window).await(ctx) // any other failure shows in the walk
 
 	k := &walk{reading: &reading{
-		order: o, begun: time.Now(), nodes: map[string]*observe.Node{}, controls: map[string]control{},
+		order: *o, begun: time.Now(), nodes: map[string]*observe.Node{}, controls: map[string]control{},
 	}}
 	t.mu.Lock()
 	if w.answered = ctx.Err() == nil; w.last[o.offscreen] != nil {
@@ -206,12 +219,12 @@ func (t *Trees) refresh(w *watchedWindow, done chan struct{}, o order) {
 		k.tree.Err = errHung
 	} else {
 		k.read()
-		k.slow = time.Since(k.begun) > walkLimit
 	}
 
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if close(done); w.busy == done {
+	close(t.finished)
+	if t.finished = make(chan struct{}); w.busy == o {
 		w.last[o.offscreen], w.busy = k.reading, nil
 	} else {
 		w.stuck = false

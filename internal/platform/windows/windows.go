@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync/atomic"
 	"unsafe"
 
 	win "golang.org/x/sys/windows"
@@ -38,7 +39,12 @@ var kindOfClass = map[string]observe.WindowKind{
 }
 
 // Windows implements observe.WindowSource, observe.Pinger and act.WindowManager.
-type Windows struct{}
+type Windows struct {
+	last atomic.Pointer[[]observe.Window]
+}
+
+// listed returns the latest list, which must not be changed.
+func (ws *Windows) listed() []observe.Window { return *cmp.Or(ws.last.Load(), new([]observe.Window)) }
 
 func (h handle) String() string {
 	if h == 0 {
@@ -53,13 +59,14 @@ func handleOf(w observe.Window) handle {
 }
 
 // Windows implements observe.WindowSource. It waits for no application.
-func (Windows) Windows(context.Context) ([]observe.Window, error) {
-	all, err := currentScreens()
+func (ws *Windows) Windows(context.Context) ([]observe.Window, error) {
+	all, err := recentScreens()
 	if err != nil {
 		return nil, err
 	}
 	var list []observe.Window
 	focused, apps := foreground(), map[int]string{}
+	before := ws.listed()
 	handles := handle(0).descendants()
 	if focused != 0 && !slices.Contains(handles, focused) {
 		// The Start menu and its search lie in a band above the others, which is not enumerated.
@@ -70,7 +77,10 @@ func (Windows) Windows(context.Context) ([]observe.Window, error) {
 		if !ok {
 			continue
 		}
-		if _, known := apps[w.PID]; !known {
+		// A process id alone may have gone to another program.
+		if i := slices.IndexFunc(before, func(old observe.Window) bool { return old.Handle == w.Handle && old.PID == w.PID && old.App != "" }); i >= 0 {
+			apps[w.PID] = before[i].App
+		} else if _, known := apps[w.PID]; !known {
 			apps[w.PID] = programName(uint32(w.PID))
 		}
 		w.App, w.Focused = apps[w.PID], h == focused && !w.Hidden
@@ -82,6 +92,7 @@ func (Windows) Windows(context.Context) ([]observe.Window, error) {
 			list[i].OwnerHandle, list[i].OwnerKnown, list[i].Modal = "", false, false
 		}
 	}
+	ws.last.Store(new(slices.Clone(list)))
 	return list, nil
 }
 
@@ -195,4 +206,4 @@ func programName(pid uint32) string {
 }
 
 // Ping implements observe.Pinger.
-func (Windows) Ping(ctx context.Context, w observe.Window) error { return handleOf(w).await(ctx) }
+func (*Windows) Ping(ctx context.Context, w observe.Window) error { return handleOf(w).await(ctx) }
