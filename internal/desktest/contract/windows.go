@@ -20,15 +20,16 @@ func (f form) windows(t *testing.T) {
 	f.action(t, "resize", args{"width": 760, "height": 600}, func(t *testing.T, a *agent.Agent) {
 		awaitWindow(t, a, "Form", func(w observe.Window) bool { return w.Bounds.Width() == 760 && w.Bounds.Height() == 600 })
 	})
-	f.action(t, "move", args{"x": 70, "y": 90}, func(t *testing.T, a *agent.Agent) {
-		awaitWindow(t, a, "Form", func(w observe.Window) bool { return w.Bounds.Origin() == observe.Point{X: 70, Y: 90} })
-		clickVia(t, a, f.app, "Increment", "a11y")
-	})
 	f.action(t, "center", args{}, func(t *testing.T, a *agent.Agent) {
 		screen := a.Do("observe", args{"level": "minimal"}).Screen.Monitors[0].Bounds
 		awaitWindow(t, a, "Form", func(w observe.Window) bool {
 			return screen.Center().In(w.Bounds) && max(w.Bounds.Center().X-screen.Center().X, screen.Center().X-w.Bounds.Center().X) <= 4
 		})
+	})
+	// There it leaves in view the red square of a window that is tiled behind it.
+	f.action(t, "move", args{"x": 170, "y": 90}, func(t *testing.T, a *agent.Agent) {
+		awaitWindow(t, a, "Form", func(w observe.Window) bool { return w.Bounds.Origin() == observe.Point{X: 170, Y: 90} })
+		clickVia(t, a, f.app, "Increment", "a11y")
 	})
 	for _, action := range []string{"maximize", "fullscreen"} {
 		// Wayfire may add its decoration once more when it restores a window.
