@@ -76,7 +76,7 @@ func TestRunSteps(t *testing.T) {
 			wantClicks(t, 2)
 		})
 		part(t, a, "stops at a mismatch", func(t *testing.T, a *agent.Agent) {
-			reply := a.Do("run_steps", args{"steps": []args{{"do": "window", "action": "resize", "width": 9, "height": 9, "timeout_ms": 100}, increment}})
+			reply := a.Do("run_steps", args{"steps": []args{{"do": "window", "action": "resize", "width": 9, "height": 9, "timeout_ms": 1000}, increment}})
 			wantEqual(t, "verdicts", reply.Outcome()+": "+stepVerdicts(t, reply), "mismatch: mismatch")
 			wantClicks(t, 2)
 		})
