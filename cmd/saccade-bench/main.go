@@ -17,7 +17,7 @@ func main() {
 	o := peerbench.Options{Progress: os.Stderr}
 	flag.StringVar(&o.Saccade, "saccade", "bin/saccade", "the server to measure")
 	flag.StringVar(&o.Peers, "peers", "", "the Python environment that holds the peers; empty for saccade alone")
-	flag.IntVar(&o.Rounds, "rounds", 7, "samples of each measurement")
+	flag.IntVar(&o.Rounds, "rounds", 5, "samples of each measurement")
 	flag.StringVar(&o.Only, "only", "", "run one part: x11, sway or clicks")
 	flag.BoolVar(&o.Verbose, "v", false, "show every call and result")
 	page := flag.String("page", "", "write the figures into this page, and the chart beside it")

@@ -44,36 +44,33 @@ var applications = []struct {
 	{"GTK 3, no tree", desktest.GTK3, []desktest.FixtureOption{desktest.NoTree()}},
 }
 
-// judgeClicks gives each contestant the same orders, in a new window that is alone on the desktop.
-func judgeClicks(ctx context.Context, s *stage, contestants []*contestant) (scores []score, err error) {
-	for _, c := range contestants {
-		on, err := s.start(ctx, c)
-		if err != nil {
-			return nil, err
+// judgeClicks gives a contestant the orders, in new windows that are alone on the desktop.
+func judgeClicks(ctx context.Context, s *stage, c *contestant) (scores []score, err error) {
+	on, err := s.start(ctx, c)
+	if err != nil {
+		return nil, err
+	}
+	if _, err := on.must(ctx, c.load); err != nil {
+		return nil, err
+	}
+	for _, app := range applications {
+		if c.blindEnv == nil && slices.Contains(app.options, desktest.NoTree()) {
+			continue
 		}
-		if _, err := on.must(ctx, c.load); err != nil {
-			return nil, err
-		}
-		for _, app := range applications {
-			if c.blindEnv == nil && slices.Contains(app.options, desktest.NoTree()) {
-				continue
+		total := score{server: c.name, application: app.name}
+		for _, trial := range trials {
+			w, err := s.openFixture(ctx, app.toolkit, "Trial", append(app.options, desktest.Scene(trial.scene))...)
+			if err != nil {
+				return nil, err
 			}
-			total := score{server: c.name, application: app.name}
-			for _, trial := range trials {
-				w, err := s.openFixture(ctx, app.toolkit, "Trial", append(app.options, desktest.Scene(trial.scene))...)
-				if err != nil {
-					return nil, err
-				}
-				if err := giveOrders(ctx, on, w, trial.orders, &total); err != nil {
-					return nil, fmt.Errorf("%s: %w", app.name, err)
-				}
-				if err := s.shut(ctx, w); err != nil {
-					return nil, err
-				}
+			if err := giveOrders(ctx, on, w, trial.orders, &total); err != nil {
+				return nil, fmt.Errorf("%s: %w", app.name, err)
 			}
-			scores = append(scores, total)
+			if err := s.shut(ctx, w); err != nil {
+				return nil, err
+			}
 		}
-		on.close()
+		scores = append(scores, total)
 	}
 	return scores, nil
 }

@@ -14,6 +14,8 @@ import (
 	"slices"
 	"time"
 
+	"golang.org/x/sync/errgroup"
+
 	"saccade/internal/desktest"
 )
 
@@ -64,26 +66,43 @@ func Run(ctx context.Context, o Options) (*Report, error) {
 	if report.setting, err = describeSetting(ctx, o); err != nil {
 		return nil, err
 	}
+	onStage := func(display string, run func(*stage) error) error {
+		s, err := newStage(ctx, o, display, scratch)
+		if err != nil {
+			return err
+		}
+		return errors.Join(run(s), s.close())
+	}
+	parts := map[string]func() error{
+		desktest.X11: func() error {
+			return onStage(desktest.X11, func(s *stage) (err error) { report.x11, err = race(ctx, s, all, o.Rounds); return err })
+		},
+		desktest.Sway: func() error {
+			return onStage(desktest.Sway, func(s *stage) (err error) { report.sway, err = race(ctx, s, all[:1], o.Rounds); return err })
+		},
+		// Nothing here is timed, so each has a desktop to itself, and they work at once.
+		clicksPart: func() error {
+			scores := make([][]score, len(all))
+			var group errgroup.Group
+			for i, c := range all {
+				group.Go(func() error {
+					return onStage(desktest.X11, func(s *stage) (err error) { scores[i], err = judgeClicks(ctx, s, c); return err })
+				})
+			}
+			err := group.Wait()
+			report.clicks = slices.Concat(scores...)
+			return err
+		},
+	}
 	began := time.Now()
-	for _, part := range []struct {
-		name, display string
-		run           func(*stage) error
-	}{
-		{desktest.X11, desktest.X11, func(s *stage) (err error) { report.x11, err = race(ctx, s, all, o.Rounds); return err }},
-		{desktest.Sway, desktest.Sway, func(s *stage) (err error) { report.sway, err = race(ctx, s, all[:1], o.Rounds); return err }},
-		{clicksPart, desktest.X11, func(s *stage) (err error) { report.clicks, err = judgeClicks(ctx, s, all); return err }},
-	} {
-		if o.Only != "" && o.Only != part.name {
+	for _, name := range []string{desktest.X11, desktest.Sway, clicksPart} {
+		if o.Only != "" && o.Only != name {
 			continue
 		}
-		s, err := newStage(ctx, o, part.display, scratch)
-		if err == nil {
-			err = errors.Join(part.run(s), s.close())
+		if err := parts[name](); err != nil {
+			return nil, fmt.Errorf("%s: %w", name, err)
 		}
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", part.name, err)
-		}
-		fmt.Fprintf(o.Progress, "%s: done after %.0f s\n", part.name, time.Since(began).Seconds())
+		fmt.Fprintf(o.Progress, "%s: done after %.0f s\n", name, time.Since(began).Seconds())
 	}
 	return report, nil
 }

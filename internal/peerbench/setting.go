@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
+	"time"
 
 	"github.com/shirou/gopsutil/v4/cpu"
 	"github.com/shirou/gopsutil/v4/host"
@@ -24,7 +25,12 @@ func describeSetting(ctx context.Context, o Options) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	parts := []string{fmt.Sprintf("Measured on %d cores of an %s, with %s %s", runtime.NumCPU(), processors[0].ModelName, system, release)}
+	busy, err := cpu.PercentWithContext(ctx, time.Second, false)
+	if err != nil || len(busy) == 0 {
+		return "", fmt.Errorf("cannot tell how busy the processor is: %w", err)
+	}
+	parts := []string{fmt.Sprintf("Measured on %d cores (%s, %.0f%% busy beforehand), with %s %s",
+		runtime.NumCPU(), processors[0].ModelName, busy[0], system, release)}
 	for _, argv := range [][]string{{o.Saccade, "version"}, {"tesseract", "--version"}, {"sway", "--version"}} {
 		out, err := exec.CommandContext(ctx, argv[0], argv[1:]...).Output()
 		if err != nil {
