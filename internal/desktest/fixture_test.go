@@ -69,6 +69,17 @@ func (h hands) click(name string, button byte) {
 	h.send(xproto.ButtonRelease, button, p)
 }
 
+// awaitFreePointer returns once the window manager has passed a click on. It
+// holds the pointer until then, and clicks that pile up behind that get lost.
+func (h hands) awaitFreePointer() {
+	root := xproto.Setup(h.conn).DefaultScreen(h.conn).Root
+	desktest.Eventually(h.t, "the pointer to be free", func() bool {
+		grab := xproto.GrabPointer(h.conn, false, root, 0, xproto.GrabModeAsync, xproto.GrabModeAsync, 0, 0, xproto.TimeCurrentTime)
+		return check(grab.Reply()).Status == xproto.GrabStatusSuccess
+	})
+	xproto.UngrabPointer(h.conn, xproto.TimeCurrentTime)
+}
+
 func (h hands) typeA() {
 	const keycode = 38
 	h.send(xproto.KeyPress, keycode, image.Point{})
@@ -83,6 +94,7 @@ func TestForm(t *testing.T) {
 			h := open(t, toolkit, desktest.Clock())
 			for _, name := range []string{"Locked", "Increment", "Inert", "Item 2"} {
 				h.click(name, left)
+				h.awaitFreePointer()
 			}
 			if clicks := h.app.WaitForCount(t, "click", "", 3); clicks[0].Name != "Increment" || clicks[2].Name != "Item 2" {
 				t.Errorf("clicks: %v", clicks)
