@@ -124,7 +124,7 @@ func (p *pager) turn(ctx context.Context, m *menuWalk, snap *observe.Snapshot, e
 		return false, nil
 	}
 	p.turns++
-	if err := m.Hands.MoveTo(ctx, p.list.Center()); err != nil {
+	if err := m.arrive(ctx, p.list.Center(), p.list); err != nil {
 		return false, err
 	}
 	// The highlight under the pointer must not pass for scrolling.

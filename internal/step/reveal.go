@@ -85,7 +85,7 @@ func turnWheelAt(ctx context.Context, s *Stage, spot observe.Point, dx, dy int) 
 	}
 	watch := s.Verifier.Watch(base, verify.Subject{Window: s.Match.Window})
 	defer watch.Close()
-	if err := s.Hands.MoveTo(ctx, spot); err != nil {
+	if err := s.arrive(ctx, spot, s.Match.Window.Bounds); err != nil {
 		return false, err
 	}
 	if err := s.Hands.Scroll(ctx, dx, dy, nil); err != nil {

@@ -52,7 +52,7 @@ func (s *Stage) aimWheel(ctx context.Context) error {
 		return noWheelSpot(window)
 	}
 	s.Match.Window, s.Match.Point = window, spot
-	if err := s.Hands.MoveTo(ctx, spot); err != nil {
+	if err := s.arrive(ctx, spot, s.Match.Window.Bounds); err != nil {
 		return err
 	}
 	return s.rebase(ctx)
