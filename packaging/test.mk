@@ -15,7 +15,7 @@ docs:
 .PHONY: bench-stop
 
 bench-stop: setup
-	go test ./internal/e2e/guards -run '^$$' -bench Stop -benchtime 20x | grep -v '^ '
+	go test ./internal/e2e/guards -run '^$$' -bench Stop -benchtime 10x | grep -v '^ '
 
 .PHONY: promises
 

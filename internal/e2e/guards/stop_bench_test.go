@@ -5,6 +5,7 @@ package guards_test
 import (
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -28,15 +29,19 @@ func BenchmarkStop(b *testing.B) {
 					typing := later(b, a, "type", args{"text": strings.Repeat("a", 20000)})
 					app.WaitForCount(b, "keydown", "a", keys+1)
 					began := time.Now()
-					if by == "tool" {
-						later(b, a, "stop", args{})()
-					} else {
-						s.run(b, "stop")
-					}
+					var stopping sync.WaitGroup
+					stopping.Go(func() {
+						if by == "tool" {
+							later(b, a, "stop", args{})()
+						} else {
+							s.run(b, "stop")
+						}
+					})
 					if reply := typing(); reply.Outcome() != "stopped" {
 						b.Fatalf("typing gave %s", reply.Text)
 					}
 					took = append(took, time.Since(began))
+					stopping.Wait()
 					s.run(b, "resume")
 				}
 				slices.Sort(took)

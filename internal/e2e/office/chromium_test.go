@@ -33,7 +33,11 @@ func TestEmptyTree(t *testing.T) {
 
 func TestDateThatArrivesChanged(t *testing.T) {
 	const page = `<!doctype html><title>Date</title>
-<label>Arrival <input type="date" oninput="navigator.sendBeacon('/', this.value)"></label>`
+<script>
+let sending = Promise.resolve(); // one request at a time keeps the values in order
+const report = (body) => { sending = sending.then(() => fetch("/", { method: "POST", body })); };
+</script>
+<label>Arrival <input type="date" oninput="report(this.value)"></label>`
 	desktest.Each(t, func(t *testing.T, d *desktest.Desktop) {
 		var value atomic.Value
 		site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
