@@ -15,6 +15,13 @@ import (
 func (p *pursuit) hover(ctx context.Context, snap *observe.Snapshot) (ready bool, err error) {
 	m := p.Match
 	p.touch()
+	byTree := m.Element.Key != "" && m.Rung == locate.A11y
+	var watch *verify.Watch
+	if !byTree {
+		// Before the move, or another client's look during it would become the baseline.
+		watch = p.Verifier.Watch(snap, verify.Subject{Window: m.Window})
+		defer watch.Close()
+	}
 	arrived := snap.Cursor != nil && *snap.Cursor == m.Point
 	if arrived {
 		err = p.Hands.MoveTo(ctx, m.Point)
@@ -25,7 +32,7 @@ func (p *pursuit) hover(ctx context.Context, snap *observe.Snapshot) (ready bool
 		return false, err
 	}
 
-	if m.Element.Key != "" && m.Rung == locate.A11y {
+	if byTree {
 		p.Verifier.Sync(ctx, snap, m.Window, p.deadline)
 		if snap, err = p.find(ctx, m.Bounds); err != nil {
 			return false, err
@@ -42,8 +49,6 @@ func (p *pursuit) hover(ctx context.Context, snap *observe.Snapshot) (ready bool
 	}
 
 	// Pixels cannot say that a highlight is only that, so let it finish.
-	watch := p.Verifier.Watch(snap, verify.Subject{Window: m.Window})
-	defer watch.Close()
 	if arrived {
 		p.Before, err = p.look(ctx)
 	} else {
