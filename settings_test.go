@@ -8,7 +8,7 @@ import (
 )
 
 func TestSettingsOfVersion1StayReadable(t *testing.T) {
-	s, err := saccade.LoadSettings("testdata/settings-v1.yaml", []string{"SACCADE_DESKTOP__HEIGHT=1080"})
+	s, err := saccade.LoadSettings("internal/settings/testdata/v1.yaml", []string{"SACCADE_DESKTOP__HEIGHT=1080"})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -120,7 +120,7 @@ func (l line) readWords(ctx context.Context, box image.Rectangle) ([]word, error
 	return words, err
 }
 
-// capitalAsL matches words such as "ltem" and "lmport", which no language starts with an l.
+// capitalAsL matches words such as "ltem" and "lmport", far likelier to start with an I.
 var capitalAsL = regexp.MustCompile(`^l[bcdfgkmnprstvz](?:[aeiou][a-z]|[a-z]+[aeiou])`)
 
 // checkMarks holds a word to the ink in box. Engines invent dots at
