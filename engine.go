@@ -150,13 +150,14 @@ func New(b Backends, s Settings) (*Engine, error) {
 	b.Devices.Pointer = step.Leashed(b.Devices.Pointer, b.Sources.Cursor)
 	b.Devices.Manager = step.Excused(b.Devices.Manager, b.Devices.Pointer)
 	hits, _ := b.Sources.Tree.(observe.HitTester)
+	pacer, _ := b.Pinger.(step.Pacer)
 	e.runner = &step.Runner{
 		Observer: observer,
 		Verifier: verify.NewVerifier(observer, b.Pinger, milliseconds(s.Verify.QuietMS)),
 		Ladder:   &e.backends.Ladder,
 		Hands:    act.NewHands(b.Devices.Pointer, b.Devices.Keyboard, b.Gate),
 		Gate:     b.Gate, Fence: fence, Mode: cmp.Or(verify.Mode(s.Verify.Mode), verify.Basic),
-		Windows: b.Sources.Windows, Texts: texts, Hits: hits, Sight: b.Sources.Sight, Devices: b.Devices,
+		Windows: b.Sources.Windows, Texts: texts, Hits: hits, Sight: b.Sources.Sight, Pacer: pacer, Devices: b.Devices,
 	}
 	e.life, e.end = context.WithCancel(context.Background())
 	e.close = sync.OnceValue(e.shutDown)

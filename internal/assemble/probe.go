@@ -68,6 +68,17 @@ type pingers struct {
 	workers observe.Pinger
 }
 
+// pacing adds to a pinger one that answers only once the input has been worked through.
+type pacing struct {
+	observe.Pinger
+	drained observe.Pinger
+}
+
+// CatchUp implements step.Pacer.
+func (p pacing) CatchUp(ctx context.Context, w observe.Window) {
+	_ = p.drained.Ping(ctx, w) // without an answer, typing goes on
+}
+
 func (p pingers) Ping(ctx context.Context, w observe.Window) error {
 	for _, way := range p.ways {
 		err := way.Ping(ctx, w)

@@ -62,7 +62,8 @@ func (d *Desktop) probe(ctx context.Context, s session.Session, all settings.Set
 	x := connection(ctx, d, s, !onWayland, x11.Connect)
 	bus := connection(ctx, d, s, true, atspi.Connect)
 	shell := d.findShells(ctx, s, all.State, wl)
-	var reach []observe.Pinger
+	var reach, drained []observe.Pinger
+	var rest launch.Rest
 
 	if err := d.choose("capture", order.Capture, append(shell.capture(ctx,
 		from("wayland", wl, (*wayland.Client).Capturer, func(c *wayland.Capturer) { d.Sources.Capture = c }),
@@ -84,16 +85,20 @@ func (d *Desktop) probe(ctx context.Context, s session.Session, all settings.Set
 
 	if err := d.choose("tree", order.Tree, from("atspi", bus, itself, func(c *atspi.Client) {
 		d.Sources.Tree, d.Devices.Invoker, reach = c, c, append(reach, c)
+		rest.Flush = c.Flush
 	})); err != nil {
 		d.lack("a11y", err)
 	}
 	if err := d.choose("windows", order.Windows, shell.windows(ctx, append(append(d.compositorWindows(ctx, s, wl), d.toplevelWindows(wl)...),
-		from("x11", x, (*x11.Client).Windows, func(w *x11.Windows) { d.Sources.Windows, d.Devices.Manager, reach = w, w, append(reach, w) }),
+		from("x11", x, (*x11.Client).Windows, func(w *x11.Windows) {
+			d.Sources.Windows, d.Devices.Manager, reach, drained = w, w, append(reach, w), append(drained, w)
+		}),
 	)...)...); err != nil {
 		d.lack("windows", err)
 	}
 	d.adviseOnWindows(s)
-	d.Pinger = pingers{ways: append(reach, launch.Activity{}), workers: &launch.Workers{}}
+	workers := &launch.Workers{}
+	d.Pinger = pacing{pingers{append(reach, launch.Activity{}), workers}, pingers{append(drained, rest), workers}}
 
 	// The other capabilities are optional, and status tells why one is missing.
 	_ = d.choose("clipboard", order.Clipboard, shell.clipboard(ctx,

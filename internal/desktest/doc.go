@@ -80,6 +80,7 @@
 //	dialog                open "Confirm"
 //	block MS, spin MS     answer, then hold up the main loop asleep or flat out
 //	                      (a page can only spin)
+//	lag MS                GTK3 probe: work that long at each key event
 //	reverse               rows: re-sort by moving the widgets
 //	recycle               rows: re-sort by giving the widgets each other's labels
 //	relabel ROW TEXT      rows

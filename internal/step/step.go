@@ -29,6 +29,7 @@ type Runner struct {
 	Texts   observe.TextSource
 	Hits    observe.HitTester
 	Sight   observe.Sight
+	Pacer   Pacer
 	act.Devices
 
 	lastClick pastClick

@@ -169,7 +169,7 @@ func (s *Stage) enter(ctx context.Context, field observe.Element, t Typing) erro
 	if field.Key != "" && field.States.Has(observe.Protected) && !strings.ContainsAny(t.Text, "\t\n") {
 		check = func() error { return s.checkFieldFocus(ctx, field, t.Secret != nil) }
 	}
-	sent, err := s.Hands.Type(ctx, t.Text, check)
+	sent, err := s.Hands.Type(ctx, t.Text, s.paced(ctx, check))
 	if err != nil {
 		failure, progress := fault.From(err), ""
 		if t.Secret == nil {

@@ -3,6 +3,7 @@
 package guards_test
 
 import (
+	"os"
 	"slices"
 	"strings"
 	"sync"
@@ -12,8 +13,8 @@ import (
 	"saccade/internal/desktest"
 )
 
-// BenchmarkStop times a stop in mid-typing: from asking for it until the typing
-// call, which first releases its keys, has answered.
+// BenchmarkStop times a stop in mid-typing: from asking for it until the
+// application has logged the last key.
 func BenchmarkStop(b *testing.B) {
 	for _, display := range []string{desktest.Sway, desktest.X11} {
 		d := desktest.Start(b, display)
@@ -37,11 +38,14 @@ func BenchmarkStop(b *testing.B) {
 							s.run(b, "stop")
 						}
 					})
-					if reply := typing(); reply.Outcome() != "stopped" {
-						b.Fatalf("typing gave %s", reply.Text)
-					}
-					took = append(took, time.Since(began))
+					keys += keysBeforeStop(b, typing())
 					stopping.Wait()
+					app.WaitForCount(b, "keyup", "a", keys)
+					log, err := os.Stat(string(app.Log))
+					if err != nil {
+						b.Fatal(err)
+					}
+					took = append(took, log.ModTime().Sub(began))
 					s.run(b, "resume")
 				}
 				slices.Sort(took)

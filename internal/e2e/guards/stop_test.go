@@ -3,6 +3,7 @@
 package guards_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -27,6 +28,18 @@ func later(t testing.TB, a *agent.Agent, tool string, arguments args) (wait func
 		t.Logf("%s\n%.500s", tool, reply.Text)
 		return reply
 	}
+}
+
+// keysBeforeStop returns how many keys a stopped typing call says that it sent.
+func keysBeforeStop(t testing.TB, reply agent.Reply) (keys int) {
+	t.Helper()
+	if reply.Outcome() != "stopped" || !reply.Error.InputSent {
+		t.Fatalf("typing gave %s", reply.Text)
+	}
+	if _, err := fmt.Sscanf(reply.Error.Message, "typing stopped after %d", &keys); err != nil {
+		t.Fatalf("%s: %v", reply.Error.Message, err)
+	}
+	return keys
 }
 
 func TestStopHaltsInputAndOutlastsTheServer(t *testing.T) {
@@ -57,11 +70,12 @@ func TestStopHaltsInputAndOutlastsTheServer(t *testing.T) {
 
 		const length = 20000
 		app.Do(t, "focus", "Text")
+		app.Do(t, "lag", "10")
 		typing := later(t, a, "type", args{"text": strings.Repeat("a", length), "submit": true})
-		app.WaitFor(t, "keydown", "a")
+		app.WaitForCount(t, "keydown", "a", 30)
 		a.Do("stop", args{"reason": "enough"})
-		if reply := typing(); reply.Outcome() != "stopped" || !reply.Error.InputSent {
-			t.Fatalf("typing gave %s", reply.Text)
+		if queued := keysBeforeStop(t, typing()) - len(app.Find("keydown", "a")); queued > 40 {
+			t.Errorf("%d keys were still waiting for the application", queued)
 		}
 
 		var person agent.Person

@@ -129,6 +129,16 @@ func (c *Client) Ping(ctx context.Context, w observe.Window) error {
 	return nil
 }
 
+// Flush returns once the registry has answered what it had been asked. GTK 3
+// waits for it at each key.
+func (c *Client) Flush(ctx context.Context) {
+	// The bus may pass the first call on ahead of another's that was sent earlier.
+	for range 2 {
+		var roots []ref
+		_ = c.link.Load().registry.call(ctx, rootPath, accessible+".GetChildren").into(&roots) // a dead registry holds nobody up
+	}
+}
+
 // Address returns where the bus listens.
 func (c *Client) Address() string { return c.link.Load().address }
 

@@ -40,3 +40,22 @@ func (Activity) Ping(ctx context.Context, w observe.Window) error {
 		}
 	}
 }
+
+// Rest is an observe.Pinger that answers when an application has nothing left to do.
+type Rest struct {
+	// Flush, if set, waits for a service that applications call in the middle of their work.
+	Flush func(context.Context)
+}
+
+// Ping returns once the main thread of w's process has slept through a Flush.
+func (r Rest) Ping(ctx context.Context, w observe.Window) error {
+	for {
+		if err := (Activity{}).Ping(ctx, w); err != nil || r.Flush == nil {
+			return err
+		}
+		nap := procfs.Nap(w.PID)
+		if r.Flush(ctx); ctx.Err() != nil || nap != "" && nap == procfs.Nap(w.PID) {
+			return ctx.Err()
+		}
+	}
+}

@@ -7,6 +7,7 @@ import (
 	"bytes"
 	"fmt"
 	"os"
+	"regexp"
 	"strconv"
 	"syscall"
 )
@@ -31,6 +32,17 @@ func ReadStat(pid int) (Stat, error) {
 	var s Stat
 	_, err = fmt.Sscanf(string(fields), " %c %d", &s.State, &s.Parent)
 	return s, err
+}
+
+var sleeping = regexp.MustCompile(`(?ms)^State:\s+S.*^voluntary_ctxt_switches:\s+(\d+)`)
+
+// Nap identifies the sleep that pid's main thread is in, or is "" while it is not asleep.
+func Nap(pid int) string {
+	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/task/%d/status", pid, pid)) // it may just have ended
+	if found := sleeping.FindSubmatch(status); found != nil {
+		return string(found[1])
+	}
+	return ""
 }
 
 // Name returns the first 15 bytes of the name of pid's program, or "".
