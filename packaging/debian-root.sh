@@ -13,6 +13,8 @@ if [ ! -e "$root/usr/sbin/policy-rc.d" ]; then
 	echo force-unsafe-io >"$root/etc/dpkg/dpkg.cfg.d/unsafe-io"
 	# In a namespace of its own, no mount outlives it.
 	unshare --mount debootstrap --variant=minbase "$release" "$root" ${DEBIAN_MIRROR:+"$DEBIAN_MIRROR"} >"$root.log"
+	# An installed Debian has the security updates, which is where its browsers come from.
+	echo "deb ${DEBIAN_MIRROR:-http://deb.debian.org/debian}-security $release-security main" >>"$root/etc/apt/sources.list"
 	# Installing a package starts no service.
 	printf '#!/bin/sh\nexit 101\n' | install -m755 /dev/stdin "$root/usr/sbin/policy-rc.d"
 fi
