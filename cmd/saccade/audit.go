@@ -158,6 +158,9 @@ func printCalls(out *bufio.Writer, calls []audit.Record) {
 		if r.Key != "" {
 			caller = "key " + plain(r.Key)
 		}
+		if r.Status != 0 {
+			what = fmt.Sprintf("(request from %s: %d)", plain(r.Address), r.Status)
+		}
 		if r.Step > 0 {
 			what = fmt.Sprintf("  %d. %s", r.Step, what)
 		}

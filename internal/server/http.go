@@ -43,7 +43,9 @@ type site struct {
 	keys     *guard.Keyring
 	desktops *desktopPool
 	// strangers limits, by address, the requests that have no good key.
-	strangers   *buckets
+	strangers *buckets
+	// refusals maps a status and a key's name to its *rate.Sometimes.
+	refusals    sync.Map
 	metrics     *httpMetrics
 	certificate atomic.Pointer[tls.Certificate]
 

@@ -2,20 +2,12 @@ package server
 
 import (
 	"cmp"
-	"context"
-	"errors"
-	"maps"
-	"net"
 	"net/http"
 	"net/netip"
 	"net/url"
 	"slices"
 	"strings"
-	"sync"
-	"sync/atomic"
 	"time"
-
-	"golang.org/x/time/rate"
 
 	"saccade/internal/fault"
 	"saccade/internal/guard"
@@ -23,30 +15,35 @@ import (
 	"saccade/observe"
 )
 
+// A keyedHandler answers a request that has a good key, or else says why not.
+type keyedHandler func(http.ResponseWriter, *http.Request, guard.Key) *refusal
+
 // guarded lets through requests that name this server, come from no foreign page, and have a good key.
-func (s *site) guarded(next func(http.ResponseWriter, *http.Request, guard.Key)) http.Handler {
+func (s *site) guarded(next keyedHandler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		var key guard.Key
 		status, err := http.StatusForbidden, cmp.Or(s.checkHost(r), s.checkOrigin(w.Header(), r))
 		if err == nil && r.Method == http.MethodOptions {
 			allowPreflight(w, r)
 			return
 		}
 		if err == nil {
-			var key guard.Key
-			if key, err = s.authenticate(r); err == nil {
-				next(w, r, key)
-				return
-			}
 			status = http.StatusUnauthorized
-			w.Header().Set("WWW-Authenticate", `Bearer realm="saccade"`)
+			key, err = s.authenticate(r)
 		}
+		var no *refusal
+		switch {
+		case err == nil:
+			no = next(w, r, key)
 		// Only failures are counted, so a flood through a proxy locks out no one who has a key.
-		if address, _, _ := net.SplitHostPort(r.RemoteAddr); !s.strangers.allow(address, 1) {
-			refuseRate(w, "too many refused requests from this address")
-			return
+		case s.strangers.allow(addressOf(r), 1):
+			no = &refusal{status, err}
+		default:
+			no = tooMany("too many refused requests from this address")
 		}
-		s.options.Log.Info("request refused", "from", r.RemoteAddr, "why", fault.From(err).Message)
-		refuse(w, status, err)
+		if no != nil {
+			s.refuse(w, r, key.Name, no)
+		}
 	})
 }
 
@@ -115,91 +112,4 @@ func checkOriginsAndHosts(h settings.HTTP) error {
 		}
 	}
 	return nil
-}
-
-func refuse(w http.ResponseWriter, status int, err error) {
-	w.Header().Set("Content-Type", "application/json")
-	w.Header().Set("X-Content-Type-Options", "nosniff")
-	w.WriteHeader(status)
-	_, _ = w.Write(append(marshal(failureReply(fault.From(err)).data), '\n')) // the client has gone
-}
-
-func refuseRate(w http.ResponseWriter, why string) {
-	w.Header().Set("Retry-After", "1") // no bucket takes longer to gain a token
-	refuse(w, http.StatusTooManyRequests, fault.New(fault.RateLimited, "wait 1 s", "%s", why))
-}
-
-// buckets are token buckets by name.
-type buckets struct {
-	perSecond int
-	mu        sync.Mutex
-	byName    map[string]*rate.Limiter
-}
-
-func newBuckets(perSecond int) *buckets {
-	return &buckets{perSecond: perSecond, byName: map[string]*rate.Limiter{}}
-}
-
-func (b *buckets) allow(name string, n int) bool {
-	const maxBuckets = 10000
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	if b.byName[name] == nil {
-		if len(b.byName) >= maxBuckets {
-			return false
-		}
-		b.byName[name] = rate.NewLimiter(rate.Limit(b.perSecond), 2*b.perSecond)
-	}
-	return b.byName[name].AllowN(time.Now(), n)
-}
-
-func (b *buckets) forgetFull() {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	maps.DeleteFunc(b.byName, func(_ string, l *rate.Limiter) bool { return l.Tokens() >= float64(l.Burst()) })
-}
-
-// A timedWriter gives each write a deadline, and notes how the last one went.
-type timedWriter struct {
-	http.ResponseWriter
-	request context.Context
-	status  int
-	// sent means that the last write went out on a connection that was open.
-	sent atomic.Bool
-}
-
-func (w *timedWriter) WriteHeader(status int) {
-	w.status = status
-	w.ResponseWriter.WriteHeader(status)
-}
-
-func (w *timedWriter) Write(p []byte) (n int, err error) {
-	// Asked first, as a client may hang up the moment that it has read its reply.
-	open := w.request.Err() == nil
-	err = w.timed(func() (err error) {
-		n, err = w.ResponseWriter.Write(p)
-		return err
-	})
-	w.sent.Store(open && err == nil)
-	return n, err
-}
-
-// FlushError is what http.ResponseController calls.
-func (w *timedWriter) FlushError() error {
-	err := w.timed(http.NewResponseController(w.ResponseWriter).Flush)
-	if err != nil {
-		w.sent.Store(false)
-	}
-	return err
-}
-
-// timed lifts the deadline afterwards, as in HTTP/2 it would end a stream that is merely quiet.
-func (w *timedWriter) timed(write func() error) error {
-	control := http.NewResponseController(w.ResponseWriter)
-	return errors.Join(control.SetWriteDeadline(time.Now().Add(writeTimeout)), write(), control.SetWriteDeadline(time.Time{}))
-}
-
-// finish bounds the flush that follows the handler.
-func (w *timedWriter) finish() {
-	_ = http.NewResponseController(w.ResponseWriter).SetWriteDeadline(time.Now().Add(writeTimeout)) // fails if the client has gone
 }

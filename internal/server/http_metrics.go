@@ -41,10 +41,9 @@ func (m *httpMetrics) count(pattern string, status int) {
 }
 
 // serveMetrics answers a key whose role does not filter out the metrics tool.
-func (s *site) serveMetrics(w http.ResponseWriter, r *http.Request, key guard.Key) {
+func (s *site) serveMetrics(w http.ResponseWriter, r *http.Request, key guard.Key) *refusal {
 	if !s.metrics.scrapers.allow(key.Name, 1) {
-		refuseRate(w, "the metrics are read too often")
-		return
+		return tooMany("the metrics are read too often")
 	}
 	role, err := guard.RoleOf(s.options.Settings, key.Role)
 	if err == nil {
@@ -54,8 +53,8 @@ func (s *site) serveMetrics(w http.ResponseWriter, r *http.Request, key guard.Ke
 		}
 	}
 	if err != nil {
-		refuse(w, http.StatusForbidden, err)
-		return
+		return &refusal{http.StatusForbidden, err}
 	}
 	s.metrics.page.ServeHTTP(w, r)
+	return nil
 }

@@ -6,7 +6,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 	"maps"
 	"net/http"
@@ -105,26 +104,23 @@ func (m message) urgent() bool {
 	return m.Method == "" && m.ID != nil || m.Method == "notifications/cancelled" || m.Method == "tools/call" && m.Params.Name == "stop"
 }
 
-func (s *site) serveMCP(w http.ResponseWriter, r *http.Request, key guard.Key) {
+func (s *site) serveMCP(w http.ResponseWriter, r *http.Request, key guard.Key) *refusal {
 	t, err := s.tenantOf(key)
 	if fault.Is(err, fault.Unavailable) {
-		refuse(w, http.StatusServiceUnavailable, err)
-		return
+		return &refusal{http.StatusServiceUnavailable, err}
 	} else if err != nil {
-		refuse(w, http.StatusForbidden, err)
-		return
+		return &refusal{http.StatusForbidden, err}
 	}
-	m, ok := t.admit(w, r, int64(s.http.MaxBodyBytes))
-	if !ok {
-		return
+	m, no := t.admit(w, r, int64(s.http.MaxBodyBytes))
+	if no != nil {
+		return no
 	}
 	if !m.urgent() {
 		select {
 		case t.requests <- struct{}{}:
 			defer func() { <-t.requests }()
 		default:
-			refuseRate(w, fmt.Sprintf("this key has %d requests open", maxOpenRequests))
-			return
+			return tooMany("this key has %d requests open", maxOpenRequests)
 		}
 	}
 	ctx, cancel := context.WithCancel(r.Context())
@@ -137,14 +133,11 @@ func (s *site) serveMCP(w http.ResponseWriter, r *http.Request, key guard.Key) {
 		next, session = t.stateful, r.Header.Get(sessionHeader)
 	}
 	t.repeats.serve(w.(*timedWriter), r, m, session, next)
+	return nil
 }
 
-// admit applies the limits of rate and size, or else answers. It leaves the body to be read again.
-func (t *tenant) admit(w http.ResponseWriter, r *http.Request, maxBody int64) (m message, ok bool) {
-	tooFast := func() (message, bool) {
-		refuseRate(w, fmt.Sprintf("http.requests_per_second allows %d", t.rates.perSecond))
-		return m, false
-	}
+// admit applies the limits of rate and size. It leaves the body to be read again.
+func (t *tenant) admit(w http.ResponseWriter, r *http.Request, maxBody int64) (m message, _ *refusal) {
 	inRate := t.rates.allow("", 1)
 	if !inRate {
 		maxBody = min(maxBody, smallBody)
@@ -164,13 +157,13 @@ func (t *tenant) admit(w http.ResponseWriter, r *http.Request, maxBody int64) (m
 	switch {
 	// What is urgent has an allowance of its own.
 	case !inRate && (!m.urgent() || !t.rates.allow("urgent", 1)), len(batch) > 1 && !t.rates.allow("", len(batch)-1):
-		return tooFast()
+		return m, tooMany("http.requests_per_second allows %d", t.rates.perSecond)
 	case tooLarge:
-		refuse(w, http.StatusRequestEntityTooLarge, fault.New(fault.InvalidArgument, "send less, or ask the operator to raise http.max_body_bytes", "the request is over %d bytes", maxBody))
+		return m, &refusal{http.StatusRequestEntityTooLarge, fault.New(fault.InvalidArgument, "send less, or ask the operator to raise http.max_body_bytes", "the request is over %d bytes", maxBody)}
 	case err != nil:
-		refuse(w, http.StatusBadRequest, fault.New(fault.InvalidArgument, "send it again", "the request did not arrive whole: %w", err))
+		return m, &refusal{http.StatusBadRequest, fault.New(fault.InvalidArgument, "send it again", "the request did not arrive whole: %w", err)}
 	}
-	return m, err == nil
+	return m, nil
 }
 
 // noteUse keeps the desktops from idling during a call, and the sessions within their limit.

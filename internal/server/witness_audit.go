@@ -68,6 +68,13 @@ func (a *auditor) after(_ context.Context, c *call, j *job, o outcome) {
 	}
 }
 
+// refusedRequest records an HTTP request that reached no tool.
+func (a *auditor) refusedRequest(key, address string, status int, code fault.Code) error {
+	return a.log.Append(audit.Record{
+		Event: audit.Refused, Transport: "http", Key: clip(key, maxName), Address: address, Status: status, Outcome: string(code),
+	}, false)
+}
+
 func (a *auditor) append(r audit.Record, j *job, durable bool) error {
 	if a.digester.Load() == nil {
 		digester, err := audit.OpenDigester(a.stateDir)

@@ -78,6 +78,7 @@ func TestRateLimit(t *testing.T) {
 	}
 	exhaust("not-a-key", 401)
 	exhaust(busy, 200)
+	wantText(t, s.run("audit", "list", "--key", "busy"), ": 429", "refused: rate_limited")
 	s.post(toolCall(1, "stop", args{}), with(busy)).want(t, 200, "stopped")
 	s.post(toolCall(1, "press", args{"keys": "a"}), with(calm)).want(t, 200, "key busy")
 	desktest.Eventually(t, "the allowance to return", func() bool { return s.post(listTools, with(busy)).status == 200 })
@@ -123,4 +124,24 @@ func TestTLS(t *testing.T) {
 	})
 	s.url = strings.Replace(s.url, "https", "http", 1)
 	s.send("GET", "/health", "", nil).want(t, 400, "HTTPS")
+}
+
+func TestRefusedRequestsAreRecordedAndFillNoLog(t *testing.T) {
+	t.Parallel()
+	s := newSite(t, "SACCADE_HTTP__MAX_BODY_BYTES=1000")
+	key := s.key("ann")
+	s.serve()
+	const wrong = "a-mistyped-key-of-someone"
+	for range 20 {
+		s.post(listTools, with(wrong)).want(t, 401, "unknown")
+		s.post(listTools, headers{"Origin": "https://other.test"}).want(t, 403, "allowed_origins")
+		s.post(strings.Repeat(" ", 1001), with(key)).want(t, 413, "over 1000 bytes")
+	}
+	listed := s.run("audit", "list")
+	wantText(t, listed, "from 127.0.0.1: 401", "from 127.0.0.1: 403", "refused: denied")
+	wantText(t, s.run("audit", "list", "--key", "ann"), "from 127.0.0.1: 413")
+	if strings.Count(listed, "refused") != 3 || strings.Count(s.log(), "request refused") != 3 || strings.Contains(listed+s.log(), wrong) {
+		t.Errorf("want one line for each kind, without the key's text:\n%s\n%s", listed, s.log())
+	}
+	s.run("audit", "verify")
 }

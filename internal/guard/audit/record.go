@@ -47,6 +47,10 @@ type Record struct {
 	Key     string `json:"key,omitempty"`
 	Desktop string `json:"desktop,omitempty"`
 
+	// Address and Status are those of an HTTP request that was refused before it reached a tool.
+	Address string `json:"address,omitempty"`
+	Status  int    `json:"status,omitempty"`
+
 	// Tool is empty if the client named none that exists.
 	Tool   string `json:"tool,omitempty"`
 	Action string `json:"action,omitempty"`
