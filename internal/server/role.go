@@ -41,9 +41,10 @@ func withinRole(tools, all []*tool, role settings.Role) ([]*tool, error) {
 	}), err
 }
 
-// hostAllows holds the os_ tools, which work the machine whatever the desktop is, to the role's host.
+// hostAllows holds to the role's host what concerns the whole machine, whatever the desktop is: the os_
+// tools, and resume, as the server has only a remote client's word that a person agreed.
 func hostAllows(role settings.Role, t *tool, risk Risk) bool {
-	return t.category != System || role.Host == "input" || role.Host == "read" && risk == Reads
+	return t.category != System && t.name != "resume" || role.Host == "input" || role.Host == "read" && risk == Reads
 }
 
 // deniesByName reports whether the server's filters or the caller's role name the tool as one to deny.

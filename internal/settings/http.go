@@ -23,7 +23,7 @@ type Role struct {
 	DenyTools  []string `koanf:"deny_tools" doc:"Never these tools."`
 	ReadOnly   bool     `koanf:"readonly" doc:"Only what changes nothing."`
 	Mode       string   `koanf:"mode" enum:"permissive,standard,strict" doc:"Replaces policy.mode, if it is stricter."`
-	Host       string   `koanf:"host" enum:"none,read,input" doc:"What it may do on the host desktop and with the os_ tools, if the server has those (none)."`
+	Host       string   `koanf:"host" enum:"none,read,input" doc:"What it may do on the host desktop, and with the os_ tools and resume, if the server has those (none)."`
 }
 
 // Sentry says where failures are reported, if anywhere.
