@@ -19,8 +19,8 @@ import (
 	"saccade/observe"
 )
 
-// usualDesktopLimit is the default of the setting desktop.limit.
-const usualDesktopLimit = 16
+// The defaults of the setting desktop.limit. A key's leaves most of http.max_desktops to the others.
+const usualDesktopLimit, usualKeyDesktopLimit = 16, 4
 
 // desktops are those that one client can name, and the one that its calls go to.
 type desktops struct {
@@ -30,7 +30,8 @@ type desktops struct {
 	keep func(context.Context, saccade.Settings) error
 	view Viewing
 	// client tells a daemon whose observations are whose. All command lines are one client.
-	client string
+	client     string
+	usualLimit int
 	// first is the one that the settings chose.
 	first *desktop
 
@@ -41,9 +42,9 @@ type desktops struct {
 }
 
 func newDesktops(o Options, settings func() saccade.Settings) (*desktops, error) {
-	all := &desktops{opener: o.Open, settings: settings, named: map[string]*desktop{}}
+	all := &desktops{opener: o.Open, settings: settings, named: map[string]*desktop{}, usualLimit: usualKeyDesktopLimit}
 	if o.Caller.Transport != "http" {
-		all.keep, all.view = o.Keep, o.View
+		all.keep, all.view, all.usualLimit = o.Keep, o.View, usualDesktopLimit
 	}
 	name, scripted := o.Settings.Desktop.Name, o.Caller.Transport == "cli"
 	wanted := name
@@ -218,7 +219,7 @@ func isRunning(name string) error {
 }
 
 func (all *desktops) checkLimit(running int) error {
-	if limit := cmp.Or(all.settings().Desktop.Limit, usualDesktopLimit); running >= limit {
+	if limit := cmp.Or(all.settings().Desktop.Limit, all.usualLimit); running >= limit {
 		return fault.New(fault.Denied, "stop one, or ask the user to raise desktop.limit", "there are already %d desktops, which is the limit", running)
 	}
 	return nil

@@ -54,7 +54,7 @@ type Desktop struct {
 	Scale          float64 `koanf:"scale" max:"4" doc:"Of a private desktop, in device pixels per logical pixel (1)."`
 	Home           string  `koanf:"home" doc:"The home folder on a private desktop (the user's own)."`
 	Name           string  `koanf:"name" doc:"Of the private desktop to use, which may be a kept one; see desktops.md."`
-	Limit          int     `koanf:"limit" max:"256" doc:"The most private desktops that one client may have, and the most kept ones (16)."`
+	Limit          int     `koanf:"limit" max:"256" doc:"The most private desktops that one client may have, and the most kept ones (16; for an API key, 4)."`
 	AllowSwitch    bool    `koanf:"allow_switch" doc:"Let the desktop tool switch between the host and private desktops."`
 	AllowView      bool    `koanf:"allow_view" doc:"Let the desktop tool open a viewer on the host."`
 	StopWithViewer bool    `koanf:"stop_with_viewer" doc:"Stop a private desktop when the person closes its viewer."`

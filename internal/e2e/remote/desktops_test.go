@@ -70,6 +70,19 @@ func TestNamedDesktopsAndHistoryAreTheKeys(t *testing.T) {
 	wantText(t, a.Do("status", args{}).Text, "800x600")
 }
 
+func TestOneKeyLeavesDesktopsToTheOthers(t *testing.T) {
+	t.Parallel()
+	s := newSite(t, "SACCADE_HTTP__MAX_DESKTOPS=5", "SACCADE_OCR__ENGINE=none", "SACCADE_DESKTOP__WIDTH=320", "SACCADE_DESKTOP__HEIGHT=200")
+	first, second := s.key("first"), s.key("second")
+	greedy := s.serve().connect(first, newProtocol, nil)
+	greedy.Do("status", args{})
+	for _, name := range []string{"two", "three", "four"} {
+		greedy.Do("desktop", args{"action": "start", "name": name})
+	}
+	wantText(t, greedy.Try("desktop", args{"action": "start", "name": "five"}).Text, "denied", "desktop.limit")
+	s.connect(second, newProtocol, nil).Do("status", args{})
+}
+
 func TestIdleDesktopIsClosed(t *testing.T) {
 	t.Parallel()
 	s := newSite(t, "SACCADE_HTTP__IDLE_MS=500")
