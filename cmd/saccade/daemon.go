@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"log/slog"
 	"os"
 	"os/exec"
 	"syscall"
@@ -13,6 +12,7 @@ import (
 
 	"saccade"
 	"saccade/internal/fault"
+	"saccade/internal/roster"
 	"saccade/internal/server"
 )
 
@@ -23,8 +23,13 @@ func startDaemon(ctx context.Context, s saccade.Settings) error {
 	if err != nil {
 		return err
 	}
+	log, err := roster.In(s.State.Path()).NewLog(s.Desktop.Name)
+	if err != nil {
+		return err
+	}
+	defer log.Close()
 	daemon := exec.Command(self, "desktop", "daemon", s.Desktop.Name)
-	daemon.Dir, daemon.SysProcAttr = "/", detached()
+	daemon.Dir, daemon.SysProcAttr, daemon.Stderr = "/", detached(), log
 	orders, inErr := daemon.StdinPipe()
 	answer, answering, outErr := os.Pipe()
 	if err := errors.Join(inErr, outErr); err != nil {
@@ -40,7 +45,7 @@ func startDaemon(ctx context.Context, s saccade.Settings) error {
 
 	var failure *fault.Error
 	if err := errors.Join(json.NewEncoder(orders).Encode(s), orders.Close(), json.NewDecoder(answer).Decode(&failure)); err != nil {
-		return fault.New(fault.Unavailable, "run saccade doctor", "the desktop's daemon ended as it started: %w", err)
+		return fault.New(fault.Unavailable, "read "+log.Name()+", and run saccade doctor", "the desktop's daemon ended as it started: %w", err)
 	}
 	if failure != nil {
 		return failure
@@ -58,7 +63,7 @@ func daemonCommand() *cobra.Command {
 			}
 			answer := json.NewEncoder(cmd.OutOrStdout())
 			err := server.Keep(cmd.Context(), server.Options{
-				Settings: s, Log: slog.New(slog.DiscardHandler),
+				Settings: s, Log: newLog(cmd, s),
 				Open: func(ctx context.Context, s saccade.Settings) (*saccade.Engine, error) { return saccade.Open(ctx, s) },
 			}, func() error { return answer.Encode(nil) })
 			if err != nil {

@@ -2,9 +2,7 @@ package main
 
 import (
 	"cmp"
-	"context"
 	"errors"
-	"log/slog"
 	"os"
 	"strings"
 
@@ -12,7 +10,6 @@ import (
 	"github.com/spf13/pflag"
 
 	"saccade"
-	"saccade/internal/server"
 	"saccade/internal/settings"
 )
 
@@ -72,40 +69,4 @@ func loadSettings(cmd *cobra.Command) (saccade.Settings, error) {
 		overrides["desktop.kind"] = cmp.Or(overrides["desktop.kind"], "private")
 	}
 	return settings.Load(cmd.Flag("config").Value.String(), os.Environ(), overrides)
-}
-
-func newServer(cmd *cobra.Command, s saccade.Settings, transport string) (*server.Server, error) {
-	o, err := serverOptions(cmd, s, transport)
-	if err != nil {
-		return nil, err
-	}
-	return server.New(o)
-}
-
-// serverOptions describes a server of the desktop that the settings name, or of
-// the picture that --image does.
-func serverOptions(cmd *cobra.Command, s saccade.Settings, transport string) (none server.Options, err error) {
-	level := slog.LevelWarn
-	if s.Log.Level != "" {
-		if err := level.UnmarshalText([]byte(s.Log.Level)); err != nil {
-			return none, err
-		}
-	}
-	open := func(ctx context.Context, s saccade.Settings) (*saccade.Engine, error) { return saccade.Open(ctx, s) }
-	keep := startDaemon
-	if image := cmd.Flag("image"); image != nil && image.Changed {
-		scale, err := cmd.Flags().GetFloat64("scale")
-		if err != nil {
-			return none, err
-		}
-		keep = nil // or a kept desktop would be looked at instead
-		open = func(_ context.Context, s saccade.Settings) (*saccade.Engine, error) {
-			return saccade.OpenImage(image.Value.String(), scale, s)
-		}
-	}
-	log := slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), &slog.HandlerOptions{Level: level}))
-	return server.Options{
-		Settings: s, Reload: func() (saccade.Settings, error) { return loadSettings(cmd) },
-		Caller: server.Caller{Transport: transport}, Open: open, Keep: keep, View: viewing(log), Log: log,
-	}, nil
 }

@@ -106,6 +106,20 @@ func (r Roster) NameLock(name string) (*flock.Flock, error) {
 	return flock.New(filepath.Join(r.dir, name+".lock")), nil
 }
 
+// LogPath names the log of the latest daemon of that name, which outlasts it.
+func (r Roster) LogPath(name string) string { return filepath.Join(r.dir, name+".log") }
+
+// NewLog empties that log, and opens it for a daemon that is about to start.
+func (r Roster) NewLog(name string) (file *os.File, err error) {
+	if err = os.MkdirAll(r.dir, 0o700); err == nil {
+		file, err = os.OpenFile(r.LogPath(name), os.O_WRONLY|os.O_CREATE|os.O_TRUNC|os.O_APPEND, 0o600)
+	}
+	if err != nil {
+		return nil, unwritable(err)
+	}
+	return file, nil
+}
+
 // List returns the running desktops by name, and clears away what a power cut left.
 func (r Roster) List() []Entry {
 	entries := []Entry{}

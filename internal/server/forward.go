@@ -95,7 +95,7 @@ func (s *Server) forward(ctx context.Context, request Request) (_ Output, forwar
 	if err == nil {
 		return out, true
 	}
-	failure := fault.New(fault.Unavailable, "list the desktops", "the daemon of desktop %s did not answer: %w", d.name, err)
+	failure := fault.New(fault.Unavailable, "list the desktops; its log is "+s.desktops.roster().LogPath(d.name), "the daemon of desktop %s did not answer: %w", d.name, err)
 	if ctx.Err() != nil {
 		failure = fault.From(ctx.Err())
 	}

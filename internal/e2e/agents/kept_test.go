@@ -134,3 +134,16 @@ func TestAKilledCallerOrDaemonLeavesNothing(t *testing.T) {
 	a.Do("desktop", args{"action": "start", "name": "default", "keep": true})
 	a.Do("observe", args{})
 }
+
+func TestADaemonKeepsALog(t *testing.T) {
+	t.Parallel()
+	u := newUser(t)
+	u.run(0, "desktop", "start", "--log-level", "debug")
+	u.call(0, "windows", args{})
+	u.run(0, "desktop", "stop")
+	log, err := os.ReadFile(filepath.Join(u.state, "saccade", "desktops", "default.log"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	wantIn(t, string(log), "tool=windows")
+}

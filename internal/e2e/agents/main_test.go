@@ -28,12 +28,13 @@ type user struct {
 	t *testing.T
 	// env is added to each command's.
 	env []string
-	// folder is where commands run.
-	folder string
+	// folder is where commands run, and state their XDG_STATE_HOME.
+	folder, state string
 }
 
 func newUser(t *testing.T) user {
-	u := user{t: t, env: []string{"XDG_STATE_HOME=" + t.TempDir(), "SACCADE_DESKTOP__HOME=" + t.TempDir()}, folder: t.TempDir()}
+	u := user{t: t, folder: t.TempDir(), state: t.TempDir()}
+	u.env = []string{"XDG_STATE_HOME=" + u.state, "SACCADE_DESKTOP__HOME=" + t.TempDir()}
 	t.Cleanup(func() {
 		for _, e := range u.desktops() {
 			if e.Kept {
