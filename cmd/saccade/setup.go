@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"saccade/internal/clients"
 )
@@ -71,11 +72,11 @@ func writeClient(cmd *cobra.Command, client clients.Client, server clients.Serve
 // serverWith returns the command that serves with those flags, and with any of serve's that cmd was given.
 func serverWith(cmd *cobra.Command, flags []string) (clients.Server, error) {
 	args := []string{"serve"}
-	for _, name := range []string{"config", "desktop", "allow-host-input", "log-level"} {
-		if flag := cmd.Flag(name); flag.Changed {
-			args = append(args, "--"+name+"="+flag.Value.String())
+	cmd.InheritedFlags().VisitAll(func(flag *pflag.Flag) {
+		if flag.Changed {
+			args = append(args, "--"+flag.Name+"="+flag.Value.String())
 		}
-	}
+	})
 	args = append(args, flags...)
 	// A mistake is better found here than in the client's log.
 	serve, _, _ := rootCommand().Find(args[:1])
