@@ -21,14 +21,20 @@ const patience = 10 * time.Second
 
 // A Capturer implements observe.Capturer.
 type Capturer struct {
+	// program is looked up once, so that no later file on the PATH takes its place.
+	program  string
 	session  session.Session
 	monitors func(context.Context) ([]observe.Monitor, error)
 }
 
 // Open returns a Capturer if grim can capture the session's screen.
 func Open(ctx context.Context, s session.Session, monitors func(context.Context) ([]observe.Monitor, error)) (*Capturer, error) {
-	c := &Capturer{s, monitors}
-	_, err := c.Capture(ctx)
+	program, err := exec.LookPath("grim")
+	if err != nil {
+		return nil, fault.New(fault.Unavailable, "install grim", "%w", err)
+	}
+	c := &Capturer{program, s, monitors}
+	_, err = c.Capture(ctx)
 	return c, err
 }
 
@@ -54,11 +60,11 @@ func (c *Capturer) run(ctx context.Context, m observe.Monitor) (*observe.Pixels,
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	var complaint strings.Builder
-	cmd := exec.CommandContext(ctx, "grim", "-t", "png", "-l", "0", "-s", fmt.Sprint(m.Scale), "-o", m.Name, "-")
+	cmd := exec.CommandContext(ctx, c.program, "-t", "png", "-l", "0", "-s", fmt.Sprint(m.Scale), "-o", m.Name, "-")
 	cmd.Env, cmd.Stderr = c.session.Env, &complaint
 	file, err := cmd.Output()
 	if err != nil {
-		return nil, fault.New(fault.Unavailable, "install grim, and check that `grim shot.png` works on this desktop",
+		return nil, fault.New(fault.Unavailable, "check that `grim shot.png` works on this desktop",
 			"grim cannot capture the screen: %w: %.200q", err, strings.TrimSpace(complaint.String()))
 	}
 	img, err := png.Decode(bytes.NewReader(file))
