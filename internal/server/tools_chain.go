@@ -90,11 +90,12 @@ func chainStep(verb, rest string) (tool string, action saccade.Action) {
 		if horizontal {
 			positive, negative = "right", "left"
 		}
+		// An application may take less than a notch for nothing.
 		switch units, err := strconv.Atoi(strings.TrimSpace(rest)); {
 		case err == nil && units > 0:
-			return "scroll", saccade.Scroll{Direction: positive, Amount: float64(units) / act.Notch}
+			return "scroll", saccade.Scroll{Direction: positive, Amount: max(1, float64(units)/act.Notch)}
 		case err == nil && units < 0:
-			return "scroll", saccade.Scroll{Direction: negative, Amount: -float64(units) / act.Notch}
+			return "scroll", saccade.Scroll{Direction: negative, Amount: max(1, -float64(units)/act.Notch)}
 		}
 	}
 	return "", nil

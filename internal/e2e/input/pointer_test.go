@@ -32,6 +32,15 @@ func TestPointer(t *testing.T) {
 				wantEqual(t, direction, fmt.Sprint(cmp.Compare(e.DX, 0), ",", cmp.Compare(e.DY, 0), e.Mods), want+" [ctrl]")
 			}
 		})
+		part(t, a, "part of a notch", func(t *testing.T, a *agent.Agent) { testFineScroll(t, d, a, app, at) })
+		part(t, a, "triple click where the pointer is", func(t *testing.T, a *agent.Agent) {
+			released := next(app, "release", "Probe")
+			a.Do("move", args{"target": at(250, 330).String()})
+			a.Do("click", args{"count": 3})
+			for _, e := range released(t, 3) {
+				wantEqual(t, "release", place(e), "250,330 []")
+			}
+		})
 		part(t, a, "drag through a waypoint", func(t *testing.T, a *agent.Agent) {
 			pressed, moved, released := next(app, "press", "Probe"), next(app, "motion", "Probe"), next(app, "release", "Probe")
 			a.Do("drag", args{
@@ -79,6 +88,29 @@ func testMove(t *testing.T, a *agent.Agent, app *desktest.App, at pointIn) {
 	}
 	a.Want("move", args{"dx": -9000}, "invalid_argument")
 	a.Want("move", args{}, "invalid_argument")
+}
+
+func testFineScroll(t *testing.T, d *desktest.Desktop, a *agent.Agent, app *desktest.App, at pointIn) {
+	distance := func(tool string, with args) float64 {
+		turned := next(app, "wheel", "Probe")
+		a.Do(tool, with)
+		e := turned(t, 1)[0]
+		return e.DX + e.DY
+	}
+	quarter := 0.25
+	if d.Display() == desktest.X11 {
+		quarter = 1 // it has whole notches only
+	}
+	for _, direction := range []string{"left", "down"} {
+		turn := func(amount float64) float64 {
+			return distance("scroll", args{"direction": direction, "amount": amount, "target": at(300, 300).String()})
+		}
+		wantEqual(t, "a quarter notch "+direction, turn(0.25), quarter*turn(1))
+	}
+	chain := func(units string) float64 {
+		return distance("run_steps", args{"chain": "move_to:" + strings.TrimPrefix(at(300, 300).String(), "@") + ";scroll:" + units})
+	}
+	wantEqual(t, "the least turn of a chain", chain("-1"), -chain("120"))
 }
 
 func testHold(t *testing.T, a *agent.Agent, app *desktest.App, at pointIn) {

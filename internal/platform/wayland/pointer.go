@@ -19,6 +19,7 @@ const (
 	verticalAxis   = 0
 	horizontalAxis = 1
 	wheelSource    = 0
+	smoothSource   = 2
 	notchDistance  = 15 // what libinput reports for one notch
 	maxNotches     = 1000
 )
@@ -119,7 +120,7 @@ func (p *Pointer) releaseAll() {
 	})
 }
 
-// Scroll implements act.Pointer, in whole notches.
+// Scroll implements act.Pointer.
 func (p *Pointer) Scroll(ctx context.Context, dx, dy int) error {
 	if limit := maxNotches * act.Notch; max(dx, dy) > limit || min(dx, dy) < -limit {
 		return fault.New(fault.InvalidArgument, "scroll in several calls", "cannot scroll more than %d notches at once", maxNotches)
@@ -130,23 +131,27 @@ func (p *Pointer) Scroll(ctx context.Context, dx, dy int) error {
 	return p.turn(ctx, horizontalAxis, dx)
 }
 
-// turn sends an event for each notch, because some toolkits count events and ignore their size.
+// turn sends an event for each notch, because some toolkits count events and
+// ignore their size. What is less than a notch goes as smooth scrolling.
 func (p *Pointer) turn(ctx context.Context, axis uint32, amount int) error {
-	if amount == 0 {
-		return nil
-	}
 	sign := 1
 	if amount < 0 {
 		sign = -1
 	}
 	flow := newFlow(p.client)
-	for range max(1, (sign*amount+act.Notch/2)/act.Notch) {
+	for left := sign * amount; left > 0; left -= act.Notch {
 		if err := flow.wait(ctx); err != nil {
 			return err
 		}
 		err := p.send(ctx, func() {
-			p.handle.AxisDiscrete(eventTime(), axis, float64(sign*notchDistance), int32(sign))
-			p.handle.AxisSource(wheelSource) // wlroots applies it to the axis named last
+			// wlroots applies the source to the axis named last.
+			if left >= act.Notch {
+				p.handle.AxisDiscrete(eventTime(), axis, float64(sign*notchDistance), int32(sign))
+				p.handle.AxisSource(wheelSource)
+			} else {
+				p.handle.Axis(eventTime(), axis, float64(sign*left*notchDistance)/act.Notch)
+				p.handle.AxisSource(smoothSource)
+			}
 			p.handle.Frame()
 		})
 		if err != nil {
