@@ -11,6 +11,7 @@ import (
 
 	"saccade"
 	"saccade/internal/desktest"
+	"saccade/locate"
 	"saccade/observe"
 	"saccade/verify"
 )
@@ -115,4 +116,52 @@ func TestMaskAndClients(t *testing.T) {
 	}
 	_, err = engine.Observe(t.Context(), saccade.Observe{})
 	_ = wantCode(t, err, saccade.Unavailable)
+}
+
+// renamingSight reads one word as another.
+type renamingSight struct {
+	observe.Sight
+	from, to string
+}
+
+func (s renamingSight) Recognize(ctx context.Context, f observe.Frame, patches []observe.Patch) ([][]observe.Sighting, error) {
+	all, err := s.Sight.Recognize(ctx, f, patches)
+	for _, seen := range all {
+		for i := range seen {
+			seen[i].Text = strings.ReplaceAll(seen[i].Text, s.from, s.to)
+		}
+	}
+	return all, err
+}
+
+// namingModel answers every question with the candidate of that name.
+type namingModel string
+
+func (m namingModel) Locate(_ context.Context, q locate.Question) (locate.Answer, error) {
+	for _, e := range q.Candidates {
+		if e.Name == string(m) {
+			return locate.Answer{ID: e.ID}, nil
+		}
+	}
+	return locate.Answer{}, &saccade.Error{Code: saccade.NotFound, Message: "no such candidate"}
+}
+
+func TestASightAndAModelOfOnesOwn(t *testing.T) {
+	engine, log := openWithFixture(t, func(b *saccade.Backends) {
+		b.Sources.Tree = nil
+		b.Sources.Sight, b.Ladder.Model = renamingSight{b.Sources.Sight, "Increment", "Augment"}, namingModel("Augment")
+	})
+	for i, c := range []struct {
+		target string
+		rung   locate.Rung
+	}{{"Augment", locate.OCR}, {"the button that counts", locate.VLM}} {
+		result, err := engine.Do(t.Context(), saccade.Click{Target: c.target, TimeoutMS: new(15000)})
+		if err != nil || result.Rung != c.rung {
+			t.Fatalf("%s was found by %q, want %s: %v", c.target, result.Rung, c.rung, err)
+		}
+		desktest.Eventually(t, "the click", func() bool {
+			events, _ := log.Read() // read again
+			return len(slices.DeleteFunc(events, func(e desktest.Event) bool { return !e.Is("click", "Increment") })) == i+1
+		})
+	}
 }

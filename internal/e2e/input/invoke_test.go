@@ -36,6 +36,8 @@ func testForm(t *testing.T, a *agent.Agent, app *desktest.App) {
 	app.WaitForValue(t, "value", "Volume", "55")
 	a.Want("invoke", args{"target": "Volume", "value": "500"}, "invalid_argument")
 
+	confirmed("Email", "focus", "")
+	app.WaitFor(t, "focus", "Email")
 	confirmed("Email", "", "é cat concatenates dog dog")
 	a.Want("invoke", args{"target": "Email", "action": "select_text", "value": "dog"}, "ambiguous")
 	confirmed("Email", "select_text", "cat")
@@ -50,6 +52,9 @@ func testForm(t *testing.T, a *agent.Agent, app *desktest.App) {
 	confirmed("Notes", "click", "")
 	app.WaitFor(t, "focus", "Notes")
 	wantEqual(t, "edits by a click", len(app.Find("text", "Notes")), edits)
+
+	confirmed("Notes", "set_text", "new")
+	app.WaitForValue(t, "text", "Notes", "new")
 
 	confirmed("Colour", "", "Blue")
 	app.WaitForValue(t, "select", "Colour", "Blue")

@@ -79,3 +79,9 @@ func TestXvfbStandsInForSway(t *testing.T) {
 	doctor.Env = append(doctor.Env, "PATH="+programs)
 	run(t, doctor, 0, "private desktop, x11, 1280x800", "input: x11")
 }
+
+func TestInstalledApplicationsAreListed(t *testing.T) {
+	if out := run(t, agent.Command(t, "call", "windows", `{"apps": true, "filter": "MOUSEPAD"}`), 0, `"Mousepad" id `); strings.Contains(string(out), "Chromium") {
+		t.Errorf("the filter let through:\n%s", out)
+	}
+}

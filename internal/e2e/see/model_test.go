@@ -10,6 +10,8 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"os"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"sync"
@@ -70,6 +72,16 @@ func (f form) visionModel(t *testing.T) {
 	answer := decode[struct{ Answer string }](t, f.Do("describe", args{"target": "Inert", "question": "What is this?"})).Answer
 	if request, sizes := f.model.asked(t); answer != "A button." || !strings.Contains(request, "What is this?") || len(sizes) != 1 || sizes[0] != image.Pt(inert.Width(), inert.Height()) {
 		t.Errorf("the answer is %q, to pictures of %v", answer, sizes)
+	}
+
+	saved, file := take(t, f.Agent, args{"region": []int{0, 0, 321, 123}}), filepath.Join(t.TempDir(), "saved.png")
+	if err := os.WriteFile(file, saved.Data, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	f.model.say("A corner.")
+	f.Do("describe", args{"image": file})
+	if _, sizes := f.model.asked(t); len(sizes) != 1 || sizes[0] != image.Pt(321, 123) {
+		t.Errorf("for a saved picture, the model got pictures of %v", sizes)
 	}
 
 	f.model.say("Nothing.")
