@@ -156,10 +156,13 @@ func TestOnlyAllowedVariablesAreInherited(t *testing.T) {
 func TestX11LeavesASocketWithoutALockAlone(t *testing.T) {
 	first := desktest.Start(t, private.X11, desktest.NoAccessibility())
 	display := first.Session().Getenv("DISPLAY")
-	if err := os.Remove("/tmp/.X" + display[1:] + "-lock"); err != nil {
-		t.Fatal(err)
-	}
-	if second := desktest.Start(t, private.X11, desktest.NoAccessibility()); second.Session().Getenv("DISPLAY") == display {
-		t.Errorf("both have display %s", display)
+	// Without both files, it is as a container's server is to its host.
+	for _, file := range []string{"/tmp/.X" + display[1:] + "-lock", "/tmp/.X11-unix/X" + display[1:]} {
+		if err := os.Remove(file); err != nil {
+			t.Fatal(err)
+		}
+		if next := desktest.Start(t, private.X11, desktest.NoAccessibility()); next.Session().Getenv("DISPLAY") == display {
+			t.Errorf("without %s, both have display %s", file, display)
+		}
 	}
 }

@@ -3,6 +3,7 @@
 package private
 
 import (
+	"bytes"
 	"context"
 	"crypto/rand"
 	"encoding/binary"
@@ -41,9 +42,11 @@ func x11Lock(number string) string   { return "/tmp/.X" + number + "-lock" }
 // heeds no locks, and replaces the socket of a server in another network
 // namespace, such as the host's when a container shares its socket folder.
 func (d *Desktop) reserveDisplay() (string, error) {
+	// A server with another /tmp and our network shows only as an abstract socket.
+	sockets, _ := os.ReadFile("/proc/net/unix") // without the list, Xvfb reports a clash
 	for n := firstDisplay; n <= lastDisplay; n++ {
 		number := strconv.Itoa(n)
-		if _, err := os.Lstat(x11Socket(number)); err == nil {
+		if _, err := os.Lstat(x11Socket(number)); err == nil || bytes.Contains(sockets, []byte("@"+x11Socket(number)+"\n")) {
 			continue
 		}
 		lock, err := os.OpenFile(x11Lock(number), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o444)
