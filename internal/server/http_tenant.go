@@ -7,10 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
-	"maps"
 	"net/http"
-	"slices"
-	"sync"
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -48,8 +45,7 @@ type tenant struct {
 	life context.Context
 	end  context.CancelFunc
 
-	mu       sync.Mutex
-	lastUsed map[*mcp.ServerSession]time.Time
+	sessions sessions
 }
 
 func (s *site) serverFor(who identity, open Opener) (*Server, error) {
@@ -71,7 +67,7 @@ func (s *site) tenantOf(key guard.Key) (_ *tenant, err error) {
 	}
 	t := &tenant{
 		desktops: &desktopShare{pool: s.desktops, start: s.options.Open}, rates: newBuckets(s.http.RequestsPerSecond),
-		requests: make(chan struct{}, maxOpenRequests), lastUsed: map[*mcp.ServerSession]time.Time{},
+		requests: make(chan struct{}, maxOpenRequests),
 	}
 	if t.server, err = s.serverFor(who, t.desktops.open); err != nil {
 		return nil, err
@@ -132,6 +128,9 @@ func (s *site) serveMCP(w http.ResponseWriter, r *http.Request, key guard.Key) *
 	if r.Header.Get(versionHeader) < roundTripProtocol && (r.Header.Get(sessionHeader) != "" || m.Method == "initialize") {
 		next, session = t.stateful, r.Header.Get(sessionHeader)
 	}
+	if r.Method == http.MethodDelete {
+		t.sessions.cancelCalls(session)
+	}
 	t.repeats.serve(w.(*timedWriter), r, m, session, next)
 	return nil
 }
@@ -170,31 +169,15 @@ func (t *tenant) admit(w http.ResponseWriter, r *http.Request, maxBody int64) (m
 func (t *tenant) noteUse(next mcp.MethodHandler) mcp.MethodHandler {
 	return func(ctx context.Context, method string, request mcp.Request) (mcp.Result, error) {
 		if session, ok := request.GetSession().(*mcp.ServerSession); ok && session.ID() != "" {
-			t.touch(session)
+			var cancel context.CancelFunc
+			ctx, cancel = context.WithCancel(ctx)
+			defer cancel()
+			defer context.AfterFunc(t.sessions.touch(session), cancel)()
 		}
 		if method == "tools/call" {
 			defer t.desktops.use()()
 		}
 		return next(ctx, method, request)
-	}
-}
-
-// touch makes room by ending the session unused for longest, as many clients never end theirs.
-func (t *tenant) touch(session *mcp.ServerSession) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	if _, known := t.lastUsed[session]; !known {
-		go func() {
-			_ = session.Wait() // it has ended, whatever the reason
-			t.mu.Lock()
-			defer t.mu.Unlock()
-			delete(t.lastUsed, session)
-		}()
-	}
-	if t.lastUsed[session] = time.Now(); len(t.lastUsed) > maxSessions {
-		oldest := slices.MinFunc(slices.Collect(maps.Keys(t.lastUsed)), func(a, b *mcp.ServerSession) int { return t.lastUsed[a].Compare(t.lastUsed[b]) })
-		delete(t.lastUsed, oldest)
-		go oldest.Close() // it waits for its calls
 	}
 }
 

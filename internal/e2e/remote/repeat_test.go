@@ -134,3 +134,24 @@ func TestReissuedCallClicksOnce(t *testing.T) {
 		t.Errorf("%v repeats were counted, want 7", got)
 	}
 }
+
+func TestEndingASessionCancelsItsCalls(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	key := s.key("a")
+	log, session := launch(t, s.serve().connect(key, newProtocol, nil)), s.session(key)
+	ctx, cancel := context.WithTimeout(t.Context(), desktest.Patience)
+	defer cancel()
+	ended := make(chan error, 1)
+	go func() {
+		_, err := s.request(ctx, "POST", "/mcp", toolCall(1, "click", args{"target": "Increment", "expect": "appears Nowhere", "timeout_ms": 300000}), session)
+		ended <- err
+	}()
+	desktest.Eventually(t, "the click", func() bool { return len(events(t, log, "click", "Increment")) > 0 })
+	if got, err := s.request(ctx, "DELETE", "/mcp", "", session); err != nil || got.status != 204 {
+		t.Errorf("ending the session gave %d, %v", got.status, err)
+	}
+	if err := <-ended; err != nil {
+		t.Errorf("the call went on: %v", err)
+	}
+}

@@ -223,10 +223,12 @@ func TestSixteenBusyClients(t *testing.T) {
 			}
 		}
 	}
+	var now footprint
+	defer func() { t.Logf("the server held %v before, and %v after", before, now) }()
 	desktest.Eventually(t, "the clients' goroutines and descriptors to go", func() bool {
 		const slack = 4 // for connections that come and go
 		http.DefaultTransport.(*http.Transport).CloseIdleConnections()
-		now := s.footprint(keys[0])
+		now = s.footprint(keys[0])
 		return now["goroutines"] <= before["goroutines"]+slack && now["descriptors"] <= before["descriptors"]+slack
 	})
 	s.run("audit", "verify")
