@@ -110,7 +110,7 @@ func (h handle) describe(all screens) (w observe.Window, listed bool) {
 	// A window is cloaked on another virtual desktop, and so are the shell's idle panels.
 	var cloaked uint32
 	_ = win.DwmGetWindowAttribute(win.HWND(h), win.DWMWA_CLOAKED, unsafe.Pointer(&cloaked), uint32(unsafe.Sizeof(cloaked))) // then it is not
-	w = observe.Window{Handle: h.String(), Title: h.title(), PID: int(h.content().pid()), Hidden: cloaked != 0 || info.style&styleMinimized != 0}
+	w = observe.Window{Handle: h.String(), Title: h.title(), PID: int(h.contentOf(class).pid()), Hidden: cloaked != 0 || info.style&styleMinimized != 0}
 	if cloaked != 0 && (w.Title == "" || class == storeFrameClass || class == "Windows.UI.Core.CoreWindow") {
 		return w, false
 	}
@@ -175,8 +175,10 @@ func (h handle) boxes(info windowInfo) (content, frame image.Rectangle) {
 }
 
 // content returns the window that the application itself serves, where h is only the system's frame or picture of it.
-func (h handle) content() handle {
-	switch class := h.class(); {
+func (h handle) content() handle { return h.contentOf(h.class()) }
+
+func (h handle) contentOf(class string) handle {
+	switch {
 	case class == storeFrameClass:
 		for _, inner := range h.descendants() {
 			if inner.pid() != h.pid() {
