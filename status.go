@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"runtime/debug"
 	"strings"
 
 	"saccade/internal/assemble"
@@ -106,20 +105,11 @@ func (s Status) String() string {
 	return text.String()
 }
 
-// Version returns the version of the module that was built, or "devel".
-func Version() string {
-	if version != "" {
-		return version
+// Backend names the back end that serves a capability, such as "capture" or
+// "input", as Status would, but at no cost. It is empty if there is none.
+func (e *Engine) Backend(capability string) string {
+	if e.desktop == nil {
+		return ""
 	}
-	if info, ok := debug.ReadBuildInfo(); ok {
-		for _, module := range append(info.Deps, &info.Main) {
-			if module.Path == "saccade" && module.Version != "" && module.Version != "(devel)" {
-				return module.Version
-			}
-		}
-	}
-	return "devel"
+	return e.desktop.Backend(capability)
 }
-
-// version is set by the linker in a package's build.
-var version string

@@ -6,7 +6,6 @@ import (
 
 	"saccade/internal/fault"
 	"saccade/internal/step"
-	"saccade/verify"
 )
 
 // MaxSteps is the most actions in one call of RunSteps.
@@ -43,16 +42,4 @@ func (c *Client) RunSteps(ctx context.Context, actions ...Action) (run Run, err 
 		}
 		return Run{Result: whole, Steps: each}, err
 	})
-}
-
-// plan makes a WaitFor an Action, so that it can be one of several steps.
-func (w WaitFor) plan(Settings) (step.Step, error) {
-	expect, err := verify.ParseExpectation(w.Expect)
-	if err != nil {
-		return step.Step{}, err
-	}
-	if expect.IsZero() {
-		return step.Step{}, fault.New(InvalidArgument, "say what to wait for, or leave the step out", "expect is empty")
-	}
-	return common{timeoutMS: w.TimeoutMS}.step(step.Step{Did: "waited for " + expect.String(), Passive: true, Send: step.Await(expect)})
 }

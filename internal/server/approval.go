@@ -1,7 +1,6 @@
 package server
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
@@ -118,10 +117,7 @@ func (j *job) deeds() string {
 // subject is what an approval is good for: this client, these arguments in
 // any order, and what they were found to mean.
 func (c *call) subject() string {
-	var arguments map[string]any
-	decoder := json.NewDecoder(bytes.NewReader(c.job.arguments))
-	decoder.UseNumber()
-	_ = decoder.Decode(&arguments) // admitted, so an object or nothing
+	arguments := plainly(c.job.arguments)
 	delete(arguments, "approval")
 	parts := []any{c.server.caller, c.server.desktop.name, c.job.name, arguments}
 	for _, n := range c.job.needs {

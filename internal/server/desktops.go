@@ -16,7 +16,6 @@ import (
 	"saccade/internal/fault"
 	"saccade/internal/guard"
 	"saccade/internal/roster"
-	"saccade/observe"
 )
 
 // The defaults of the setting desktop.limit. A key's leaves most of http.max_desktops to the others.
@@ -166,7 +165,7 @@ func (s *Server) findDesktop(name string) (*desktop, error) {
 	for _, d := range s.listDesktops() {
 		names = append(names, d.Name)
 	}
-	return nil, fault.New(fault.NotFound, "start it, or use one of: "+strings.Join(names, ", "), "there is no desktop %s", observe.Quote(clip(name, maxName)))
+	return nil, fault.New(fault.NotFound, "start it, or use one of: "+strings.Join(names, ", "), "there is no desktop %s", quote(name, maxName))
 }
 
 // checkSwitch refuses to cross between the host and private desktops, unless the settings allow it.

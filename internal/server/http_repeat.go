@@ -1,7 +1,6 @@
 package server
 
 import (
-	"bytes"
 	"context"
 	"crypto/rand"
 	"crypto/sha256"
@@ -221,11 +220,7 @@ func (r *repeats) begin(ctx context.Context, a *attempt) (first *attempt, err er
 
 // fingerprint is the same for the same arguments in any order.
 func fingerprint(request Request) [sha256.Size]byte {
-	var arguments any
-	decoder := json.NewDecoder(bytes.NewReader(request.Arguments))
-	decoder.UseNumber()
-	_ = decoder.Decode(&arguments) // the SDK has parsed them, or there are none
-	return sha256.Sum256(marshal([]any{request.Tool, arguments}))
+	return sha256.Sum256(marshal([]any{request.Tool, plainly(request.Arguments)}))
 }
 
 func (o Output) asRepeat() Output {

@@ -89,7 +89,7 @@ func (c *call) admit(ctx context.Context, j *job) (err error) {
 	case j.tool == nil:
 		return fault.New(fault.InvalidArgument, "use one of: "+toolNames(s.offered), "unknown tool %s", observe.Quote(j.name))
 	case findTool(s.offered, j.name) == nil:
-		return fault.New(fault.Denied, s.caller.remedy("ask the user to change the tool filters"), "%s is not offered by this server", j.name)
+		return s.caller.notOffered(j.name)
 	case len(j.arguments) > maxArguments:
 		return fault.New(fault.InvalidArgument, "send less at a time", "the arguments are over %d MiB", maxArguments>>20)
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"saccade"
+	"saccade/internal/fault"
 	"saccade/internal/guard"
 	"saccade/internal/settings"
 )
@@ -58,4 +59,8 @@ func (c Caller) remedy(local string) string {
 		return local
 	}
 	return local + ", and for a key whose role allows this"
+}
+
+func (c Caller) notOffered(tool string) error {
+	return fault.New(fault.Denied, c.remedy("ask the user to change the tool filters"), "%s is not offered by this server", tool)
 }

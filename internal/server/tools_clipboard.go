@@ -40,7 +40,7 @@ func (in clipboardIn) action() (_ saccade.Action, err error) {
 	set := saccade.SetClipboard{Text: in.Text, Primary: in.Primary}
 	switch {
 	case in.Action != "read" && in.Action != "types" && in.Action != "write" && in.Action != "clear":
-		return nil, fault.New(fault.InvalidArgument, "use read, write, clear or types", "unknown action %s", quote(in.Action, maxName))
+		return nil, noSuchAction(in.Action, "read, write, clear or types")
 	case (in.Action == "write") != (in.Text != "" || in.Image != ""):
 		return nil, fault.New(fault.InvalidArgument, "to empty it, use clear", "write needs text or image, and no other action takes them")
 	case in.Offset < 0:

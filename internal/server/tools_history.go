@@ -42,7 +42,7 @@ type historyIn struct {
 func (in historyIn) vet(_ context.Context, _ *call, j *job) error {
 	switch {
 	case in.Action != "" && in.Action != "list" && in.Action != "clear":
-		return fault.New(fault.InvalidArgument, "use list or clear", "unknown action %s", quote(in.Action, maxName))
+		return noSuchAction(in.Action, "list or clear")
 	case in.Action == "clear" && (in.Limit != 0 || in.Before != 0):
 		return fault.New(fault.InvalidArgument, "leave out limit and before", "clear erases the whole history")
 	case in.Action == "clear":

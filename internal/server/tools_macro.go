@@ -56,7 +56,7 @@ func (in macroIn) vet(_ context.Context, c *call, j *job) error {
 	saving := in.From != 0 || in.To != 0 || len(in.Skip)+len(in.Parameters) > 0 || in.Description != "" || in.Replace
 	switch listing := in.Action == "list" || in.Action == "reload"; {
 	case !slices.Contains(j.tool.schema.Properties["action"].Enum, any(in.Action)):
-		return fault.New(fault.InvalidArgument, "use list, show, run, save, delete or reload", "unknown action %s", quote(in.Action, maxName))
+		return noSuchAction(in.Action, "list, show, run, save, delete or reload")
 	case in.Action != "run" && (len(in.Values) > 0 || in.DryRun):
 		return fault.New(fault.InvalidArgument, "leave them out", "values and dry_run go with run")
 	case in.Action != "save" && saving:
@@ -66,7 +66,7 @@ func (in macroIn) vet(_ context.Context, c *call, j *job) error {
 	case in.Name == "":
 		return fault.New(fault.InvalidArgument, "give the macro's name", "%s needs a name", in.Action)
 	case in.Action != "show" && c.server.deniesByName(macroPrefix+in.Name):
-		return fault.New(fault.Denied, c.server.caller.remedy("ask the user to change the tool filters"), "%s is not offered by this server", macroPrefix+in.Name)
+		return c.server.caller.notOffered(macroPrefix + in.Name)
 	case in.Action == "save" || in.Action == "delete":
 		return in.vetChange(c.server.macros, j)
 	}

@@ -5,7 +5,6 @@ import (
 	"fmt"
 
 	"saccade"
-	"saccade/internal/fault"
 	"saccade/observe"
 	"saccade/templates"
 )
@@ -104,8 +103,4 @@ func templateLine(t templates.Info) string {
 		line += ": " + t.Problem
 	}
 	return line
-}
-
-func noSuchAction(action, choices string) error {
-	return fault.New(fault.InvalidArgument, "use "+choices, "unknown action %s", quote(action, maxName))
 }

@@ -11,6 +11,7 @@ import (
 
 	"saccade/internal/guard"
 	"saccade/internal/system"
+	"saccade/verify"
 )
 
 // hostPatience bounds a call's talk with daemons and programs, besides its timeout_ms.
@@ -73,7 +74,7 @@ func hostFor(r *rules) *system.Host {
 			return guard.Withheld(s, name)
 		}),
 		Programs: system.FindPrograms(), Sudo: s.System.Sudo, Protect: s.System.Protect,
-		Quiet: time.Duration(cmp.Or(s.Verify.QuietMS, 300)) * time.Millisecond,
+		Quiet: cmp.Or(time.Duration(s.Verify.QuietMS)*time.Millisecond, verify.DefaultQuiet),
 		Gate:  guard.StopIn(s.State.Path()).Err, Redact: r.redactor.Text,
 	}
 }
