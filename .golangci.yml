@@ -30,11 +30,11 @@ linters:
         verify:
           list-mode: strict
           files: ["**/verify/*.go", "!$test"]
-          allow: [$gostd, golang.org/x/, saccade/internal/fault, saccade/observe, saccade/locate]
+          allow: [$gostd, golang.org/x/, saccade/internal/fault, saccade/internal/delay, saccade/observe, saccade/locate]
         step:
           list-mode: strict
           files: ["**/internal/step/*.go", "!$test"]
-          allow: [$gostd, golang.org/x/, saccade/internal/fault, saccade/observe, saccade/locate, saccade/act, saccade/verify, saccade/internal/glimpse]
+          allow: [$gostd, golang.org/x/, saccade/internal/fault, saccade/observe, saccade/locate, saccade/act, saccade/verify, saccade/internal/glimpse, saccade/internal/delay]
         fault:
           list-mode: strict
           files: ["**/internal/fault/*.go", "!$test"]

@@ -11,8 +11,8 @@ import (
 	"saccade/verify"
 )
 
-// DefaultTimeout bounds locating, and again verifying, where TimeoutMS is nil.
-const DefaultTimeout = 5 * time.Second
+// defaultTimeout bounds locating, and again verifying, where TimeoutMS is nil.
+const defaultTimeout = 5 * time.Second
 
 // A Result is what an action did: a Verdict, and a Diff of the screen.
 type Result = verify.Result
@@ -83,7 +83,7 @@ func (c common) step(s step.Step) (_ step.Step, err error) {
 
 func timeoutOf(ms *int) (time.Duration, error) {
 	if ms == nil {
-		return DefaultTimeout, nil
+		return defaultTimeout, nil
 	}
 	if *ms < 0 || int64(*ms) > verify.MaxWait.Milliseconds() {
 		return 0, fault.New(InvalidArgument, "give milliseconds, or leave it out", "timeout_ms must be from 0 to %d", verify.MaxWait.Milliseconds())

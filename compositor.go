@@ -35,7 +35,7 @@ func (c *Client) Compositor(ctx context.Context, r CompositorRequest) (string, e
 	if err := r.Check(); err != nil {
 		return "", err
 	}
-	return acting(ctx, c.engine, DefaultTimeout, func(ctx context.Context) (string, error) {
+	return acting(ctx, c.engine, defaultTimeout, func(ctx context.Context) (string, error) {
 		b := c.engine.backends
 		switch {
 		case b.Devices.Compositor == nil:

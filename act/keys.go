@@ -10,8 +10,8 @@ import (
 	"saccade/observe"
 )
 
-// MaxKeys is the most bytes that ParseKeys accepts.
-const MaxKeys = 4096
+// maxKeys is the most bytes that ParseKeys accepts.
+const maxKeys = 4096
 
 const keysHint = `write keys like "ctrl+s", "Enter" or "Tab Tab space"; use type for text`
 
@@ -62,9 +62,9 @@ func ParseModifiers(names []string) ([]Key, error) {
 // "cmd" is Ctrl, which does here what Command does on a Mac. A name that is not
 // known is passed on as an X keysym name, for the Keyboard to judge.
 func ParseKeys(keys string) ([]Chord, error) {
-	if len(keys) > MaxKeys {
+	if len(keys) > maxKeys {
 		return nil, fault.New(fault.InvalidArgument, "press them in several calls",
-			"the keys are %d bytes long, and the limit is %d", len(keys), MaxKeys)
+			"the keys are %d bytes long, and the limit is %d", len(keys), maxKeys)
 	}
 	if err := CheckText(keys); err != nil {
 		return nil, err

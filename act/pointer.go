@@ -13,7 +13,7 @@ import (
 const (
 	MaxClicks     = 10
 	MaxDragPoints = 200
-	MaxScroll     = 1000 * Notch
+	maxScroll     = 1000 * Notch
 	MaxGlide      = time.Minute
 )
 
@@ -194,8 +194,8 @@ func (h *Hands) Scroll(ctx context.Context, dx, dy int, modifiers []Key) error {
 	if h.pointer == nil {
 		return missing("pointer")
 	}
-	if max(dx, dy) > MaxScroll || min(dx, dy) < -MaxScroll {
-		return fault.New(fault.InvalidArgument, "scroll in several calls", "one scroll turns at most %d notches", MaxScroll/Notch)
+	if max(dx, dy) > maxScroll || min(dx, dy) < -maxScroll {
+		return fault.New(fault.InvalidArgument, "scroll in several calls", "one scroll turns at most %d notches", maxScroll/Notch)
 	}
 	return h.perform(ctx, func(ctx context.Context) error {
 		return h.holding(ctx, keyControls(modifiers), func() error {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"saccade/internal/delay"
 	"saccade/internal/fault"
 	"saccade/locate"
 	"saccade/observe"
@@ -63,7 +64,7 @@ func (w *Watch) Conclude(ctx context.Context, deadline time.Time, readBack ReadB
 		case last:
 			return w.concludeInDoubt(ctx, snap, diff, doubts, quiet)
 		}
-		if err := Pause(ctx, recheckEvery); err != nil {
+		if err := delay.For(ctx, recheckEvery); err != nil {
 			return Result{}, err
 		}
 	}
@@ -160,7 +161,7 @@ type Search struct {
 func (w *Watch) Await(ctx context.Context, deadline time.Time, e Expectation, search Search) (Result, error) {
 	switch e.condition {
 	case sleep:
-		if err := Pause(ctx, e.pause); err != nil {
+		if err := delay.For(ctx, e.pause); err != nil {
 			return Result{}, err
 		}
 		snap, _, err := w.look(ctx, observe.Normal)
@@ -205,7 +206,7 @@ func (w *Watch) Await(ctx context.Context, deadline time.Time, e Expectation, se
 			unmet.Candidates = finding.Candidates
 			return Result{}, unmet
 		}
-		if err := Pause(ctx, recheckEvery); err != nil {
+		if err := delay.For(ctx, recheckEvery); err != nil {
 			return Result{}, err
 		}
 	}
@@ -223,7 +224,7 @@ func (w *Watch) awaitChange(ctx context.Context, deadline time.Time) (Result, er
 		case !time.Now().Before(deadline):
 			return Result{}, w.unmet("change", "nothing changed, except what moves by itself")
 		}
-		if err := Pause(ctx, recheckEvery); err != nil {
+		if err := delay.For(ctx, recheckEvery); err != nil {
 			return Result{}, err
 		}
 	}
@@ -243,7 +244,7 @@ func (w *Watch) awaitStill(ctx context.Context, deadline time.Time) (Result, err
 		if !time.Now().Before(deadline) {
 			return Result{}, w.unmet("still", "the screen keeps changing or the application is busy")
 		}
-		if err := Pause(ctx, recheckEvery); err != nil {
+		if err := delay.For(ctx, recheckEvery); err != nil {
 			return Result{}, err
 		}
 	}

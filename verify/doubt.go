@@ -7,6 +7,7 @@ import (
 	"time"
 	"unicode"
 
+	"saccade/internal/delay"
 	"saccade/observe"
 )
 
@@ -96,7 +97,7 @@ func (w *Watch) probe(ctx context.Context, doubts []doubt) ([]observe.Rect, erro
 		}
 	}
 	for open := len(doubts); open > 0; {
-		if err := Pause(ctx, 2*pollEvery); err != nil {
+		if err := delay.For(ctx, 2*pollEvery); err != nil {
 			return nil, err
 		}
 		from := w.seen

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"saccade/internal/delay"
 	"saccade/observe"
 )
 
@@ -168,7 +169,7 @@ func (w *Watch) settle(ctx context.Context, deadline time.Time) (*observe.Snapsh
 				}
 			}
 		}
-		if err := Pause(ctx, pollEvery); err != nil {
+		if err := delay.For(ctx, pollEvery); err != nil {
 			return nil, err
 		}
 	}
@@ -198,16 +199,6 @@ func (w *Watch) ping(ctx context.Context, snap *observe.Snapshot, deadline time.
 		w.worked = time.Now()
 	}
 	return err == nil || limited.Err() == nil // any other failure is for the look to report
-}
-
-// Pause waits for d, or until ctx ends.
-func Pause(ctx context.Context, d time.Duration) error {
-	select {
-	case <-ctx.Done():
-		return ctx.Err()
-	case <-time.After(d):
-		return nil
-	}
 }
 
 func later(a, b time.Time) time.Time {

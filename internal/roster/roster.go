@@ -145,11 +145,6 @@ func (r Roster) List() []Entry {
 	return entries
 }
 
-// Kept returns the kept desktop of that name.
-func (r Roster) Kept(name string) (Entry, bool) {
-	return r.First(func(e Entry) bool { return e.Kept && e.Name == name })
-}
-
 // First returns the first desktop that fits.
 func (r Roster) First(fits func(Entry) bool) (Entry, bool) {
 	entries := r.List()

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"saccade/act"
+	"saccade/internal/delay"
 	"saccade/internal/fault"
 	"saccade/locate"
 	"saccade/observe"
@@ -94,7 +95,7 @@ func (p *pursuit) run(ctx context.Context) error {
 		case late || !mayPass(err):
 			return err
 		default:
-			if err := verify.Pause(ctx, min(pause, time.Until(p.deadline))); err != nil {
+			if err := delay.For(ctx, min(pause, time.Until(p.deadline))); err != nil {
 				return err
 			}
 		}
@@ -134,7 +135,7 @@ func (p *pursuit) attempt(ctx context.Context) (ready bool, err error) {
 		return false, err
 	}
 	if approach >= InView && p.mayBeMoving(snap) {
-		return false, verify.Pause(ctx, stillTime)
+		return false, delay.For(ctx, stillTime)
 	}
 	if approach >= Active {
 		if changed, err := p.activate(ctx, snap); changed || err != nil {
@@ -144,7 +145,7 @@ func (p *pursuit) attempt(ctx context.Context) (ready bool, err error) {
 	if approach == Aimed || approach == Active && !hasFocus(snap, m.Element) && (m.Element.Key == "" || m.Element.Role.Field()) {
 		// Both come before the last check, so that nothing can change unseen.
 		if wait := p.untilNextClick(); wait > 0 {
-			return false, verify.Pause(ctx, wait)
+			return false, delay.For(ctx, wait)
 		}
 		if clear, err := p.findClearSpot(ctx, snap); !clear {
 			return false, err

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"saccade/act"
+	"saccade/internal/delay"
 	"saccade/internal/fault"
 	"saccade/observe"
 	"saccade/verify"
@@ -53,7 +54,7 @@ func (s *Stage) untilNextClick() time.Duration {
 // click clicks at the match, where the pointer is.
 func (s *Stage) click(ctx context.Context, button act.Button, count int, modifiers []act.Key) error {
 	// A target has been waited for already; a click in place has not.
-	if err := verify.Pause(ctx, s.untilNextClick()); err != nil {
+	if err := delay.For(ctx, s.untilNextClick()); err != nil {
 		return err
 	}
 	err := s.Hands.Click(ctx, button, count, modifiers)

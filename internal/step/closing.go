@@ -6,9 +6,9 @@ import (
 	"slices"
 	"time"
 
+	"saccade/internal/delay"
 	"saccade/internal/fault"
 	"saccade/observe"
-	"saccade/verify"
 )
 
 // closingPoll is how often a long input checks that its application is still there.
@@ -41,7 +41,7 @@ func (s *Stage) whileApplicationLasts(ctx context.Context, send func(context.Con
 	over := make(chan struct{})
 	go func() {
 		defer close(over)
-		for verify.Pause(sending, closingPoll) == nil {
+		for delay.For(sending, closingPoll) == nil {
 			if s.lacks(ctx, func(w observe.Window) bool { return w.PID == pid }) {
 				stop(fault.New(fault.Unavailable, "observe to see what is left", "the input was broken off, as the application is gone"))
 			}

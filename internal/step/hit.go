@@ -6,10 +6,10 @@ import (
 	"time"
 
 	"saccade/act"
+	"saccade/internal/delay"
 	"saccade/internal/fault"
 	"saccade/locate"
 	"saccade/observe"
-	"saccade/verify"
 )
 
 // hitSettle is how long a browser gets to work out what is at a point. Its
@@ -64,7 +64,7 @@ func (p *pursuit) hitTest(ctx context.Context, snap *observe.Snapshot, spot obse
 	p.touch()
 	err = p.Hands.MoveTo(ctx, spot)
 	for range 2 {
-		if err = cmp.Or(err, verify.Pause(ctx, hitSettle)); err != nil {
+		if err = cmp.Or(err, delay.For(ctx, hitSettle)); err != nil {
 			return hit, err
 		}
 		p.Verifier.Sync(ctx, snap, p.Match.Window, p.deadline)

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"saccade/act"
+	"saccade/internal/delay"
 	"saccade/internal/fault"
 	"saccade/locate"
 	"saccade/observe"
@@ -173,7 +174,7 @@ func (s *Stage) awaitContent(ctx context.Context, window observe.Window) (*obser
 		if !treeless && !blank || snap.Taken.After(deadline) {
 			return snap, nil
 		}
-		if err := verify.Pause(ctx, stillTime); err != nil {
+		if err := delay.For(ctx, stillTime); err != nil {
 			return nil, err
 		}
 	}

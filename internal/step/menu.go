@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"saccade/act"
+	"saccade/internal/delay"
 	"saccade/internal/fault"
 	"saccade/locate"
 	"saccade/observe"
@@ -188,7 +189,7 @@ func (m *menuWalk) pick(ctx context.Context, name string) error {
 	}
 	m.opener = aimed.Match
 	if !m.opener.Element.States.Has(observe.Expanded) {
-		if err = verify.Pause(ctx, time.Until(m.ripe)); err == nil {
+		if err = delay.For(ctx, time.Until(m.ripe)); err == nil {
 			err = m.clickOnce(ctx, act.Left)
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"saccade/act"
+	"saccade/internal/delay"
 	"saccade/internal/fault"
 	"saccade/locate"
 	"saccade/observe"
@@ -285,7 +286,7 @@ func (s *Stage) until(ctx context.Context, level observe.Level, limit time.Durat
 		if ok := ready(snap); ok || snap.Taken.After(deadline) {
 			return snap, ok, nil
 		}
-		if err := verify.Pause(ctx, pollEvery); err != nil {
+		if err := delay.For(ctx, pollEvery); err != nil {
 			return nil, false, err
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"saccade/act"
+	"saccade/internal/delay"
 	"saccade/internal/fault"
 	"saccade/observe"
 	"saccade/verify"
@@ -185,7 +186,7 @@ func (s *Stage) enter(ctx context.Context, field observe.Element, t Typing) erro
 // focus has left the field. That is slow, but the rest of a password must not
 // end up where it can be read.
 func (s *Stage) checkFieldFocus(ctx context.Context, field observe.Element, secret bool) error {
-	if err := verify.Pause(ctx, pollEvery); err != nil {
+	if err := delay.For(ctx, pollEvery); err != nil {
 		return err
 	}
 	s.Verifier.Sync(ctx, s.Before, s.Match.Window, s.verdictDeadline())

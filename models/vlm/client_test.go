@@ -238,7 +238,7 @@ func TestDescribeAndCompare(t *testing.T) {
 	if err != nil || !strings.HasSuffix(got, "does. (1568,50) {0} (20,10) {255}") {
 		t.Errorf("Compare = %q, %v", got, err)
 	}
-	for _, pictures := range [][]image.Image{nil, {nil}, {&image.Gray{}}, make([]image.Image, MaxPictures+1)} {
+	for _, pictures := range [][]image.Image{nil, {nil}, {&image.Gray{}}, make([]image.Image, maxPictures+1)} {
 		if _, err := client.Describe(t.Context(), pictures, ""); !fault.Is(err, fault.InvalidArgument) || calls.Load() != 2 {
 			t.Errorf("%d bad pictures: %v", len(pictures), err)
 		}

@@ -14,8 +14,8 @@ import (
 	"saccade/observe"
 )
 
-// DefaultTimeout bounds one call unless Config says otherwise.
-const DefaultTimeout = 60 * time.Second
+// defaultTimeout bounds one call unless Config says otherwise.
+const defaultTimeout = 60 * time.Second
 
 // Config says which model to ask. The zero Config is off.
 type Config struct {
@@ -60,7 +60,7 @@ func (c Config) complete() (Config, error) {
 	}
 	c.BaseURL = strings.TrimRight(cmp.Or(c.BaseURL, preset.BaseURL), "/")
 	c.Model, c.APIKeyEnv = cmp.Or(c.Model, preset.Model), cmp.Or(c.APIKeyEnv, preset.APIKeyEnv)
-	c.Timeout = cmp.Or(c.Timeout, DefaultTimeout)
+	c.Timeout = cmp.Or(c.Timeout, defaultTimeout)
 
 	base, err := url.Parse(c.BaseURL)
 	switch {

@@ -12,18 +12,18 @@ import (
 
 // The limits of one Describe or Compare.
 const (
-	MaxPictures      = 8
-	MaxQuestionChars = 8000
+	maxPictures      = 8
+	maxQuestionChars = 8000
 )
 
 // Describe answers a question about pictures, or without one says what they
 // show. The answer is the model's, unchecked, and may repeat text on screen.
 func (c *Client) Describe(ctx context.Context, pictures []image.Image, question string) (string, error) {
-	if len(pictures) == 0 || len(pictures) > MaxPictures {
-		return "", fault.New(fault.InvalidArgument, "change the number of pictures", "the vision model takes 1 to %d pictures, not %d", MaxPictures, len(pictures))
+	if len(pictures) == 0 || len(pictures) > maxPictures {
+		return "", fault.New(fault.InvalidArgument, "change the number of pictures", "the vision model takes 1 to %d pictures, not %d", maxPictures, len(pictures))
 	}
-	if utf8.RuneCountInString(question) > MaxQuestionChars {
-		return "", fault.New(fault.InvalidArgument, "ask a shorter question", "the question is longer than %d characters", MaxQuestionChars)
+	if utf8.RuneCountInString(question) > maxQuestionChars {
+		return "", fault.New(fault.InvalidArgument, "ask a shorter question", "the question is longer than %d characters", maxQuestionChars)
 	}
 	urls := make([]string, len(pictures))
 	for i, picture := range pictures {

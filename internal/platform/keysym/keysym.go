@@ -5,7 +5,6 @@ package keysym
 //go:generate go run ./gen table.go /usr/include/X11/keysymdef.h /usr/include/X11/XF86keysym.h
 
 import (
-	"fmt"
 	"sync"
 	"unicode"
 	"unicode/utf8"
@@ -93,15 +92,4 @@ func Rune(sym uint32) (rune, bool) {
 	}
 	r := index().bySym[sym].char
 	return r, r != 0
-}
-
-// Name returns sym's name, or a spelling that XKB accepts if it has none.
-func Name(sym uint32) string {
-	if e, ok := index().bySym[sym]; ok {
-		return e.name
-	}
-	if r, ok := Rune(sym); ok && r > unicode.MaxLatin1 {
-		return fmt.Sprintf("U%04X", r)
-	}
-	return fmt.Sprintf("0x%08x", sym)
 }

@@ -32,11 +32,3 @@ func TestEveryCharacterComesBack(t *testing.T) {
 		}
 	}
 }
-
-func TestName(t *testing.T) {
-	for sym, want := range map[uint32]string{0xff0d: "Return", 0x27: "apostrophe", 0x6d6: "Cyrillic_zhe", 0x1006771: "U6771", 0x123456: "0x00123456"} {
-		if got := Name(sym); got != want {
-			t.Errorf("Name(%#x) = %q, want %q", sym, got, want)
-		}
-	}
-}

@@ -16,6 +16,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
+	"saccade/internal/delay"
 	"saccade/internal/fault"
 )
 
@@ -86,12 +87,12 @@ func (s *Seat) device(ctx context.Context, b blueprint) (*device, error) {
 			return fault.New(fault.Unavailable, "run saccade doctor", "cannot make a %s: %w", b.name, err)
 		}
 		s.devices[b.name] = d
-		for giveUp := time.Now().Add(openPatience); err == nil && time.Now().Before(giveUp); err = pause(ctx, 20*time.Millisecond) {
+		for giveUp := time.Now().Add(openPatience); err == nil && time.Now().Before(giveUp); err = delay.For(ctx, 20*time.Millisecond) {
 			if holds, _ := s.holds(d); holds {
 				break
 			}
 		}
-		return errors.Join(pause(ctx, bindingTime), s.server.Sync(ctx))
+		return errors.Join(delay.For(ctx, bindingTime), s.server.Sync(ctx))
 	})
 	return s.devices[b.name], err
 }
@@ -145,13 +146,4 @@ func (s *Seat) deliver(ctx context.Context, d *device, events []event) error {
 		return fault.New(fault.Unavailable, "run saccade doctor", "cannot write to %s: %w", controlPath, err)
 	}
 	return s.server.Sync(ctx)
-}
-
-func pause(ctx context.Context, d time.Duration) error {
-	select {
-	case <-time.After(d):
-		return nil
-	case <-ctx.Done():
-		return ctx.Err()
-	}
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/jezek/xgb/xproto"
 
+	"saccade/internal/delay"
 	"saccade/internal/fault"
 	"saccade/internal/platform/keysym"
 )
@@ -148,7 +149,7 @@ func (k *keyboard) awaitReaders(ctx context.Context, limit time.Duration) error 
 		case ctx.Err() != nil:
 			return ctx.Err()
 		case errors.Is(err, errors.ErrUnsupported):
-			err = pause(ctx, time.Until(sent.Add(readingTime)))
+			err = delay.For(ctx, time.Until(sent.Add(readingTime)))
 		case errors.Is(err, context.DeadlineExceeded):
 			err = k.refuseIfFrozen(ctx, w, limit)
 		}

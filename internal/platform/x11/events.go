@@ -108,12 +108,3 @@ func clientMessage(w xproto.Window, kind xproto.Atom, data ...uint32) string {
 	copy(words[:], data)
 	return string(xproto.ClientMessageEvent{Format: 32, Window: w, Type: kind, Data: xproto.ClientMessageDataUnionData32New(words[:])}.Bytes())
 }
-
-func pause(ctx context.Context, d time.Duration) error {
-	select {
-	case <-time.After(d):
-		return nil
-	case <-ctx.Done():
-		return ctx.Err()
-	}
-}

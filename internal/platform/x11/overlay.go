@@ -11,6 +11,7 @@ import (
 	"github.com/jezek/xgb/xproto"
 
 	"saccade/act"
+	"saccade/internal/delay"
 	"saccade/internal/fault"
 	"saccade/observe"
 )
@@ -52,7 +53,7 @@ func (o *overlay) Outline(ctx context.Context, boxes []observe.Rect) error {
 		if shown || err != nil {
 			return err
 		}
-		if err := pause(ctx, 4*time.Millisecond); err != nil {
+		if err := delay.For(ctx, 4*time.Millisecond); err != nil {
 			return err
 		}
 	}
