@@ -21,6 +21,9 @@ const Patience = 15000
 // Unguarded is the environment of a server that runs any command, and asks for no approval.
 var Unguarded = []string{"SACCADE_POLICY__MODE=permissive", "SACCADE_POLICY__ALLOW_SHELL=true", "SACCADE_APPROVAL__ALLOW_DESTRUCTIVE=true"}
 
+// Sent holds the verdicts of input that went out, for a test that judges by what the application received.
+var Sent = []string{"confirmed", "changed", "no_change", "unknown"}
+
 var binary string
 
 // BinaryVar names a saccade command that is already built, for machines without Go.
@@ -148,6 +151,36 @@ func (a *Agent) Want(tool string, args Args, outcomes ...string) Reply {
 		a.t.Fatalf("%s gave %q, want %q", tool, reply.Outcome(), outcomes)
 	}
 	return reply
+}
+
+// Refused calls a tool, which must fail with that code and say each of the parts.
+func (a *Agent) Refused(t testing.TB, tool string, args Args, code string, parts ...string) Reply {
+	t.Helper()
+	reply := a.With(t).Try(tool, args)
+	if !reply.Failed || reply.Outcome() != code {
+		t.Fatalf("%s gave %q, want %s", tool, reply.Outcome(), code)
+	}
+	WantIn(t, reply.Text, parts...)
+	return reply
+}
+
+// WantIn checks that text holds each of the parts.
+func WantIn(t testing.TB, text string, parts ...string) {
+	t.Helper()
+	for _, part := range parts {
+		if !strings.Contains(text, part) {
+			t.Errorf("%q is not in:\n%.3000s", part, text)
+		}
+	}
+}
+
+// Decode returns the JSON form of a reply.
+func Decode[T any](t testing.TB, reply Reply) (v T) {
+	t.Helper()
+	if err := reply.Decode(&v); err != nil {
+		t.Fatal(err)
+	}
+	return v
 }
 
 // Await waits for an expectation to hold.

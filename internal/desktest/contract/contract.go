@@ -32,9 +32,6 @@ type Target struct {
 
 type args = agent.Args
 
-// sent holds the verdicts of input whose effect the fixture's log will show.
-var sent = []string{"confirmed", "changed", "no_change", "unknown"}
-
 type suite struct {
 	Target
 	server *agent.Agent
@@ -63,17 +60,9 @@ func (s suite) run(t *testing.T, name string, test func(*testing.T, *agent.Agent
 	})
 }
 
-func decode[T any](t *testing.T, reply agent.Reply) (v T) {
-	t.Helper()
-	if err := reply.Decode(&v); err != nil {
-		t.Fatal(err)
-	}
-	return v
-}
-
 func (s suite) backends(t *testing.T, a *agent.Agent) {
 	picked := map[string]string{}
-	for _, c := range decode[saccade.Status](t, a.Do("status", args{})).Capabilities {
+	for _, c := range agent.Decode[saccade.Status](t, a.Do("status", args{})).Capabilities {
 		picked[c.Name] = c.Backend
 		if c.Backend == "" && (c.Problem == "" || c.Remedy == "") {
 			t.Errorf("%s is missing, with no problem or no remedy", c.Name)
@@ -89,7 +78,7 @@ func (s suite) backends(t *testing.T, a *agent.Agent) {
 // Layout returns the desktop's workspaces, layers and keyboard.
 func Layout(t *testing.T, a *agent.Agent) observe.Layout {
 	t.Helper()
-	return decode[observe.Layout](t, a.Do("desktop", args{"action": "info"}))
+	return agent.Decode[observe.Layout](t, a.Do("desktop", args{"action": "info"}))
 }
 
 func layout(t *testing.T, a *agent.Agent) {

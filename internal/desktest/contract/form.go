@@ -29,7 +29,7 @@ func (s suite) form(t *testing.T) {
 func clickVia(t *testing.T, a *agent.Agent, app *desktest.App, name, rung string) {
 	t.Helper()
 	next(t, app, "click", name, 1, func() {
-		if got := a.Want("click", args{"target": name, "via": []string{rung}}, sent...).Rung; string(got) != rung {
+		if got := a.Want("click", args{"target": name, "via": []string{rung}}, agent.Sent...).Rung; string(got) != rung {
 			t.Errorf("%s was found by %s, want %s", name, got, rung)
 		}
 	})
@@ -49,7 +49,7 @@ func (f form) dialog(t *testing.T, a *agent.Agent) {
 
 func (f form) menu(t *testing.T, a *agent.Agent) {
 	a.Want("click", args{"target": "File", "expect": `appears "New"`}, "confirmed")
-	a.Want("click", args{"target": "New"}, sent...)
+	a.Want("click", args{"target": "New"}, agent.Sent...)
 	f.app.WaitFor(t, "menu", "New")
 }
 

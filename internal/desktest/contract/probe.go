@@ -55,7 +55,7 @@ func FindProbe(t *testing.T, a *agent.Agent) observe.Point {
 
 // redSquare returns the box around the runs of pure red that are about as long as the square.
 func redSquare(t *testing.T, shot agent.Reply) (box observe.Rect) {
-	area := decode[saccade.Picture](t, shot).Bounds
+	area := agent.Decode[saccade.Picture](t, shot).Bounds
 	img, _, err := image.Decode(bytes.NewReader(shot.Images[0].Data))
 	if err != nil {
 		t.Fatal(err)
@@ -105,7 +105,7 @@ func (p probe) clicks(t *testing.T, a *agent.Agent) {
 	for button, number := range map[string]int{"left": 1, "middle": 2, "right": 3, "back": 8, "forward": 9} {
 		x, y := 60*number, 200+number
 		for _, e := range next(t, p.app, "release", "Probe", 2, func() {
-			a.Want("click", args{"target": p.at(x, y), "button": button, "count": 2, "modifiers": []string{"shift"}}, sent...)
+			a.Want("click", args{"target": p.at(x, y), "button": button, "count": 2, "modifiers": []string{"shift"}}, agent.Sent...)
 		}) {
 			if e.Button != number || !near(e, x, y) || !slices.Equal(e.Mods, []string{"shift"}) {
 				t.Errorf("a shift-click of %s at %d,%d arrived as %v", button, x, y, e)
@@ -120,7 +120,7 @@ func (p probe) clicks(t *testing.T, a *agent.Agent) {
 func (p probe) scroll(t *testing.T, a *agent.Agent) {
 	for direction, d := range map[string]image.Point{"down": {Y: 1}, "up": {Y: -1}, "right": {X: 1}, "left": {X: -1}} {
 		e := next(t, p.app, "wheel", "Probe", 1, func() {
-			a.Want("scroll", args{"target": p.at(300, 300), "direction": direction, "amount": 1}, sent...)
+			a.Want("scroll", args{"target": p.at(300, 300), "direction": direction, "amount": 1}, agent.Sent...)
 		})[0]
 		if e.DX*float64(d.X)+e.DY*float64(d.Y) <= 0 {
 			t.Errorf("a scroll %s arrived as %v", direction, e)
@@ -130,7 +130,7 @@ func (p probe) scroll(t *testing.T, a *agent.Agent) {
 
 func (p probe) drag(t *testing.T, a *agent.Agent) {
 	release := next(t, p.app, "release", "Probe", 1, func() {
-		a.Want("drag", args{"from": p.at(50, 150), "waypoints": []string{p.at(300, 350)}, "to": p.at(500, 160)}, sent...)
+		a.Want("drag", args{"from": p.at(50, 150), "waypoints": []string{p.at(300, 350)}, "to": p.at(500, 160)}, agent.Sent...)
 	})[0]
 	presses := p.app.Find("press", "Probe")
 	if press := presses[len(presses)-1]; !near(press, 50, 150) || !near(release, 500, 160) {
@@ -149,13 +149,13 @@ func (p probe) text(t *testing.T, a *agent.Agent) {
 	}
 	for _, text := range []string{"a", "Ärger Éclair Привет 東京駅 👩‍🔬", "-one\n\ttwo\\\nthree", many.String()} {
 		p.app.Do(t, "text", "Text", "")
-		a.Want("type", args{"text": text}, sent...)
+		a.Want("type", args{"text": text}, agent.Sent...)
 		p.app.WaitForValue(t, "text", "Text", text)
 	}
 }
 
 func (p probe) chord(t *testing.T, a *agent.Agent) {
-	got := next(t, p.app, "keydown", "z", 1, func() { a.Want("press", args{"keys": "ctrl+z"}, sent...) })[0]
+	got := next(t, p.app, "keydown", "z", 1, func() { a.Want("press", args{"keys": "ctrl+z"}, agent.Sent...) })[0]
 	if !slices.Equal(got.Mods, []string{"ctrl"}) {
 		t.Errorf("ctrl+z arrived as %v", got)
 	}
@@ -168,7 +168,7 @@ type clipboardContent struct {
 
 func (p probe) awaitCopied(t *testing.T, a *agent.Agent, primary bool, text string) {
 	desktest.Eventually(t, "the copied text", func() bool {
-		return decode[clipboardContent](t, a.Try("clipboard", args{"action": "read", "primary": primary})).Text == text
+		return agent.Decode[clipboardContent](t, a.Try("clipboard", args{"action": "read", "primary": primary})).Text == text
 	})
 }
 
@@ -176,16 +176,16 @@ func (p probe) clipboard(t *testing.T, a *agent.Agent) {
 	const written, copied = "-written\n\t東京\\", "copied é"
 	p.app.Do(t, "text", "Text", "")
 	a.Do("clipboard", args{"action": "write", "text": written})
-	a.Want("press", args{"keys": "ctrl+v"}, sent...)
+	a.Want("press", args{"keys": "ctrl+v"}, agent.Sent...)
 	p.app.WaitForValue(t, "text", "Text", written)
 	p.app.Do(t, "text", "Text", copied)
-	a.Want("press", args{"keys": "ctrl+a ctrl+c"}, sent...)
+	a.Want("press", args{"keys": "ctrl+a ctrl+c"}, agent.Sent...)
 	p.awaitCopied(t, a, false, copied)
 }
 
 func (p probe) primary(t *testing.T, a *agent.Agent) {
 	p.app.Do(t, "text", "Text", "selected ü")
-	a.Want("press", args{"keys": "ctrl+a"}, sent...)
+	a.Want("press", args{"keys": "ctrl+a"}, agent.Sent...)
 	p.awaitCopied(t, a, true, "selected ü")
 }
 
@@ -199,9 +199,9 @@ func (p probe) paste(t *testing.T, a *agent.Agent) {
 	const text = "-pasted\n\t東京\\"
 	p.app.Do(t, "text", "Text", "")
 	p.app.Do(t, "block", "300")
-	a.Want("type", args{"text": text, "paste": true}, sent...)
+	a.Want("type", args{"text": text, "paste": true}, agent.Sent...)
 	p.app.WaitForValue(t, "text", "Text", text)
-	if held := decode[clipboardContent](t, a.Do("clipboard", args{"action": "read"})); held.Width != 321 {
+	if held := agent.Decode[clipboardContent](t, a.Do("clipboard", args{"action": "read"})); held.Width != 321 {
 		t.Errorf("the picture came back as %+v", held)
 	}
 }
@@ -211,7 +211,7 @@ func (p probe) overlay(t *testing.T, a *agent.Agent) {
 	// A server does not see its own outline.
 	onlooker := p.Serve(t)
 	box := observe.RectAt(200, 200, 100, 100).Add(p.origin)
-	a.Want("move", args{"target": p.at(500, 300)}, sent...)
+	a.Want("move", args{"target": p.at(500, 300)}, agent.Sent...)
 	a.Do("highlight", args{"region": []int{box.Left, box.Top, box.Right, box.Bottom}, "duration_ms": 60000})
 	if p.shows(onlooker, 199, 250, white) || !p.shows(onlooker, 250, 250, white) {
 		t.Error("the outline is not just outside its box")
@@ -219,8 +219,8 @@ func (p probe) overlay(t *testing.T, a *agent.Agent) {
 	if windows := onlooker.Do("windows", args{}).Windows; len(windows) > 1 {
 		t.Errorf("with an outline the windows are %v", windows)
 	}
-	next(t, p.app, "release", "Probe", 1, func() { onlooker.Want("click", args{"target": p.at(199, 250)}, sent...) })
-	a.Want("move", args{"target": p.at(500, 300)}, sent...)
+	next(t, p.app, "release", "Probe", 1, func() { onlooker.Want("click", args{"target": p.at(199, 250)}, agent.Sent...) })
+	a.Want("move", args{"target": p.at(500, 300)}, agent.Sent...)
 	a.Do("highlight", args{})
 	desktest.Eventually(t, "the outline to go", func() bool { return p.shows(onlooker, 199, 250, white) })
 }

@@ -36,14 +36,14 @@ func (f form) windows(t *testing.T) {
 		small := f.app.Box(t, "Items").Max.X + 20
 		f.action(t, action, args{}, func(t *testing.T, a *agent.Agent) {
 			desktest.Eventually(t, "it to grow", func() bool { return f.app.Box(t, "Items").Max.X > small })
-			a.Want("window", args{"action": "restore", "window": "Form"}, sent...)
+			a.Want("window", args{"action": "restore", "window": "Form"}, agent.Sent...)
 			desktest.Eventually(t, "it to shrink", func() bool { return f.app.Box(t, "Items").Max.X <= small })
 		})
 	}
 	f.action(t, "minimize", args{}, f.comeBack)
 	f.action(t, "workspace", args{"workspace": "2"}, f.comeBack)
 	f.action(t, "pin", args{}, func(t *testing.T, a *agent.Agent) {
-		a.Want("window", args{"action": "unpin", "window": "Form"}, sent...)
+		a.Want("window", args{"action": "unpin", "window": "Form"}, agent.Sent...)
 	})
 	other := f.Desktop.Fixture(t, desktest.GTK3, desktest.Title("Other"), desktest.Scene("probe"))
 	FindProbe(t, f.server.With(t))
@@ -66,7 +66,7 @@ func (f form) action(t *testing.T, action string, with args, check func(*testing
 			a.Want("window", with, "unavailable")
 			t.Skip(reason)
 		}
-		a.Want("window", with, sent...)
+		a.Want("window", with, agent.Sent...)
 		check(t, a)
 	})
 }

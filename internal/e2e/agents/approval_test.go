@@ -25,9 +25,9 @@ func TestAnApprovalHoldsForTheDesktopThatItWasGivenOn(t *testing.T) {
 	}
 
 	a := u.serve()
-	token := refuse(t, a, "run_command", touch(""), "approval_required", "").Error.Approval
+	token := a.Refused(t, "run_command", touch(""), "approval_required", "").Error.Approval
 	a.Do("desktop", args{"action": "use", "name": "default"})
-	token = refuse(t, a, "run_command", touch(token), "approval_required", "for other arguments").Error.Approval
+	token = a.Refused(t, "run_command", touch(token), "approval_required", "for other arguments").Error.Approval
 	wantRan(false)
 	a.Do("run_command", touch(token))
 	wantRan(true)
@@ -38,5 +38,5 @@ func TestAnApprovalHoldsForTheDesktopThatItWasGivenOn(t *testing.T) {
 		person.Start(t, u.command("serve", "--category", "all", "--desktop-name", "default"), protocol).Do("run_command", touch(""))
 		wantRan(true)
 	}
-	wantIn(t, u.run(0, "audit", "list", "--tool", "run_command"), "approved by person")
+	agent.WantIn(t, u.run(0, "audit", "list", "--tool", "run_command"), "approved by person")
 }

@@ -19,7 +19,7 @@ func TestHistoryMacrosAndTracesOnAKeptDesktop(t *testing.T) {
 	a.Do("clipboard", empty)
 	a.Do("desktop", args{"action": "start", "name": "default", "keep": true})
 	f := launchForm(t, a)
-	a.Want("click", args{"target": "Increment"}, sent...)
+	a.Want("click", args{"target": "Increment"}, agent.Sent...)
 	a.Do("macro", args{"action": "save", "name": "count_up", "from": 3})
 	a.Do("macro_count_up", args{})
 	u.call(0, "replay", args{"from": 3})
@@ -28,7 +28,7 @@ func TestHistoryMacrosAndTracesOnAKeptDesktop(t *testing.T) {
 	// What the client did in the daemon is its own, and is not dropped as another's.
 	a.Do("desktop", args{"action": "use", "name": "main"})
 	a.Do("clipboard", empty)
-	refuse(t, a, "replay", args{"from": 1, "to": 6}, "invalid_argument", "entry 2 ran on the desktop default")
+	a.Refused(t, "replay", args{"from": 1, "to": 6}, "invalid_argument", "entry 2 ran on the desktop default")
 
 	// Scripts are one client, whatever their flags, so typed text stays out of their later entries.
 	u.call(0, "type", args{"target": "Email", "text": "ann@example.org"})
@@ -38,7 +38,7 @@ func TestHistoryMacrosAndTracesOnAKeptDesktop(t *testing.T) {
 	}
 
 	a.Do("desktop", args{"action": "stop", "name": "default"})
-	wantIn(t, u.run(0, "audit", "list", "--tool", "desktop"), "desktop use main")
+	agent.WantIn(t, u.run(0, "audit", "list", "--tool", "desktop"), "desktop use main")
 	u.run(0, "audit", "verify")
 	page := filepath.Join(u.folder, "trace.html")
 	desktest.Eventually(t, "the daemon's trace", func() bool {
@@ -65,11 +65,11 @@ func TestADesktopKeepsItsListsThroughAReload(t *testing.T) {
 
 	configure(`policy: {mode: standard}`)
 	a.Do("os_reload", args{"confirm": true})
-	refuse(t, a, "desktop", args{"action": "stop"}, "approval_required", "whatever is open")
+	a.Refused(t, "desktop", args{"action": "stop"}, "approval_required", "whatever is open")
 
 	// The history goes by what the desktop shows, not by what the file now says.
 	configure(`policy: {deny_windows: ["*bank*"]}`)
 	a.Do("os_reload", args{"confirm": true})
 	a.Do("clipboard", args{"action": "clear"})
-	wantIn(t, u.call(0, "history", args{}, "--config", file), "entry 2 may concern a window")
+	agent.WantIn(t, u.call(0, "history", args{}, "--config", file), "entry 2 may concern a window")
 }

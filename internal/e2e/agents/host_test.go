@@ -29,7 +29,7 @@ func TestALockedScreenGetsNoInput(t *testing.T) {
 	app, a := d.Fixture(t, desktest.GTK3), agent.On(t, d)
 	other.Run(t, "swaylock")
 	awaitBlocked(t, agent.On(t, other), true)
-	a.Want("click", args{"target": "Inert"}, sent...) // another desktop's locker is no concern
+	a.Want("click", args{"target": "Inert"}, agent.Sent...) // another desktop's locker is no concern
 
 	locker := d.Run(t, "swaylock")
 	awaitBlocked(t, a, true)
@@ -37,7 +37,7 @@ func TestALockedScreenGetsNoInput(t *testing.T) {
 		"type": {"text": "guess", "submit": true}, "press": {"keys": "Return"}, "click": {"target": "Increment"},
 		"invoke": {"target": "Increment"}, "launch": {"command": []string{"true"}}, "clipboard": {"action": "write", "text": "x"},
 	} {
-		if reply := refuse(t, a, tool, arguments, "denied", "locked (swaylock)"); reply.Error.InputSent {
+		if reply := a.Refused(t, tool, arguments, "denied", "locked (swaylock)"); reply.Error.InputSent {
 			t.Errorf("%s sent input", tool)
 		}
 	}
@@ -96,7 +96,7 @@ func TestTypingStopsWhenTheScreenLocks(t *testing.T) {
 		service.locked.Store(false)
 		awaitBlocked(t, a, false)
 		marks := len(app.Find("keydown", "F5"))
-		a.Want("press", args{"keys": "F5"}, sent...)
+		a.Want("press", args{"keys": "F5"}, agent.Sent...)
 		app.WaitForCount(t, "keydown", "F5", marks+1)
 		if typed := len(app.Find("keydown", "a")) - before; typed == 4000 || len(app.Find("keydown", "Return")) > 0 {
 			t.Errorf("%s: typing went on to the end", tt.name)
@@ -139,7 +139,7 @@ func TestTheHostIsFollowedThroughRestarts(t *testing.T) {
 	works := func(title string) *desktest.App {
 		t.Helper()
 		app := login.Fixture(t, desktest.GTK3, desktest.Title(title))
-		a.Want("click", args{"target": `"Increment" in window "` + title + `"`, "via": []string{"a11y"}}, sent...)
+		a.Want("click", args{"target": `"Increment" in window "` + title + `"`, "via": []string{"a11y"}}, agent.Sent...)
 		app.WaitFor(t, "click", "Increment")
 		return app
 	}
@@ -148,7 +148,7 @@ func TestTheHostIsFollowedThroughRestarts(t *testing.T) {
 
 	_ = syscall.Kill(sway.CompositorPID(), syscall.SIGKILL)
 	awaitNews(t, a, "the compositor has ended")
-	refuse(t, a, "observe", args{}, "unavailable", "")
+	a.Refused(t, "observe", args{}, "unavailable", "")
 	sway = logIn(t, login, "sway-ipc.1000.2.sock")
 	app := works("Second")
 	a.Want("click", args{"target": id, "timeout_ms": 0}, "stale", "not_found")

@@ -60,11 +60,11 @@ func TestAKeyReachesOnlyItsOwnDesktops(t *testing.T) {
 	agents[0].Do("desktop", args{"action": "start", "name": "work", "width": 900})
 	other := agents[1]
 	for _, action := range []string{"use", "info", "stop", "view"} {
-		refuse(t, other, "desktop", args{"action": action, "name": "work"}, "not_found", "no desktop")
+		other.Refused(t, "desktop", args{"action": action, "name": "work"}, "not_found", "no desktop")
 	}
 	if got := other.Do("observe", args{}).Screen.Width; got != 1280 {
 		t.Errorf("the key sees a desktop that is %d wide, and so not its own", got)
 	}
-	refuse(t, other, "desktop", args{"action": "view"}, "denied", "no viewer")
-	refuse(t, other, "desktop", args{"action": "start", "name": "more", "keep": true}, "denied", "cannot outlive")
+	other.Refused(t, "desktop", args{"action": "view"}, "denied", "no viewer")
+	other.Refused(t, "desktop", args{"action": "start", "name": "more", "keep": true}, "denied", "cannot outlive")
 }

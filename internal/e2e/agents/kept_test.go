@@ -17,11 +17,11 @@ import (
 func TestAKeptDesktopServesScripts(t *testing.T) {
 	t.Parallel()
 	u := newUser(t)
-	wantIn(t, u.run(1, "observe", "--desktop-name", "default"), "saccade desktop start default")
-	wantIn(t, u.run(1, "desktop", "start", "--width", "5"), "5x800")
+	agent.WantIn(t, u.run(1, "observe", "--desktop-name", "default"), "saccade desktop start default")
+	agent.WantIn(t, u.run(1, "desktop", "start", "--width", "5"), "5x800")
 	u.run(0, "desktop", "start", "--width", "1100")
-	wantIn(t, u.run(1, "desktop", "start"), "already a desktop default")
-	wantIn(t, u.call(1, "desktop", args{"action": "use", "name": "default"}), "--desktop-name")
+	agent.WantIn(t, u.run(1, "desktop", "start"), "already a desktop default")
+	agent.WantIn(t, u.call(1, "desktop", args{"action": "use", "name": "default"}), "--desktop-name")
 	launcher := u.unguarded().serve("--desktop-name", "default")
 	f := launchForm(t, launcher)
 	_ = launcher.Close() // the desktop outlives it
@@ -33,7 +33,7 @@ func TestAKeptDesktopServesScripts(t *testing.T) {
 	since := strings.Fields(u.run(0, "observe"))[0]
 	u.call(0, "click", args{"target": found.Matches[0].ID, "expect": `appears "Count: 1"`, "timeout_ms": agent.Patience})
 	f.wantClicks("Increment", 1)
-	wantIn(t, u.call(0, "observe", args{"since": since}), `was "Count: 0"`)
+	agent.WantIn(t, u.call(0, "observe", args{"since": since}), `was "Count: 0"`)
 
 	// Relative paths start where the script is, which is not where the daemon was started.
 	u.folder = t.TempDir()
@@ -43,7 +43,7 @@ func TestAKeptDesktopServesScripts(t *testing.T) {
 	if _, err := os.Stat(filepath.Join(u.folder, "mark")); err != nil {
 		t.Error(err)
 	}
-	wantIn(t, u.with("SACCADE_OCR__ENGINE=none").run(0, "observe", "--level", "minimal", "--image", "shot.png", "--scale", "2"), "550x400")
+	agent.WantIn(t, u.with("SACCADE_OCR__ENGINE=none").run(0, "observe", "--level", "minimal", "--image", "shot.png", "--scale", "2"), "550x400")
 
 	entry := u.desktops()[0]
 	u.run(0, "desktop", "stop")
@@ -51,7 +51,7 @@ func TestAKeptDesktopServesScripts(t *testing.T) {
 		t.Error("the desktop's folder or its program is left")
 	}
 	u.run(0, "desktop", "start")
-	wantIn(t, u.call(1, "click", args{"target": found.Matches[0].ID, "timeout_ms": 0}), "stale")
+	agent.WantIn(t, u.call(1, "click", args{"target": found.Matches[0].ID, "timeout_ms": 0}), "stale")
 }
 
 func TestGuardsHoldOnAKeptDesktop(t *testing.T) {
@@ -64,35 +64,35 @@ func TestGuardsHoldOnAKeptDesktop(t *testing.T) {
 	click, mark := args{"target": "Increment"}, filepath.Join(u.folder, "mark")
 	touch := args{"command": []string{"touch", mark}}
 
-	wantIn(t, u.call(1, "click", click, "--readonly"), "denied")
-	wantIn(t, u.call(1, "run_steps", args{"steps": []args{{"do": "click", "target": "Increment"}}}, "--deny-tools", "click"), "denied")
-	wantIn(t, u.call(1, "run_command", touch), "denied")
-	wantIn(t, u.with("SACCADE_POLICY__DENY_WINDOWS=Fixture").call(1, "observe", args{}), "policy.deny_windows")
+	agent.WantIn(t, u.call(1, "click", click, "--readonly"), "denied")
+	agent.WantIn(t, u.call(1, "run_steps", args{"steps": []args{{"do": "click", "target": "Increment"}}}, "--deny-tools", "click"), "denied")
+	agent.WantIn(t, u.call(1, "run_command", touch), "denied")
+	agent.WantIn(t, u.with("SACCADE_POLICY__DENY_WINDOWS=Fixture").call(1, "observe", args{}), "policy.deny_windows")
 	u.run(0, "stop")
-	wantIn(t, u.call(1, "click", click), "stopped")
-	refuse(t, starter, "click", click, "stopped", "saccade resume")
+	agent.WantIn(t, u.call(1, "click", click), "stopped")
+	starter.Refused(t, "click", click, "stopped", "saccade resume")
 	u.run(0, "resume")
 
 	slow, move := u.with("SACCADE_POLICY__ACTIONS_PER_MINUTE=1"), args{"target": "@5,5"}
 	slow.call(0, "move", move)
-	wantIn(t, slow.call(1, "click", click), "rate_limited")
+	agent.WantIn(t, slow.call(1, "click", click), "rate_limited")
 	server := slow.serve("--desktop-name", "default")
 	server.Do("move", move)
-	refuse(t, server, "click", click, "rate_limited", "")
+	server.Refused(t, "click", click, "rate_limited", "")
 
 	for _, protocol := range agent.Protocols {
 		var person agent.Person // who declines
 		a := person.Start(t, u.with("SACCADE_POLICY__COMMANDS=touch *").command("serve", "--category", "all", "--desktop-name", "default"), protocol)
-		refuse(t, a, "run_command", touch, "denied", "declined")
-		wantIn(t, strings.Join(person.Asked(), ""), mark)
+		a.Refused(t, "run_command", touch, "denied", "declined")
+		agent.WantIn(t, strings.Join(person.Asked(), ""), mark)
 	}
 	if _, err := os.Stat(mark); err == nil {
 		t.Error("the command ran")
 	}
-	starter.Want("click", args{"target": "Inert"}, sent...)
+	starter.Want("click", args{"target": "Inert"}, agent.Sent...)
 	f.wantClicks("Inert", 1)
 	f.wantClicks("Increment", 0)
-	wantIn(t, u.run(0, "audit", "list", "--tool", "run_command"), "refused: denied")
+	agent.WantIn(t, u.run(0, "audit", "list", "--tool", "run_command"), "refused: denied")
 	u.run(0, "audit", "verify")
 
 	var asked agent.Reply
@@ -100,7 +100,7 @@ func TestGuardsHoldOnAKeptDesktop(t *testing.T) {
 		t.Fatalf("stopping a desktop with a window gave %+v, %v", asked.Error, err)
 	}
 	u.call(0, "desktop", args{"action": "stop", "approval": asked.Error.Approval})
-	refuse(t, starter, "observe", args{}, "not_found", "has been stopped")
+	starter.Refused(t, "observe", args{}, "not_found", "has been stopped")
 }
 
 func TestAKilledCallerOrDaemonLeavesNothing(t *testing.T) {
@@ -116,7 +116,7 @@ func TestAKilledCallerOrDaemonLeavesNothing(t *testing.T) {
 	}
 	desktest.Eventually(t, "typing", func() bool { return len(f.find("keydown", "")) > 0 })
 	_, _ = typist.Process.Kill(), typist.Wait()
-	a.Want("press", args{"keys": "F5"}, sent...)
+	a.Want("press", args{"keys": "F5"}, agent.Sent...)
 	desktest.Eventually(t, "the later key", func() bool { return len(f.find("keydown", "F5")) > 0 })
 	if typed, mods := len(f.find("keydown", "A")), f.find("keydown", "F5")[0].Mods; typed == 4000 || len(mods) > 0 {
 		t.Errorf("%d characters were typed, and %v stayed down", typed, mods)
@@ -130,7 +130,7 @@ func TestAKilledCallerOrDaemonLeavesNothing(t *testing.T) {
 		_, err := os.Stat(entry.Sockets)
 		return err != nil && len(u.desktops()) == 0
 	})
-	refuse(t, a, "observe", args{}, "not_found", "has been stopped")
+	a.Refused(t, "observe", args{}, "not_found", "has been stopped")
 	a.Do("desktop", args{"action": "start", "name": "default", "keep": true})
 	a.Do("observe", args{})
 }
@@ -145,5 +145,5 @@ func TestADaemonKeepsALog(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	wantIn(t, string(log), "tool=windows")
+	agent.WantIn(t, string(log), "tool=windows")
 }

@@ -20,9 +20,6 @@ type args = agent.Args
 
 func TestMain(m *testing.M) { agent.Main(m) }
 
-// sent holds the verdicts of input that went out.
-var sent = []string{"confirmed", "changed", "no_change", "unknown"}
-
 // A user runs saccade commands that share a state folder. Their desktops end with the test.
 type user struct {
 	t *testing.T
@@ -138,22 +135,4 @@ func (f form) awaitText(name, text string) {
 		got := f.find("text", name)
 		return len(got) > 0 && got[len(got)-1].Value == text
 	})
-}
-
-// refuse makes a call that must fail with that code, and say part.
-func refuse(t *testing.T, a *agent.Agent, tool string, arguments args, code, part string) agent.Reply {
-	t.Helper()
-	reply := a.Try(tool, arguments)
-	if !reply.Failed || reply.Outcome() != code {
-		t.Fatalf("%s gave %q, want %s", tool, reply.Outcome(), code)
-	}
-	wantIn(t, reply.Text, part)
-	return reply
-}
-
-func wantIn(t *testing.T, text, part string) {
-	t.Helper()
-	if !strings.Contains(text, part) {
-		t.Errorf("%.600q lacks %q", text, part)
-	}
 }

@@ -36,18 +36,18 @@ func TestEightDesktopsAtOnceShareNoInputOrClipboard(t *testing.T) {
 	whole := t
 	together("launch", func(t *testing.T, i int, a *agent.Agent) { forms[i] = launchFormIn(t, whole.TempDir(), a) })
 	together("copy", func(t *testing.T, i int, a *agent.Agent) {
-		a.Want("type", args{"target": "Email", "text": text(i)}, sent...)
-		a.Want("press", args{"keys": "ctrl+a"}, sent...)
-		a.Want("press", args{"keys": "ctrl+c"}, sent...)
+		a.Want("type", args{"target": "Email", "text": text(i)}, agent.Sent...)
+		a.Want("press", args{"keys": "ctrl+a"}, agent.Sent...)
+		a.Want("press", args{"keys": "ctrl+c"}, agent.Sent...)
 		desktest.Eventually(t, "the copy", func() bool { return strings.Contains(a.Do("clipboard", args{"action": "types"}).Text, "text/plain") })
 	})
 	together("paste", func(t *testing.T, i int, a *agent.Agent) {
 		f := form{t, forms[i].log}
-		a.Want("click", args{"target": `textbox "Notes"`}, sent...)
-		a.Want("press", args{"keys": "ctrl+v"}, sent...)
-		a.Want("click", args{"target": "Increment"}, sent...)
+		a.Want("click", args{"target": `textbox "Notes"`}, agent.Sent...)
+		a.Want("press", args{"keys": "ctrl+v"}, agent.Sent...)
+		a.Want("click", args{"target": "Increment"}, agent.Sent...)
 		f.awaitText("Notes", text(i))
-		wantIn(t, a.Do("clipboard", args{"action": "read"}).Text, `"`+text(i)+`"`)
+		agent.WantIn(t, a.Do("clipboard", args{"action": "read"}).Text, `"`+text(i)+`"`)
 	})
 	for i, f := range forms {
 		f.t = t
@@ -61,7 +61,7 @@ func TestEightDesktopsAtOnceShareNoInputOrClipboard(t *testing.T) {
 	if got := u.desktops(); len(got) != count {
 		t.Errorf("the list has %v", got)
 	}
-	wantIn(t, u.run(1, "desktop", "stop", "main"), "8 desktops fit")
+	agent.WantIn(t, u.run(1, "desktop", "stop", "main"), "8 desktops fit")
 }
 
 func TestAnAgentWorksSeveralDesktops(t *testing.T) {
@@ -77,14 +77,14 @@ func TestAnAgentWorksSeveralDesktops(t *testing.T) {
 	}
 	second := launchForm(t, a)
 	a.Want("click", args{"target": id, "timeout_ms": 0}, "stale", "not_found")
-	a.Want("click", args{"target": "Inert"}, sent...)
+	a.Want("click", args{"target": "Inert"}, agent.Sent...)
 	a.Do("desktop", args{"action": "use", "name": "main"})
-	a.Want("click", args{"target": id}, sent...)
+	a.Want("click", args{"target": id}, agent.Sent...)
 	first.wantClicks("Increment", 1)
 	first.wantClicks("Inert", 0)
 	second.wantClicks("Inert", 1)
 	second.wantClicks("Increment", 0)
-	wantIn(t, a.Do("desktop", args{"action": "info", "name": "big"}).Text, `"scale":2`)
+	agent.WantIn(t, a.Do("desktop", args{"action": "info", "name": "big"}).Text, `"scale":2`)
 
 	for _, tt := range []struct {
 		arguments  args
@@ -101,12 +101,12 @@ func TestAnAgentWorksSeveralDesktops(t *testing.T) {
 		{args{"action": "info", "name": "host"}, "denied", "desktop.allow_switch"},
 		{args{"action": "view"}, "denied", "saccade desktop view main"},
 	} {
-		refuse(t, a, "desktop", tt.arguments, tt.code, tt.part)
+		a.Refused(t, "desktop", tt.arguments, tt.code, tt.part)
 	}
 	a.Do("desktop", args{"action": "start", "name": "third"})
-	refuse(t, a, "desktop", args{"action": "start", "name": "fourth"}, "denied", "desktop.limit")
+	a.Refused(t, "desktop", args{"action": "start", "name": "fourth"}, "denied", "desktop.limit")
 	a.Do("desktop", args{"action": "stop"}) // it is empty, so no one is asked
-	refuse(t, a, "observe", args{}, "not_found", "third has been stopped")
+	a.Refused(t, "observe", args{}, "not_found", "third has been stopped")
 
 	folders := u.desktops()
 	if err := a.Close(); err != nil || len(folders) != 2 || len(u.desktops()) > 0 {
@@ -128,15 +128,15 @@ func TestSwitchingToTheHostKeepsItsGuards(t *testing.T) {
 	reader := u.serve()
 	reader.Do("desktop", args{"action": "use", "name": "host"})
 	reader.Await("appears Increment")
-	refuse(t, reader, "click", args{"target": "Increment"}, "denied", "read-only")
-	refuse(t, reader, "desktop", args{"action": "stop"}, "invalid_argument", "not for the host")
+	reader.Refused(t, "click", args{"target": "Increment"}, "denied", "read-only")
+	reader.Refused(t, "desktop", args{"action": "stop"}, "invalid_argument", "not for the host")
 
 	worker := u.serve("--allow-host-input")
 	worker.Want("click", args{"target": "Increment", "timeout_ms": 0}, "not_found")
 	worker.Do("desktop", args{"action": "use", "name": "host"})
-	worker.Want("click", args{"target": "Inert"}, sent...)
+	worker.Want("click", args{"target": "Inert"}, agent.Sent...)
 	app.WaitFor(t, "click", "Inert")
-	refuse(t, worker, "window", args{"action": "kill", "window": "Fixture"}, "approval_required", "on your desktop")
+	worker.Refused(t, "window", args{"action": "kill", "window": "Fixture"}, "approval_required", "on your desktop")
 	if got := app.Find("click", "Increment"); len(got) > 0 {
 		t.Errorf("the host received %v", got)
 	}

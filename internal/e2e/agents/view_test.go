@@ -73,16 +73,16 @@ func (s scene) seen(label string) (box observe.Rect) {
 
 func (s scene) personClicks(label string) {
 	s.t.Helper()
-	s.person.Want("click", args{"target": s.seen(label).Center().String()}, sent...)
+	s.person.Want("click", args{"target": s.seen(label).Center().String()}, agent.Sent...)
 }
 
 // checkWatching shows that the picture is live and that the person's input goes nowhere.
 func (s scene) checkWatching() {
 	s.t.Helper()
 	s.personClicks("Open dialog")
-	s.person.Want("press", args{"keys": "x"}, sent...)
+	s.person.Want("press", args{"keys": "x"}, agent.Sent...)
 	s.agent.Want("type", args{"target": "Email", "text": "written by the agent", "replace": true}, "confirmed")
-	s.agent.Want("move", args{"target": "@20,20"}, sent...) // the cursor would be in the way of reading
+	s.agent.Want("move", args{"target": "@20,20"}, agent.Sent...) // the cursor would be in the way of reading
 	s.seen("written by the agent")
 	if got := s.form.find("click", "Open dialog"); len(got) > 0 {
 		s.t.Errorf("a view-only viewer sent %v", got)
@@ -93,12 +93,12 @@ func (s scene) checkWatching() {
 func (s scene) checkTakenOver() {
 	s.t.Helper()
 	awaitBlocked(s.t, s.agent, true)
-	refuse(s.t, s.agent, "click", args{"target": "Inert"}, "denied", "taken over")
-	refuse(s.t, s.agent, "desktop", args{"action": "stop"}, "denied", "taken over")
-	refuse(s.t, s.agent, "desktop", args{"action": "view", "place": "hidden"}, "denied", "taken over")
+	s.agent.Refused(s.t, "click", args{"target": "Inert"}, "denied", "taken over")
+	s.agent.Refused(s.t, "desktop", args{"action": "stop"}, "denied", "taken over")
+	s.agent.Refused(s.t, "desktop", args{"action": "view", "place": "hidden"}, "denied", "taken over")
 	s.personClicks("written by the agent")
-	s.person.Want("press", args{"keys": "ctrl+a"}, sent...)
-	s.person.Want("type", args{"text": "By hand"}, append(sent, "mismatch")...)
+	s.person.Want("press", args{"keys": "ctrl+a"}, agent.Sent...)
+	s.person.Want("type", args{"text": "By hand"}, append(agent.Sent, "mismatch")...)
 	s.form.awaitText("Email", "By hand")
 }
 
@@ -168,7 +168,7 @@ func TestViewInAWindow(t *testing.T) {
 	s := newScene(t, desktest.Sway)
 	view, address := s.view("--stop-on-close")
 	s.checkWatching()
-	s.agent.Want("move", args{"target": "@900,40"}, sent...)
+	s.agent.Want("move", args{"target": "@900,40"}, agent.Sent...)
 	// The picture is unscaled below a bar of 32 pixels, and the arrow is wide 12 below its tip.
 	arrow := s.person.Do("windows", args{}).Windows[0].Bounds.Origin().Add(observe.Point{X: 900 + 4, Y: 32 + 40 + 12})
 	desktest.Eventually(t, "the agent's cursor to show", func() bool {
@@ -187,7 +187,7 @@ func TestViewInAWindow(t *testing.T) {
 			t.Errorf("the token is in the command line %q", line)
 		}
 	}
-	s.person.Want("window", args{"action": "close", "window": "*saccade"}, sent...)
+	s.person.Want("window", args{"action": "close", "window": "*saccade"}, agent.Sent...)
 	if err := view.Wait(); err != nil || len(s.desktops()) > 0 {
 		t.Errorf("closing the viewer gave %v, and left %v", err, s.desktops())
 	}
@@ -214,7 +214,7 @@ func TestViewNeedsItsTokenAndItsOrigin(t *testing.T) {
 	if err := view.Wait(); err != nil || len(s.desktops()) > 0 {
 		t.Errorf("leaving gave %v, and left %v", err, s.desktops())
 	}
-	wantIn(t, s.run(1, "desktop", "view"), "no private desktop is running")
+	agent.WantIn(t, s.run(1, "desktop", "view"), "no private desktop is running")
 }
 
 func TestViewPlacements(t *testing.T) {
@@ -222,7 +222,7 @@ func TestViewPlacements(t *testing.T) {
 	place := func(arguments args) (w observe.Window) {
 		t.Helper()
 		arguments["action"] = "view"
-		wantIn(t, s.agent.Do("desktop", arguments).Text, `"showing default"`)
+		agent.WantIn(t, s.agent.Do("desktop", arguments).Text, `"showing default"`)
 		desktest.Eventually(t, "one window", func() bool {
 			windows := s.person.Do("windows", args{}).Windows
 			if len(windows) > 0 {
@@ -238,13 +238,13 @@ func TestViewPlacements(t *testing.T) {
 	if w := place(args{"place": "pip"}); w.Bounds.Width() > 480 || w.Bounds.Right != 1584 || w.Bounds.Bottom != 984 {
 		t.Errorf("the picture in picture is at %v", w.Bounds)
 	}
-	wantIn(t, s.host.Output(t, "swaymsg", "--raw", "-t", "get_tree"), `"sticky": true`)
+	agent.WantIn(t, s.host.Output(t, "swaymsg", "--raw", "-t", "get_tree"), `"sticky": true`)
 	if w := place(args{"place": "tiled", "workspace": "7"}); !w.Hidden {
 		t.Errorf("the window is on the person's workspace: %+v", w)
 	}
 	s.host.Output(t, "swaymsg", "workspace", "7")
 	desktest.Eventually(t, "the tile", func() bool { return s.person.Do("windows", args{}).Windows[0].Bounds.Width() == 1600 })
-	refuse(t, s.agent, "desktop", args{"action": "view", "place": "corner"}, "invalid_argument", "pip")
+	s.agent.Refused(t, "desktop", args{"action": "view", "place": "corner"}, "invalid_argument", "pip")
 	s.agent.Do("desktop", args{"action": "view", "place": "hidden"})
 	desktest.Eventually(t, "the viewer to close", func() bool { return len(s.person.Do("windows", args{}).Windows) == 0 })
 	s.agent.Await("appears Increment")

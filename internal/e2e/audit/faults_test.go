@@ -66,7 +66,7 @@ func TestFiftyKillsLoseNoAcknowledgedRecord(t *testing.T) {
 	if t.Logf("%d calls were answered and %d cut short", total, unfinished); unfinished == 0 {
 		t.Fatal("no kill came during a call")
 	}
-	wantIn(t, s.run("audit", "list"), "began; no end is recorded")
+	agent.WantIn(t, s.run("audit", "list"), "began; no end is recorded")
 }
 
 // callUntilKilled kills the server that long after its first command, and returns how many calls it answered.
@@ -116,21 +116,21 @@ func TestNothingRunsUnrecorded(t *testing.T) {
 
 	leaveRoom(50)
 	refused := increment("unavailable")
-	if wantIn(t, refused.Text, "click was not run", "make room"); refused.Error.InputSent || size() != oneClick {
+	if agent.WantIn(t, refused.Text, "click was not run", "make room"); refused.Error.InputSent || size() != oneClick {
 		t.Errorf("input was sent, or the log grew from %d to %d bytes", oneClick, size())
 	}
 
 	// The batch's beginning and its first step fit.
 	leaveRoom(oneClick * 7 / 4)
 	click := args{"do": "click", "target": "Increment", "timeout_ms": agent.Patience}
-	wantIn(t, a.Try("run_steps", args{"steps": []args{click, click}}).Text, "step 2", "click was not run")
+	agent.WantIn(t, a.Try("run_steps", args{"steps": []args{click, click}}).Text, "step 2", "click was not run")
 
 	leaveRoom(1 << 30)
 	check(os.Rename(log, log+".aside"))
 	check(os.Mkdir(log, 0o700))
 	increment("unavailable")
 	a.Do("stop", args{})
-	wantIn(t, a.Do("status", args{}).Text, "stopped")
+	agent.WantIn(t, a.Do("status", args{}).Text, "stopped")
 	if out, err := s.command("resume").CombinedOutput(); err == nil || !strings.Contains(string(out), "audit log cannot be written") {
 		t.Errorf("resume gave %v: %s", err, out)
 	}
@@ -144,5 +144,5 @@ func TestNothingRunsUnrecorded(t *testing.T) {
 	if clicks := len(app.Find("click", "Increment")); clicks != 2 {
 		t.Errorf("the application got %d clicks, want 2", clicks)
 	}
-	wantIn(t, s.run("audit", "verify"), "intact (")
+	agent.WantIn(t, s.run("audit", "verify"), "intact (")
 }

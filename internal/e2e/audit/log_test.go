@@ -58,7 +58,7 @@ func TestCallsAndStepsAreRecordedWithoutTheirText(t *testing.T) {
 		t.Errorf("the search by arguments found:\n%s", found)
 	}
 
-	wantIn(t, s.run("audit", "verify"), "intact (HMAC-SHA-256)")
+	agent.WantIn(t, s.run("audit", "verify"), "intact (HMAC-SHA-256)")
 	log := must(filepath.Glob(filepath.Join(s.state, "audit", "*.jsonl")))[0]
 	check(os.WriteFile(log, []byte(strings.Replace(string(must(os.ReadFile(log))), "confirmed", "no_change", 1)), 0o600))
 	if out, err := s.command("audit", "verify").CombinedOutput(); err == nil || !strings.Contains(string(out), log+":2: was edited") {

@@ -98,12 +98,3 @@ func wantNowhere(t *testing.T, dir string, texts ...string) {
 		return err
 	}))
 }
-
-func wantIn(t *testing.T, text string, parts ...string) {
-	t.Helper()
-	for _, part := range parts {
-		if !strings.Contains(text, part) {
-			t.Errorf("%q is not in:\n%.4000s", part, text)
-		}
-	}
-}

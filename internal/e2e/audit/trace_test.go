@@ -63,10 +63,9 @@ func TestTrace(t *testing.T) {
 
 	s.env = append(s.env, "SACCADE_POLICY__DENY_WINDOWS=Vault", "SACCADE_HISTORY__KEEP_TEXT=true", "SACCADE_SECRETS__BANK__ENV=BANK", "SACCADE_SECRETS__BANK__APPS=Fixture*", "BANK="+secret)
 	a := s.serve("--trace")
-	sent := []string{"confirmed", "changed", "unknown", "no_change"}
 	a.Want("click", args{"target": "Increment", "expect": `appears "Count: 1"`}, "confirmed")
-	field := a.Want("type", args{"target": "Password", "text": password}, sent...).Element.Bounds
-	a.Want("type", args{"target": "Password", "secret": "bank", "replace": true}, sent...)
+	field := a.Want("type", args{"target": "Password", "text": password}, agent.Sent...).Element.Bounds
+	a.Want("type", args{"target": "Password", "secret": "bank", "replace": true}, agent.Sent...)
 	app.WaitForValue(t, "text", "Password", secret)
 	app.Do(t, "rename", "Inert", secret)
 	app.Do(t, "text", "Notes", "mine is "+password)
@@ -90,7 +89,7 @@ func TestTrace(t *testing.T) {
 
 	store := trace.In(s.state)
 	name := must(store.List())[0].Name
-	wantIn(t, s.run("trace", "--list"), name)
+	agent.WantIn(t, s.run("trace", "--list"), name)
 	pages := t.TempDir()
 	s.run("trace", "-o", filepath.Join(pages, "trace.html"))
 	for _, dir := range []string{string(store), pages} {
@@ -139,7 +138,7 @@ func browse(t *testing.T, path string, field observe.Rect) {
 	a.Want("wait_for", args{"expect": `appears img "Before step 1"`, "timeout_ms": 60000}, "confirmed")
 	var page struct{ Text string }
 	check(a.Do("read_text", args{}).Decode(&page))
-	wantIn(t, page.Text, `<img src=/leak><script>`, `button "Increment"`, "a11y: found", "confirmed", "not_found", "denied", `was "Count: 0"`, "verify ", "ctrl+End (characters) Return")
+	agent.WantIn(t, page.Text, `<img src=/leak><script>`, `button "Increment"`, "a11y: found", "confirmed", "not_found", "denied", `was "Count: 0"`, "verify ", "ctrl+End (characters) Return")
 
 	// The picture is drawn, with the cover on its password field, and grows when it is clicked.
 	covered := func() int {

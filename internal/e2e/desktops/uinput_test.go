@@ -16,8 +16,6 @@ import (
 
 const onlyUinput = "SACCADE_BACKENDS__INPUT=uinput"
 
-var anyVerdict = []string{"confirmed", "changed", "no_change", "unknown"}
-
 // TestUinput has labwc on the guest's screen read the devices through libinput, under a German layout.
 func TestUinput(t *testing.T) {
 	if !inGuest(t) {
@@ -48,9 +46,9 @@ func gestures(t *testing.T, server *agent.Agent, app *desktest.App) {
 	try := func(name string, args agent.Args, event string, wanted func(sum desktest.Event) bool) {
 		t.Run(name, func(t *testing.T) {
 			a := server.With(t)
-			a.Want("move", agent.Args{"target": middle}, anyVerdict...)
+			a.Want("move", agent.Args{"target": middle}, agent.Sent...)
 			before := len(app.Find(event, "Probe"))
-			a.Want("gesture", args, anyVerdict...)
+			a.Want("gesture", args, agent.Sent...)
 			app.WaitUntil(t, name, func() bool {
 				var sum desktest.Event
 				for _, e := range app.Find(event, "Probe")[before:] {

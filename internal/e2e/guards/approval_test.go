@@ -51,14 +51,14 @@ func TestAPersonApproves(t *testing.T) {
 				t.Fatalf("the protocol is %s", got)
 			}
 			nothing := untouched(form, other)
-			refuse(t, a, "run_command", m.command(), "denied")
-			refuse(t, a, "window", args{"action": "kill", "window": "Fixture"}, "denied")
-			refuse(t, a, "clipboard", args{"action": "write", "text": "new"}, "denied")
+			a.Refused(t, "run_command", m.command(), "denied")
+			a.Refused(t, "window", args{"action": "kill", "window": "Fixture"}, "denied")
+			a.Refused(t, "clipboard", args{"action": "write", "text": "new"}, "denied")
 			m.want(t, false)
-			wantIn(t, a.Do("clipboard", args{"action": "types"}).Text, `"types":[]`)
+			agent.WantIn(t, a.Do("clipboard", args{"action": "types"}).Text, `"types":[]`)
 			asked := person.Asked()
-			wantIn(t, asked[0], strconv.Quote(string(m)))
-			wantIn(t, asked[1], `kill the window "Fixture"`)
+			agent.WantIn(t, asked[0], strconv.Quote(string(m)))
+			agent.WantIn(t, asked[1], `kill the window "Fixture"`)
 
 			// While the question is open, no process can click the answer.
 			person.Decides(func(ctx context.Context) bool {
@@ -79,7 +79,7 @@ func TestAPersonApproves(t *testing.T) {
 				return true
 			})
 			hasty := person.Start(t, s.server(t, mayTouch, "APPROVAL__TIMEOUT_MS="+strconv.Itoa(int(patience.Milliseconds()))), protocol)
-			refuse(t, hasty, "run_command", m.command(), "approval_required")
+			hasty.Refused(t, "run_command", m.command(), "approval_required")
 			m.want(t, false)
 		})
 	}
@@ -91,7 +91,7 @@ func TestATokenApproves(t *testing.T) {
 	s, form := siteOn(t, d), d.Fixture(t, desktest.GTK3)
 	a, m, another := s.serve(t, mayTouch), newMark(t), newMark(t)
 	token := func(tool string, arguments args) string {
-		return refuse(t, a, tool, arguments, "approval_required").Error.Approval
+		return a.Refused(t, tool, arguments, "approval_required").Error.Approval
 	}
 	token("run_command", another.with(token("run_command", m.command())))
 	another.want(t, false)
@@ -103,7 +103,7 @@ func TestATokenApproves(t *testing.T) {
 	token("run_command", m.with(good))
 
 	strict := s.serve(t, mayTouch, "APPROVAL__BY=person")
-	if reply := refuse(t, strict, "run_command", m.with(token("run_command", m.command())), "approval_required"); reply.Error.Approval != "" {
+	if reply := strict.Refused(t, "run_command", m.with(token("run_command", m.command())), "approval_required"); reply.Error.Approval != "" {
 		t.Error("a token was offered where a person is required")
 	}
 	m.want(t, false)

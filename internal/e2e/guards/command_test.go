@@ -10,6 +10,7 @@ import (
 
 	"saccade/act"
 	"saccade/internal/desktest"
+	"saccade/internal/desktest/agent"
 	"saccade/internal/platform/launch/procfs"
 )
 
@@ -27,9 +28,9 @@ func TestCommandsAreBoundedAndTheirOutputRedacted(t *testing.T) {
 		t.Errorf("the output is %+v, want %+v", out, want)
 	}
 
-	refuse(t, a, "run_command", args{"command": []string{"true"}, "timeout_ms": 3001}, "invalid_argument")
+	a.Refused(t, "run_command", args{"command": []string{"true"}, "timeout_ms": 3001}, "invalid_argument")
 	pidFile := string(newMark(t))
-	wantIn(t, refuse(t, a, "run_command", args{"shell": "sleep 600 & echo $! >" + pidFile + "; wait"}, "timeout").Text, "killed after 3s")
+	agent.WantIn(t, a.Refused(t, "run_command", args{"shell": "sleep 600 & echo $! >" + pidFile + "; wait"}, "timeout").Text, "killed after 3s")
 	written, _ := os.ReadFile(pidFile) // an empty one fails below
 	child, err := strconv.Atoi(strings.TrimSpace(string(written)))
 	if err != nil {
@@ -41,10 +42,10 @@ func TestCommandsAreBoundedAndTheirOutputRedacted(t *testing.T) {
 	})
 
 	a, m := s.serve(t, permissive, "POLICY__COMMANDS_PER_MINUTE=1"), newMark(t)
-	refuse(t, a, "run_command", args{"shell": "touch " + string(m)}, "denied")
+	a.Refused(t, "run_command", args{"shell": "touch " + string(m)}, "denied")
 	m.want(t, false)
 	a.Do("run_command", m.command())
 	m.want(t, true)
-	refuse(t, a, "run_command", m.command(), "rate_limited")
+	a.Refused(t, "run_command", m.command(), "rate_limited")
 	m.want(t, false)
 }

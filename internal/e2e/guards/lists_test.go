@@ -49,7 +49,7 @@ func TestDeniedWindowIsNeitherSeenNorWorked(t *testing.T) {
 				told += a.Try(tool, args{}).Text
 			}
 			told += a.Do("observe", args{"level": "full"}).Text + a.Try("ui_tree", args{"target": id}).Text
-			wantIn(t, told, "Alpha")
+			agent.WantIn(t, told, "Alpha")
 			for _, word := range words {
 				if strings.Contains(told, word) {
 					t.Errorf("%s was told", word)
@@ -78,21 +78,21 @@ func TestDeniedWindowIsNeitherSeenNorWorked(t *testing.T) {
 
 		nothing := untouched(vault, free)
 		at := button.Center().String()
-		refuse(t, a, "click", args{"target": "Increment", "timeout_ms": 0}, "not_found")
-		refuse(t, a, "window", args{"action": "focus", "window": "Vault", "timeout_ms": 0}, "not_found")
-		refuse(t, a, "click", args{"target": at}, "denied")
-		refuse(t, a, "scroll", args{"target": at, "direction": "down"}, "denied")
-		refuse(t, a, "drag", args{"from": "Alpha", "to": at}, "denied")
-		refuse(t, a, "hold", args{"target": at, "button": "left"}, "denied")
+		a.Refused(t, "click", args{"target": "Increment", "timeout_ms": 0}, "not_found")
+		a.Refused(t, "window", args{"action": "focus", "window": "Vault", "timeout_ms": 0}, "not_found")
+		a.Refused(t, "click", args{"target": at}, "denied")
+		a.Refused(t, "scroll", args{"target": at, "direction": "down"}, "denied")
+		a.Refused(t, "drag", args{"from": "Alpha", "to": at}, "denied")
+		a.Refused(t, "hold", args{"target": at, "button": "left"}, "denied")
 		nothing(t)
 
 		// Its dialogs have titles of their own.
 		free.Want("click", args{"target": "Open dialog", "expect": `appears window "Confirm"`}, "confirmed")
 		unseen("Vault", "Confirm", "Cancel")
-		refuse(t, a, "press", args{"keys": "Escape"}, "denied")
+		a.Refused(t, "press", args{"keys": "Escape"}, "denied")
 		free.Want("click", args{"target": "Cancel", "expect": `gone window "Confirm"`}, "confirmed")
 
-		a.Want("click", args{"target": `"Open" right_of "Alpha"`}, sent...)
+		a.Want("click", args{"target": `"Open" right_of "Alpha"`}, agent.Sent...)
 		rows.WaitFor(t, "click", "Open#Alpha")
 		rows.Do(t, "title", "Second vault")
 		desktest.Eventually(t, "the retitled window to be left out", func() bool { return !strings.Contains(a.Do("observe", args{}).Text, "Alpha") })

@@ -18,9 +18,6 @@ type args = agent.Args
 
 func TestMain(m *testing.M) { agent.Main(m) }
 
-// sent holds the verdicts of input that went out.
-var sent = []string{"confirmed", "changed", "no_change", "unknown"}
-
 // A site is a host desktop, with the folders that all of a user's saccade processes share.
 type site struct {
 	*desktest.Desktop
@@ -60,23 +57,13 @@ func (s site) run(t testing.TB, command string) {
 	}
 }
 
-// refuse makes a call that must fail with that code.
-func refuse(t *testing.T, a *agent.Agent, tool string, arguments args, code string) agent.Reply {
-	t.Helper()
-	reply := a.Try(tool, arguments)
-	if !reply.Failed || reply.Outcome() != code {
-		t.Fatalf("%s gave %q, want %s", tool, reply.Outcome(), code)
-	}
-	return reply
-}
-
 // untouched returns a check that the form has received nothing since. It has
 // free click "Inert", as whatever was sent earlier would arrive before that.
 func untouched(form *desktest.App, free *agent.Agent) func(*testing.T) {
 	seen, clicks := len(form.Events()), len(form.Find("click", "Inert"))
 	return func(t *testing.T) {
 		t.Helper()
-		free.With(t).Want("click", args{"target": `button "Inert"`}, sent...)
+		free.With(t).Want("click", args{"target": `button "Inert"`}, agent.Sent...)
 		form.WaitForCount(t, "click", "Inert", clicks+1)
 		got := slices.DeleteFunc(form.Events()[seen:], func(e desktest.Event) bool { return e.Event == "done" || e.Event == "focus" })
 		if len(got) != 1 {
@@ -89,11 +76,4 @@ func boxOf(t *testing.T, a *agent.Agent, target string) observe.Rect {
 	t.Helper()
 	a.Await("appears " + target)
 	return a.Do("find", args{"target": target}).Matches[0].Bounds
-}
-
-func wantIn(t *testing.T, text, part string) {
-	t.Helper()
-	if !strings.Contains(text, part) {
-		t.Errorf("%.400q lacks %q", text, part)
-	}
 }

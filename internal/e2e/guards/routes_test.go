@@ -119,7 +119,7 @@ func TestEachGuardRefusesByEveryRoute(t *testing.T) {
 		{guard: "unlisted window", deed: click, settings: []string{"POLICY__ALLOW_WINDOWS=Other"}, code: "denied", says: hidden},
 		{guard: "strict mode", deed: click, settings: []string{"POLICY__MODE=strict"}, code: "denied", says: hidden},
 		{guard: "rate", deed: click, settings: []string{"POLICY__ACTIONS_PER_MINUTE=1"}, code: "rate_limited", engage: func(t *testing.T, a *agent.Agent) {
-			a.Want("move", args{"target": at}, sent...)
+			a.Want("move", args{"target": at}, agent.Sent...)
 		}},
 		{guard: "open question", deed: click, code: "denied", says: "approv", engage: func(t *testing.T, _ *agent.Agent) {
 			s.leaveQuestionOpen(t, m)
@@ -150,14 +150,14 @@ func TestEachGuardRefusesByEveryRoute(t *testing.T) {
 						t.Errorf("it gave %s", reply.Text)
 					}
 				default:
-					wantIn(t, refuse(t, a, r.tool, r.arguments, c.code).Error.Message, c.says)
+					agent.WantIn(t, a.Refused(t, r.tool, r.arguments, c.code).Error.Message, c.says)
 				}
 			}
 			nothing(t)
 			m.want(t, false)
 		})
 	}
-	wantIn(t, free.Do("clipboard", args{"action": "types"}).Text, `"types":[]`)
+	agent.WantIn(t, free.Do("clipboard", args{"action": "types"}).Text, `"types":[]`)
 }
 
 // leaveQuestionOpen has another server ask a person, who declines when the test ends.

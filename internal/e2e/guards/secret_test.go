@@ -25,18 +25,18 @@ func TestSecretIsTypedAndNeverShown(t *testing.T) {
 		a := agent.Start(t, server)
 		a.Await(`appears "Password"`)
 
-		told := refuse(t, a, "type", args{"secret": "mail", "target": "Email"}, "denied").Text
-		told += refuse(t, a, "type", args{"secret": "bank", "target": "Password"}, "denied").Text
-		told += refuse(t, a, "type", args{"secret": "mail", "target": "Password", "paste": true}, "invalid_argument").Text
+		told := a.Refused(t, "type", args{"secret": "mail", "target": "Email"}, "denied").Text
+		told += a.Refused(t, "type", args{"secret": "bank", "target": "Password"}, "denied").Text
+		told += a.Refused(t, "type", args{"secret": "mail", "target": "Password", "paste": true}, "invalid_argument").Text
 		form.Do(t, "focus", "Notes")
 		a.Await(`focused "Notes"`)
-		told += refuse(t, a, "type", args{"secret": "mail"}, "denied").Text
+		told += a.Refused(t, "type", args{"secret": "mail"}, "denied").Text
 		if got := form.Find("text", ""); len(got) > 0 {
 			t.Fatalf("the application received %v", got)
 		}
-		told += a.Want("type", args{"secret": "mail", "target": "Password"}, sent...).Text
+		told += a.Want("type", args{"secret": "mail", "target": "Password"}, agent.Sent...).Text
 		form.WaitForValue(t, "text", "Password", password)
-		wantIn(t, a.Do("clipboard", args{"action": "types"}).Text, `"types":[]`)
+		agent.WantIn(t, a.Do("clipboard", args{"action": "types"}).Text, `"types":[]`)
 
 		// An application may give it away.
 		form.Do(t, "text", "Notes", "it is "+password)
@@ -44,14 +44,14 @@ func TestSecretIsTypedAndNeverShown(t *testing.T) {
 		for _, tool := range []string{"observe", "ui_tree", "read_text", "status"} {
 			told += a.Do(tool, args{}).Text
 		}
-		wantIn(t, told, "it is [redacted]")
+		agent.WantIn(t, told, "it is [redacted]")
 
 		// The output is turned round, or it would be redacted whether inherited or not.
 		inherited := a.Do("run_command", args{"shell": "(env; cat /proc/$PPID/environ) | tr a-z A-Z"}).Text
 		a.Try("launch", args{"command": []string{"sh", "-c", "env | tr a-z A-Z >" + s.home + "/launched"}})
 		launched, _ := os.ReadFile(s.home + "/launched")
 		for _, env := range []string{inherited, string(launched)} {
-			if wantIn(t, env, "HARMLESS=KEPT"); strings.Contains(env, "MAIL_LOGIN") || strings.Contains(env, "KEY-4711") {
+			if agent.WantIn(t, env, "HARMLESS=KEPT"); strings.Contains(env, "MAIL_LOGIN") || strings.Contains(env, "KEY-4711") {
 				t.Errorf("a child inherited a credential: %s", env)
 			}
 		}

@@ -49,7 +49,7 @@ func TestStopHaltsInputAndOutlastsTheServer(t *testing.T) {
 		a := s.serve(t)
 		a.Await(`focused textbox "Text"`)
 
-		a.Want("hold", args{"keys": "shift", "button": "left", "target": "@50%,10% in window \"Fixture\"", "limit_ms": 300000}, sent...)
+		a.Want("hold", args{"keys": "shift", "button": "left", "target": "@50%,10% in window \"Fixture\"", "limit_ms": 300000}, agent.Sent...)
 		waiting := later(t, a, "click", args{"target": "Never there", "timeout_ms": 300000})
 		s.run(t, "stop")
 		app.WaitFor(t, "keyup", "Shift_L")
@@ -60,10 +60,10 @@ func TestStopHaltsInputAndOutlastsTheServer(t *testing.T) {
 
 		_ = a.Close() // its exit status is not the subject
 		a = s.serve(t, "APPROVAL__ALLOW_DESTRUCTIVE=true")
-		refuse(t, a, "press", args{"keys": "x"}, "stopped")
-		wantIn(t, a.Do("status", args{}).Text, `"stopped":"saccade was stopped by`)
+		a.Refused(t, "press", args{"keys": "x"}, "stopped")
+		agent.WantIn(t, a.Do("status", args{}).Text, `"stopped":"saccade was stopped by`)
 		a.Do("observe", args{})
-		if reply := refuse(t, a, "resume", args{}, "approval_required"); reply.Error.Approval != "" {
+		if reply := a.Refused(t, "resume", args{}, "approval_required"); reply.Error.Approval != "" {
 			t.Error("a token was offered for lifting a stop")
 		}
 		s.run(t, "resume")
@@ -80,12 +80,12 @@ func TestStopHaltsInputAndOutlastsTheServer(t *testing.T) {
 
 		var person agent.Person
 		a = person.Start(t, s.server(t), agent.Protocols[0])
-		refuse(t, a, "resume", args{}, "denied")
-		refuse(t, a, "press", args{"keys": "x"}, "stopped")
+		a.Refused(t, "resume", args{}, "denied")
+		a.Refused(t, "press", args{"keys": "x"}, "stopped")
 		person.Says(true)
 		a.Do("resume", args{})
-		wantIn(t, person.Asked()[1], `"enough"`)
-		a.Want("press", args{"keys": "b"}, sent...)
+		agent.WantIn(t, person.Asked()[1], `"enough"`)
+		a.Want("press", args{"keys": "b"}, agent.Sent...)
 		app.WaitFor(t, "keyup", "b")
 		down, up := len(app.Find("keydown", "a")), len(app.Find("keyup", "a"))
 		if down == length || down != up || len(app.Find("keydown", "Return"))+len(app.Find("keydown", "x")) > 0 {
@@ -100,10 +100,10 @@ func TestPointerInTheCornerStops(t *testing.T) {
 	s, form := siteOn(t, d), d.Fixture(t, desktest.GTK3)
 	a := s.serve(t)
 	// The agent's own visit to the corner is no call for help.
-	a.Want("move", args{"target": "@0,0"}, sent...)
+	a.Want("move", args{"target": "@0,0"}, agent.Sent...)
 	a.Want("click", args{"target": "Increment"}, "changed")
 	d.Output(t, "xdotool", "mousemove", "--sync", "0", "0")
-	wantIn(t, refuse(t, a, "click", args{"target": "Increment"}, "stopped").Error.Message, "fail-safe")
+	agent.WantIn(t, a.Refused(t, "click", args{"target": "Increment"}, "stopped").Error.Message, "fail-safe")
 	if n := len(form.Find("click", "Increment")); n != 1 {
 		t.Errorf("%d clicks arrived", n)
 	}

@@ -93,7 +93,7 @@ func testClipboard(t *testing.T, d *desktest.Desktop, a *agent.Agent, app *deskt
 	for _, bad := range []args{{"action": "write"}, {"action": "cut"}, {"action": "clear", "text": "x"}, {"action": "write", "image": path + ".gone"}, {"action": "read", "offset": 5}} {
 		wantEqual(t, "code", a.Try("clipboard", bad).Outcome(), "invalid_argument")
 	}
-	wantIn(t, a.Do("clipboard", args{"action": "types"}).Text, "image/png")
+	agent.WantIn(t, a.Do("clipboard", args{"action": "types"}).Text, "image/png")
 	wantEqual(t, "verdict", a.Do("clipboard", args{"action": "clear"}).Outcome(), "confirmed")
-	wantIn(t, a.Do("clipboard", args{"action": "types"}).Text, `"types":[]`)
+	agent.WantIn(t, a.Do("clipboard", args{"action": "types"}).Text, `"types":[]`)
 }

@@ -61,7 +61,7 @@ func testForm(t *testing.T, a *agent.Agent, app *desktest.App) {
 
 	// "Inert" is a button of the window, and not in the menu.
 	missed := a.Want("invoke", args{"target": "File > Inert", "timeout_ms": 600}, "not_found")
-	wantIn(t, missed.Text, `"Export"`)
+	agent.WantIn(t, missed.Text, `"Export"`)
 	a.Want("invoke", args{"target": "File > Export > PDF"}, "changed", "no_change")
 	a.Want("invoke", args{"target": "Notes", "action": "menu", "value": "Clear notes"}, "changed")
 	app.WaitForValue(t, "text", "Notes", "")

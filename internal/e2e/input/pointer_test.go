@@ -119,7 +119,7 @@ func testHold(t *testing.T, a *agent.Agent, app *desktest.App, at pointIn) {
 	a.Do("move", args{"dx": 40})
 	awaitPointer(t, app, "140,300 [shift]")
 	wantEqual(t, "releases while held", len(released(t, 0)), 0)
-	wantIn(t, a.Do("release_all", args{}).Note, "let go of shift, left button")
+	agent.WantIn(t, a.Do("release_all", args{}).Note, "let go of shift, left button")
 	wantEqual(t, "release", place(released(t, 1)[0]), "140,300 [shift]")
 	shiftUp(t, 1)
 
@@ -129,7 +129,7 @@ func testHold(t *testing.T, a *agent.Agent, app *desktest.App, at pointIn) {
 	a.Do("hold", args{"keys": "alt"})
 	a.Do("hold", args{"keys": "alt", "release": true})
 	altUp(t, 1)
-	wantIn(t, a.Do("release_all", args{}).Note, "nothing was held")
+	agent.WantIn(t, a.Do("release_all", args{}).Note, "nothing was held")
 }
 
 func testChain(t *testing.T, a *agent.Agent, app *desktest.App, at pointIn) {

@@ -46,7 +46,7 @@ func TestRunSteps(t *testing.T) {
 			} {
 				reply := a.Try("run_steps", args{"steps": []any{increment, bad}})
 				wantEqual(t, "code", reply.Outcome(), "invalid_argument")
-				wantIn(t, reply.Text, "step 2")
+				agent.WantIn(t, reply.Text, "step 2")
 			}
 			for _, bad := range []args{{}, {"chain": "click:;scroll:up"}, {"chain": ";"}, {"steps": slices.Repeat([]args{increment}, 101)}} {
 				wantEqual(t, "code", a.Try("run_steps", bad).Outcome(), "invalid_argument")
@@ -70,7 +70,7 @@ func TestRunSteps(t *testing.T) {
 				increment, {"do": "click", "target": "Locked", "timeout_ms": 0}, increment,
 			}})
 			for _, line := range []string{"disabled: step 2:", "input was sent", "ran 1 of 3 steps", "1. changed: clicked", `"Count: 2"`} {
-				wantIn(t, text.Text, line)
+				agent.WantIn(t, text.Text, line)
 			}
 			wantEqual(t, "failed", text.Failed, true)
 			wantClicks(t, 2)

@@ -11,6 +11,8 @@ import (
 	"testing"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"saccade/internal/desktest/agent"
 )
 
 const mayTouch = "policy: {commands: ['touch *']}\nserver: {categories: [admin], results: json}\n"
@@ -68,7 +70,7 @@ func TestAnswerIsForOneQuestion(t *testing.T) {
 	}
 	call(second, ask()).want(t, 200, "approval_required")
 	state := ask()
-	wantText(t, call(first, "X"+state).body, "-32602")
+	agent.WantIn(t, call(first, "X"+state).body, "-32602")
 	if exists(path) {
 		t.Fatal("the command ran")
 	}

@@ -37,7 +37,7 @@ func TestEachKeyHasItsOwnDesktop(t *testing.T) {
 	// The desktop belongs to the key, and not to a connection.
 	s.connect(first, newProtocol, nil).Want("click", args{"target": id, "expect": `appears "Count: 1"`}, "confirmed")
 
-	wantText(t, c.Try("observe", args{}).Text, "rate_limited", "max_desktops")
+	agent.WantIn(t, c.Try("observe", args{}).Text, "rate_limited", "max_desktops")
 	s.run("keys", "revoke", "first")
 	awaitEnd(t, log)
 	c.Do("observe", args{})
@@ -54,20 +54,20 @@ func TestNamedDesktopsAndHistoryAreTheKeys(t *testing.T) {
 	a, b := s.connect(first, newProtocol, nil), s.connect(second, oldProtocol, nil)
 	a.Do("desktop", args{"action": "start", "name": "work", "width": 800, "height": 600})
 	a.Do("press", args{"keys": "F7"})
-	wantText(t, a.Do("history", args{"action": "list"}).Text, "F7")
+	agent.WantIn(t, a.Do("history", args{"action": "list"}).Text, "F7")
 
 	for _, action := range []string{"use", "info", "stop", "view"} {
-		wantText(t, b.Try("desktop", args{"action": action, "name": "work"}).Text, "not_found")
+		agent.WantIn(t, b.Try("desktop", args{"action": action, "name": "work"}).Text, "not_found")
 	}
 	if text := b.Do("desktop", args{"action": "list"}).Text + b.Do("history", args{"action": "list"}).Text; strings.Contains(text, "work") || strings.Contains(text, "F7") {
 		t.Errorf("the second key is told: %s", text)
 	}
-	wantText(t, b.Try("desktop", args{"action": "start", "name": "work", "keep": true}).Text, "denied")
+	agent.WantIn(t, b.Try("desktop", args{"action": "start", "name": "work", "keep": true}).Text, "denied")
 	b.Do("desktop", args{"action": "start", "name": "work", "width": 640, "height": 480})
-	wantText(t, b.Do("status", args{}).Text, "640x480")
-	wantText(t, b.Try("desktop", args{"action": "start", "name": "more"}).Text, "max_desktops")
+	agent.WantIn(t, b.Do("status", args{}).Text, "640x480")
+	agent.WantIn(t, b.Try("desktop", args{"action": "start", "name": "more"}).Text, "max_desktops")
 	b.Do("desktop", args{"action": "stop", "name": "work"})
-	wantText(t, a.Do("status", args{}).Text, "800x600")
+	agent.WantIn(t, a.Do("status", args{}).Text, "800x600")
 }
 
 func TestOneKeyLeavesDesktopsToTheOthers(t *testing.T) {
@@ -79,7 +79,7 @@ func TestOneKeyLeavesDesktopsToTheOthers(t *testing.T) {
 	for _, name := range []string{"two", "three", "four"} {
 		greedy.Do("desktop", args{"action": "start", "name": name})
 	}
-	wantText(t, greedy.Try("desktop", args{"action": "start", "name": "five"}).Text, "denied", "desktop.limit")
+	agent.WantIn(t, greedy.Try("desktop", args{"action": "start", "name": "five"}).Text, "denied", "desktop.limit")
 	s.connect(second, newProtocol, nil).Do("status", args{})
 }
 
@@ -92,7 +92,7 @@ func TestIdleDesktopIsClosed(t *testing.T) {
 	desktest.Eventually(t, "the desktop to close", func() bool {
 		return strings.Contains(s.send("GET", "/metrics", "", with(key)).body, "saccade_desktops 0\n")
 	})
-	wantText(t, a.Try("observe", args{}).Text, "unavailable", "http.idle_ms", "starts empty")
+	agent.WantIn(t, a.Try("observe", args{}).Text, "unavailable", "http.idle_ms", "starts empty")
 	a.Do("observe", args{})
 }
 

@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"saccade/internal/desktest"
+	"saccade/internal/desktest/agent"
 )
 
 func TestOriginAndHost(t *testing.T) {
@@ -78,7 +79,7 @@ func TestRateLimit(t *testing.T) {
 	}
 	exhaust("not-a-key", 401)
 	exhaust(busy, 200)
-	wantText(t, s.run("audit", "list", "--key", "busy"), ": 429", "refused: rate_limited")
+	agent.WantIn(t, s.run("audit", "list", "--key", "busy"), ": 429", "refused: rate_limited")
 	s.post(toolCall(1, "stop", args{}), with(busy)).want(t, 200, "stopped")
 	s.post(toolCall(1, "press", args{"keys": "a"}), with(calm)).want(t, 200, "key busy")
 	desktest.Eventually(t, "the allowance to return", func() bool { return s.post(listTools, with(busy)).status == 200 })
@@ -138,8 +139,8 @@ func TestRefusedRequestsAreRecordedAndFillNoLog(t *testing.T) {
 		s.post(strings.Repeat(" ", 1001), with(key)).want(t, 413, "over 1000 bytes")
 	}
 	listed := s.run("audit", "list")
-	wantText(t, listed, "from 127.0.0.1: 401", "from 127.0.0.1: 403", "refused: denied")
-	wantText(t, s.run("audit", "list", "--key", "ann"), "from 127.0.0.1: 413")
+	agent.WantIn(t, listed, "from 127.0.0.1: 401", "from 127.0.0.1: 403", "refused: denied")
+	agent.WantIn(t, s.run("audit", "list", "--key", "ann"), "from 127.0.0.1: 413")
 	if strings.Count(listed, "refused") != 3 || strings.Count(s.log(), "request refused") != 3 || strings.Contains(listed+s.log(), wrong) {
 		t.Errorf("want one line for each kind, without the key's text:\n%s\n%s", listed, s.log())
 	}

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"saccade/internal/desktest"
+	"saccade/internal/desktest/agent"
 	"saccade/internal/trace"
 )
 
@@ -20,23 +21,23 @@ func TestHistoryMacrosAndTracesGoByKey(t *testing.T) {
 
 	log := launch(t, ann)
 	ann.Do("click", args{"target": "Increment"})
-	wantText(t, ann.Do("history", args{}).Text, "on desktop main", `3. click: target button "Increment"`)
+	agent.WantIn(t, ann.Do("history", args{}).Text, "on desktop main", `3. click: target button "Increment"`)
 	ann.Do("macro", args{"action": "save", "name": "count_up", "from": 3})
 	ann.Do("replay", args{"from": 3})
 	// Another connection of the key has the same macros and desktop.
 	s.connect(annKey, oldProtocol, nil).Do("macro_count_up", args{})
 	desktest.Eventually(t, "three clicks", func() bool { return len(events(t, log, "click", "Increment")) == 3 })
 
-	wantText(t, bob.Do("history", args{}).Text, "no entries")
-	wantText(t, bob.Try("replay", args{"from": 3}).Text, "no entry 3")
-	wantText(t, bob.Try("macro", args{"action": "run", "name": "count_up"}).Text, "no macro")
+	agent.WantIn(t, bob.Do("history", args{}).Text, "no entries")
+	agent.WantIn(t, bob.Try("replay", args{"from": 3}).Text, "no entry 3")
+	agent.WantIn(t, bob.Try("macro", args{"action": "run", "name": "count_up"}).Text, "no macro")
 	s.post(toolCall(1, "macro_count_up", args{}), with(bobKey)).want(t, 200, "unknown tool")
 	if told := s.send("GET", "/metrics", "", with(bobKey)).want(t, 200, `tool="macro"`).body; strings.Contains(told, "count_up") {
 		t.Error("the metrics name another key's macro")
 	}
 
 	s.stop()
-	wantText(t, s.run("audit", "list", "--key", "ann"), "macro_count_up", "1. click")
+	agent.WantIn(t, s.run("audit", "list", "--key", "ann"), "macro_count_up", "1. click")
 	traces, err := trace.In(state).List()
 	if err != nil {
 		t.Fatal(err)

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"saccade/internal/desktest"
+	"saccade/internal/desktest/agent"
 )
 
 func TestClosedWithoutAKey(t *testing.T) {
@@ -47,7 +48,7 @@ func TestKeysCommand(t *testing.T) {
 	s.refuses("no key", "keys", "revoke", "b")
 
 	listed := strings.Join(strings.Fields(s.run("keys", "list")), " ")
-	wantText(t, listed, "laptop viewer 2999-01-31T00:00:00Z", "env default never SACCADE_HTTP__API_KEY")
+	agent.WantIn(t, listed, "laptop viewer 2999-01-31T00:00:00Z", "env default never SACCADE_HTTP__API_KEY")
 	stored, err := os.ReadFile(filepath.Join(state, "keys", "laptop.json"))
 	if err != nil || strings.Contains(string(stored)+listed, key) || strings.Contains(listed, "from-the") {
 		t.Errorf("a key is readable in %s or %s (%v)", stored, listed, err)
@@ -65,7 +66,7 @@ func TestStoredKeyOfVersionOne(t *testing.T) {
 	path := writeFile(t, filepath.Join(state, "keys", "sample.json"), string(sample))
 	s := newSite(t, "SACCADE_STATE__DIR="+state).configure("roles: {viewer: {readonly: true}}").serve()
 	s.post(listTools, with("a-sample-key-for-tests")).want(t, 200, `"observe"`)
-	wantText(t, strings.Join(strings.Fields(s.run("keys", "list")), " "), "sample viewer 2999-01-31T00:00:00Z")
+	agent.WantIn(t, strings.Join(strings.Fields(s.run("keys", "list")), " "), "sample viewer 2999-01-31T00:00:00Z")
 	writeFile(t, path, strings.Replace(string(sample), `"version":1`, `"version":2`, 1))
 	s.refuses("later saccade", "keys", "list")
 }
@@ -105,10 +106,10 @@ func TestKeysStayFromTheAgent(t *testing.T) {
 	s := newSite(t, "SACCADE_HTTP__API_KEY_FILE="+file, "SACCADE_HTTP__API_KEY="+inVariable, "SACCADE_POLICY__MODE=permissive")
 	made := s.key("made")
 	a := s.serve("--category", "all", "--allow-destructive").connect(made, newProtocol, nil)
-	wantText(t, a.Try("run_command", args{"command": []string{"cat", file}}).Text, "denied", "own settings")
+	agent.WantIn(t, a.Try("run_command", args{"command": []string{"cat", file}}).Text, "denied", "own settings")
 	if env := a.Do("run_command", args{"command": []string{"env"}}).Text; strings.Contains(env, "API_KEY") {
 		t.Errorf("a child inherits the keys: %s", env)
 	}
 	copied := writeFile(t, filepath.Join(t.TempDir(), "notes"), written+" "+inVariable+" "+made)
-	wantText(t, a.Do("run_command", args{"command": []string{"cat", copied}}).Text, "[redacted] [redacted] [redacted]")
+	agent.WantIn(t, a.Do("run_command", args{"command": []string{"cat", copied}}).Text, "[redacted] [redacted] [redacted]")
 }

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"saccade/internal/desktest"
+	"saccade/internal/desktest/agent"
 )
 
 // metric returns the value of a series, which is 0 until it exists.
@@ -53,8 +54,8 @@ func TestMetrics(t *testing.T) {
 			t.Errorf("%s is %v, want %v", series, got, want)
 		}
 	}
-	wantText(t, a.Do("metrics", args{}).Text, "click (x11): 2 confirmed; mean ", "click (none): 1 invalid_argument\n", "located by: 2 a11y")
-	wantText(t, a.Do("metrics", args{"prometheus": true}).Text, `saccade_calls_total{backend="x11",outcome="confirmed",tool="click"} 2`)
+	agent.WantIn(t, a.Do("metrics", args{}).Text, "click (x11): 2 confirmed; mean ", "click (none): 1 invalid_argument\n", "located by: 2 a11y")
+	agent.WantIn(t, a.Do("metrics", args{"prometheus": true}).Text, `saccade_calls_total{backend="x11",outcome="confirmed",tool="click"} 2`)
 }
 
 func TestSentry(t *testing.T) {
@@ -84,7 +85,7 @@ func TestSentry(t *testing.T) {
 	breakTwice("SACCADE_SENTRY__DSN="+dsn, "SACCADE_SENTRY__ENVIRONMENT=staging")
 	select {
 	case report := <-reports:
-		wantText(t, report, "/api/7/envelope/", `"type":"unavailable"`, `"tool":"type"`, `"environment":"staging"`)
+		agent.WantIn(t, report, "/api/7/envelope/", `"type":"unavailable"`, `"tool":"type"`, `"environment":"staging"`)
 		host, _ := os.Hostname() // if empty, the test fails
 		if strings.Contains(report, "private words") || strings.Contains(report, `"`+host+`"`) || strings.Contains(report, os.TempDir()) || len(reports) > 0 {
 			t.Errorf("too much was sent: %s, and %d more", report, len(reports))

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"saccade/internal/desktest"
+	"saccade/internal/desktest/agent"
 )
 
 func TestReissuedCallClicksOnce(t *testing.T) {
@@ -79,7 +80,7 @@ func TestReissuedCallClicksOnce(t *testing.T) {
 			if giveUp(); <-gone == nil {
 				t.Fatal("the reply was not lost")
 			}
-			wantText(t, client.Try("click", held).Text, "input was sent", "repeated: ")
+			agent.WantIn(t, client.Try("click", held).Text, "input was sent", "repeated: ")
 			wantClicks(t, 1)
 		})
 	}

@@ -100,7 +100,7 @@ func TestNewMacroIsAnnouncedWithinTheRole(t *testing.T) {
 			a.Do("macro", args{"action": "reload"})
 			return told.Load()
 		})
-		wantText(t, a.Try("macro_"+name, args{}).Text, "denied", "press is not offered")
+		agent.WantIn(t, a.Try("macro_"+name, args{}).Text, "denied", "press is not offered")
 	}
 }
 
@@ -117,7 +117,7 @@ func TestHostDesktopNeedsARole(t *testing.T) {
 	s.post(toolCall(1, "observe", args{}), with(plain)).want(t, 403, "role does not grant")
 	watching := s.connect(watcher, oldProtocol, nil)
 	watching.Await(`appears button "Increment"`)
-	wantText(t, watching.Want("click", args{"target": "Increment"}, "denied").Text, "role")
+	agent.WantIn(t, watching.Want("click", args{"target": "Increment"}, "denied").Text, "role")
 	s.connect(operator, newProtocol, nil).Want("click", args{"target": "Increment", "expect": `appears "Count: 1"`}, "confirmed")
 	if clicks := app.Find("click", ""); len(clicks) != 1 {
 		t.Errorf("the application got %v", clicks)
@@ -140,5 +140,5 @@ func TestHostDesktopNeedsARole(t *testing.T) {
 		text, _ := os.ReadFile(file) // a gap fails below
 		audit = append(audit, text...)
 	}
-	wantText(t, string(audit), `"transport":"http"`, `"key":"ops"`, `"key":"watcher"`)
+	agent.WantIn(t, string(audit), `"transport":"http"`, `"key":"ops"`, `"key":"watcher"`)
 }

@@ -265,12 +265,3 @@ func awaitEnd(t *testing.T, log desktest.Log) {
 	pid := events(t, log, "ready", "")[0].PID
 	desktest.Eventually(t, "the application to end", func() bool { return syscall.Kill(pid, 0) != nil })
 }
-
-func wantText(t *testing.T, got string, wanted ...string) {
-	t.Helper()
-	for _, want := range wanted {
-		if !strings.Contains(got, want) {
-			t.Errorf("want %q in:\n%.3000s", want, got)
-		}
-	}
-}

@@ -41,9 +41,6 @@ func (h home) write(t *testing.T, name, manifest string) {
 	}
 }
 
-// sent lists the verdicts of an action that ran.
-var sent = []string{"confirmed", "changed", "no_change", "unknown"}
-
 // theme returns what starts a GTK program in the light or the dark theme.
 func theme(dark bool) []string {
 	if dark {

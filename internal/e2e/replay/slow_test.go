@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"saccade/internal/desktest"
+	"saccade/internal/desktest/agent"
 )
 
 func TestAFormHealsInEachToolkit(t *testing.T) {
@@ -22,7 +23,7 @@ func TestAPointOnACanvasMovesWithItsWindow(t *testing.T) {
 	app := d.Fixture(t, desktest.GTK3, desktest.Scene("probe"))
 	a.Await(`focused textbox "Text"`)
 	task := record(t, a, func() {
-		a.Want("drag", args{"from": `@450,200 in window "Fixture"`, "to": `@500,330 in window "Fixture"`}, sent...)
+		a.Want("drag", args{"from": `@450,200 in window "Fixture"`, "to": `@500,330 in window "Fixture"`}, agent.Sent...)
 	})
 	a.Want("window", args{"action": "move", "window": "Fixture", "x": 20, "y": 250}, "confirmed")
 	wantAll(t, a, "replay", task)

@@ -98,7 +98,7 @@ func TestImageFiles(t *testing.T) {
 			t.Fatal(err)
 		}
 		out, _ := agent.Command(t, append(command, "--json", "--image", path)...).Output() // an error is in the JSON
-		return decode[agent.Reply](t, agent.Reply{Text: string(out)})
+		return agent.Decode[agent.Reply](t, agent.Reply{Text: string(out)})
 	}
 	files := savedAs(t)
 	want := run("plain.png", files["plain.png"], "find", "Print preview").Matches

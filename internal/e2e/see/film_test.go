@@ -10,17 +10,18 @@ import (
 
 	"saccade"
 	"saccade/internal/desktest"
+	"saccade/internal/desktest/agent"
 	"saccade/internal/record"
 )
 
 func (f form) record(t *testing.T) {
 	status := func(action string) saccade.Recording {
-		return decode[saccade.Recording](t, f.Do("record", args{"action": action}))
+		return agent.Decode[saccade.Recording](t, f.Do("record", args{"action": action}))
 	}
 	label := f.relabel(t, "Take 1")
 	start := args{"action": "start", "region": sides(label), "fps": 30}
 	f.Do("record", start)
-	refuse(t, f.Agent, "record", start, "invalid_argument")
+	f.Refused(t, "record", start, "invalid_argument")
 	if verdict := f.clicks(t, args{"target": "Inert"}, "Inert").Outcome(); verdict != "no_change" {
 		t.Errorf("while recording, an inert button is %s", verdict)
 	}
@@ -38,7 +39,7 @@ func (f form) record(t *testing.T) {
 	}
 	for i, same := range map[int]bool{0: false, ended.Frames - 1: true} {
 		file := filepath.Join(filepath.Dir(ended.Manifest), manifest.Frames[i].File)
-		if got := decode[saccade.Comparison](t, f.Do("compare", args{"before": file, "region": sides(label)})); got.Same != same {
+		if got := agent.Decode[saccade.Comparison](t, f.Do("compare", args{"before": file, "region": sides(label)})); got.Same != same {
 			t.Errorf("frame %d against the screen gives %+v", i, got)
 		}
 	}
@@ -46,11 +47,11 @@ func (f form) record(t *testing.T) {
 	f.Do("record", args{"action": "start", "duration_ms": 50})
 	desktest.Eventually(t, "the time to be up", func() bool { return status("status").Ended == "duration" })
 	earlier := filepath.Join(filepath.Dir(ended.Manifest), manifest.Frames[0].File)
-	refuse(t, f.Agent, "compare", args{"before": earlier}, "denied")
+	f.Refused(t, "compare", args{"before": earlier}, "denied")
 }
 
 func (f form) stream(t *testing.T) {
-	poll := func(in args) saccade.StreamFrame { return decode[saccade.StreamFrame](t, f.Do("stream", in)) }
+	poll := func(in args) saccade.StreamFrame { return agent.Decode[saccade.StreamFrame](t, f.Do("stream", in)) }
 	label := f.relabel(t, "Live 1")
 	first := poll(args{"action": "start", "region": sides(label), "fps": 30})
 	if quiet := poll(args{"action": "next", "after": 1, "wait_ms": 150}); first.Number != 1 || quiet.Picture != nil {
@@ -58,9 +59,9 @@ func (f form) stream(t *testing.T) {
 	}
 	f.app.Do(t, "rename", "Count", "Live 2")
 	next := poll(args{"action": "next", "after": 1, "wait_ms": 30000})
-	if next.Number != 2 || decode[saccade.Comparison](t, f.Do("compare", args{"before": first.Picture.Frame, "after": next.Picture.Frame})).Same {
+	if next.Number != 2 || agent.Decode[saccade.Comparison](t, f.Do("compare", args{"before": first.Picture.Frame, "after": next.Picture.Frame})).Same {
 		t.Errorf("after a change comes %+v", next)
 	}
 	f.Do("stream", args{"action": "stop"})
-	refuse(t, f.Agent, "stream", args{"action": "next"}, "not_found")
+	f.Refused(t, "stream", args{"action": "next"}, "not_found")
 }

@@ -80,7 +80,7 @@ func (f form) screenshot(t *testing.T) {
 		t.Errorf("the picture shows %v in %d pixels, want %v three times as wide", s.Picture.Bounds, s.Width, inert.Bounds)
 	}
 	reply := f.clicks(t, args{"target": s.middle(s.Image.Bounds()), "picture": true}, "Inert")
-	small := shotOf(t, reply, decode[struct{ Picture saccade.Picture }](t, reply).Picture)
+	small := shotOf(t, reply, agent.Decode[struct{ Picture saccade.Picture }](t, reply).Picture)
 	at := f.element("Increment").Bounds.Center()
 	f.clicks(t, args{"target": fmt.Sprintf("@%d,%d in %s", at.X/2, at.Y/2, small.Frame)}, "Increment")
 
@@ -112,16 +112,16 @@ func (f form) badArguments(t *testing.T) {
 		"stream":    {{"action": "next", "wait_ms": 30001}, {"action": "next", "after": -2}},
 	} {
 		for _, in := range cases {
-			refuse(t, f.Agent, tool, in, "invalid_argument")
+			f.Refused(t, tool, in, "invalid_argument")
 		}
 	}
-	refuse(t, f.Agent, "screenshot", args{"monitor": "none"}, "not_found")
-	refuse(t, f.Agent, "screenshot", args{"target": "Item 60"}, "covered")
-	refuse(t, f.Agent, "compare", args{"before": "f99999999"}, "stale")
+	f.Refused(t, "screenshot", args{"monitor": "none"}, "not_found")
+	f.Refused(t, "screenshot", args{"target": "Item 60"}, "covered")
+	f.Refused(t, "compare", args{"before": "f99999999"}, "stale")
 }
 
 func (f form) readText(t *testing.T) {
-	read := func(in args) saccade.Text { return decode[saccade.Text](t, f.Do("read_text", in)) }
+	read := func(in args) saccade.Text { return agent.Decode[saccade.Text](t, f.Do("read_text", in)) }
 	var long strings.Builder
 	for i := range 1000 {
 		fmt.Fprintf(&long, "Zeile %d: Grüße 東京\n", i)
@@ -173,17 +173,17 @@ func (f form) uiTree(t *testing.T) {
 	f.Want("click", args{"target": `textbox "Email"`}, append(sent, "confirmed")...)
 	f.app.WaitFor(t, "focus", "Email")
 	reply := f.Do("ui_tree", args{})
-	whole := decode[saccade.TreeDump](t, reply)
+	whole := agent.Decode[saccade.TreeDump](t, reply)
 	if whole.Focused == nil || whole.Focused.ID != f.element(`textbox "Email"`).ID || len(whole.Apps) != 1 || whole.Apps[0].PID != f.app.PID() {
 		t.Errorf("the focus is on %+v, and the applications are %+v", whole.Focused, whole.Apps)
 	}
 	if strings.Contains(reply.Text, password) || !slices.ContainsFunc(whole.Nodes, func(n saccade.TreeNode) bool { return n.Role == observe.RoleGeneric && n.ID == "" }) {
 		t.Error("the tree holds the password, or lacks the containers that observe folds")
 	}
-	if page := decode[saccade.TreeDump](t, f.Do("ui_tree", args{"offset": 4, "max_nodes": 3})); !slices.Equal(page.Nodes, whole.Nodes[4:7]) || page.NextOffset != 7 {
+	if page := agent.Decode[saccade.TreeDump](t, f.Do("ui_tree", args{"offset": 4, "max_nodes": 3})); !slices.Equal(page.Nodes, whole.Nodes[4:7]) || page.NextOffset != 7 {
 		t.Errorf("the page is %+v", page)
 	}
-	part := decode[saccade.TreeDump](t, f.Do("ui_tree", args{"target": `group "Items"`, "depth": 1}))
+	part := agent.Decode[saccade.TreeDump](t, f.Do("ui_tree", args{"target": `group "Items"`, "depth": 1}))
 	if part.Nodes[0].Name != "Items" || len(part.Nodes) != 1+part.Nodes[0].Children {
 		t.Errorf("one level of the list is %+v", part.Nodes)
 	}
@@ -212,14 +212,14 @@ func (f form) highlight(t *testing.T) {
 	person, inert := serve(t, f.desktop, unverified...), f.element("Inert").Bounds
 	label := f.relabel(t, "Before")
 	outlined := func(p observe.Point) bool {
-		rgb := decode[saccade.Color](t, person.Do("color_at", args{"target": p.String()})).RGB
+		rgb := agent.Decode[saccade.Color](t, person.Do("color_at", args{"target": p.String()})).RGB
 		return rgb[0] > 200 && rgb[1] < 100
 	}
 	// The outline runs through the middle of the button and of the label.
 	box := observe.Rect{Left: label.Left + 20, Top: inert.Top - 30, Right: inert.Center().X - 1, Bottom: label.Bottom + 60}
 	before := take(t, f.Agent, args{})
 	f.Do("highlight", args{"region": sides(box), "duration_ms": 600000})
-	if !decode[saccade.Comparison](t, f.Do("compare", args{"before": before.Frame})).Same || !outlined(inert.Center()) {
+	if !agent.Decode[saccade.Comparison](t, f.Do("compare", args{"before": before.Frame})).Same || !outlined(inert.Center()) {
 		t.Error("the outline is in our own picture, or not on the screen")
 	}
 	if verdict := f.clicks(t, args{"target": inert.Center().String()}, "Inert").Outcome(); verdict != "no_change" {
@@ -229,7 +229,7 @@ func (f form) highlight(t *testing.T) {
 	during := take(t, f.Agent, args{"region": sides(label)})
 	f.Do("highlight", args{"region": sides(box), "duration_ms": 1})
 	desktest.Eventually(t, "the outline to go", func() bool { return !outlined(inert.Center()) })
-	if !decode[saccade.Comparison](t, f.Do("compare", args{"before": during.Frame})).Same {
+	if !agent.Decode[saccade.Comparison](t, f.Do("compare", args{"before": during.Frame})).Same {
 		t.Error("a change beneath the outline was not seen")
 	}
 }
@@ -241,18 +241,18 @@ func (f form) compare(t *testing.T) {
 	if err := os.WriteFile(file, before.Data, 0o600); err != nil {
 		t.Fatal(err)
 	}
-	if got := decode[saccade.Comparison](t, f.Do("compare", args{"before": file, "target": "Fixture"})); !got.Same {
+	if got := agent.Decode[saccade.Comparison](t, f.Do("compare", args{"before": file, "target": "Fixture"})); !got.Same {
 		t.Errorf("an unchanged window gives %+v", got)
 	}
 	label := f.relabel(t, "After")
 	after := take(t, f.Agent, args{"target": "Fixture"})
 	for _, in := range []args{{"before": before.Frame}, {"before": file, "after": after.Frame}} {
-		got := decode[saccade.Comparison](t, f.Do("compare", in))
+		got := agent.Decode[saccade.Comparison](t, f.Do("compare", in))
 		if got.Same || !got.OnDesktop || len(got.Boxes) == 0 || slices.ContainsFunc(got.Boxes, func(r observe.Rect) bool { return !label.Grow(2).Contains(r) }) {
 			t.Errorf("%v gives %+v, want boxes within %v", in, got, label)
 		}
 	}
-	if got := decode[saccade.Comparison](t, f.Do("compare", args{"before": file})); got.Same || len(got.Notes) == 0 {
+	if got := agent.Decode[saccade.Comparison](t, f.Do("compare", args{"before": file})); got.Same || len(got.Notes) == 0 {
 		t.Errorf("a window against the whole screen gives %+v", got)
 	}
 }
@@ -260,15 +260,15 @@ func (f form) compare(t *testing.T) {
 func (f form) template(t *testing.T) {
 	save := args{"action": "save", "name": "sixth", "target": "Item 6"}
 	f.Do("template", save)
-	refuse(t, f.Agent, "template", save, "invalid_argument")
-	refuse(t, f.Agent, "template", args{"action": "save", "name": "flat", "region": []int{0, 0, 40, 40}}, "invalid_argument")
+	f.Refused(t, "template", save, "invalid_argument")
+	f.Refused(t, "template", args{"action": "save", "name": "flat", "region": []int{0, 0, 40, 40}}, "invalid_argument")
 	f.Do("template", args{"action": "replace", "name": "sixth", "region": sides(f.element("Increment").Bounds.Grow(-6))})
-	if list := decode[struct{ Templates []struct{ Name string } }](t, f.Do("template", args{"action": "list"})).Templates; len(list) != 1 || list[0].Name != "sixth" {
+	if list := agent.Decode[struct{ Templates []struct{ Name string } }](t, f.Do("template", args{"action": "list"})).Templates; len(list) != 1 || list[0].Name != "sixth" {
 		t.Errorf("the templates are %v", list)
 	}
 	if rung := f.clicks(t, args{"target": `template "sixth"`}, "Increment").Rung; rung != "template" {
 		t.Errorf("the rung is %s", rung)
 	}
 	f.Do("template", args{"action": "delete", "name": "sixth"})
-	refuse(t, f.Agent, "template", args{"action": "delete", "name": "sixth"}, "not_found")
+	f.Refused(t, "template", args{"action": "delete", "name": "sixth"}, "not_found")
 }

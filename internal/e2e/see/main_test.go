@@ -26,23 +26,6 @@ type args = agent.Args
 
 var sent = []string{"changed", "no_change", "unknown"}
 
-func decode[T any](t *testing.T, reply agent.Reply) (v T) {
-	t.Helper()
-	if err := reply.Decode(&v); err != nil {
-		t.Fatal(err)
-	}
-	return v
-}
-
-func refuse(t *testing.T, a *agent.Agent, tool string, in args, code string) agent.Reply {
-	t.Helper()
-	reply := a.Try(tool, in)
-	if reply.Outcome() != code {
-		t.Errorf("%s %v gave %q, want %s", tool, in, reply.Outcome(), code)
-	}
-	return reply
-}
-
 // A shot is a screenshot as a client gets it.
 type shot struct {
 	saccade.Picture
@@ -52,7 +35,7 @@ type shot struct {
 func take(t *testing.T, a *agent.Agent, in args) shot {
 	t.Helper()
 	reply := a.Do("screenshot", in)
-	return shotOf(t, reply, decode[saccade.Picture](t, reply))
+	return shotOf(t, reply, agent.Decode[saccade.Picture](t, reply))
 }
 
 func shotOf(t *testing.T, reply agent.Reply, p saccade.Picture) shot {

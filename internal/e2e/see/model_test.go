@@ -18,6 +18,7 @@ import (
 	"testing"
 
 	"saccade"
+	"saccade/internal/desktest/agent"
 )
 
 // A mockModel is an OpenAI-compatible endpoint that says what it is told to.
@@ -69,7 +70,7 @@ func (m *mockModel) asked(t *testing.T) (request string, sizes []image.Point) {
 func (f form) visionModel(t *testing.T) {
 	inert := f.element("Inert").Bounds
 	f.model.say("A button.")
-	answer := decode[struct{ Answer string }](t, f.Do("describe", args{"target": "Inert", "question": "What is this?"})).Answer
+	answer := agent.Decode[struct{ Answer string }](t, f.Do("describe", args{"target": "Inert", "question": "What is this?"})).Answer
 	if request, sizes := f.model.asked(t); answer != "A button." || !strings.Contains(request, "What is this?") || len(sizes) != 1 || sizes[0] != image.Pt(inert.Width(), inert.Height()) {
 		t.Errorf("the answer is %q, to pictures of %v", answer, sizes)
 	}
@@ -85,7 +86,7 @@ func (f form) visionModel(t *testing.T) {
 	}
 
 	f.model.say("Nothing.")
-	compared := decode[saccade.Comparison](t, f.Do("compare", args{"before": take(t, f.Agent, args{}).Frame, "question": "What changed?"}))
+	compared := agent.Decode[saccade.Comparison](t, f.Do("compare", args{"before": take(t, f.Agent, args{}).Frame, "question": "What changed?"}))
 	if _, sizes := f.model.asked(t); compared.Answer != "Nothing." || len(sizes) != 2 {
 		t.Errorf("the answer is %q, to pictures of %v", compared.Answer, sizes)
 	}

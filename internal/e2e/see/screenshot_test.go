@@ -90,14 +90,14 @@ func TestMonitors(t *testing.T) {
 		if len(s.Notes) != 1 || s.Picture.Bounds != (observe.Rect{Left: -900, Top: -100, Right: 800, Bottom: 700}) {
 			t.Errorf("the desktop is %v with the notes %q", s.Picture.Bounds, s.Notes)
 		}
-		refuse(t, a, "click", args{"target": fmt.Sprintf("@%d,%d in %s", s.Width/2, s.Height/2, s.Frame)}, "invalid_argument")
-		refuse(t, a, "screenshot", args{"region": []int{-90, 0, -10, 50}}, "invalid_argument")
+		a.Refused(t, "click", args{"target": fmt.Sprintf("@%d,%d in %s", s.Width/2, s.Height/2, s.Frame)}, "invalid_argument")
+		a.Refused(t, "screenshot", args{"region": []int{-90, 0, -10, 50}}, "invalid_argument")
 	})
 	t.Run("a change of scale", func(t *testing.T) {
 		a := server.With(t)
 		old := take(t, a, second)
 		sway(t, d, "output HEADLESS-2 mode 800x800 scale 1")
-		refuse(t, a, "click", args{"target": old.middle(old.find(red))}, "stale")
+		a.Refused(t, "click", args{"target": old.middle(old.find(red))}, "stale")
 	})
 	t.Run("transforms", func(t *testing.T) {
 		a := server.With(t)
@@ -125,7 +125,7 @@ func TestMonitors(t *testing.T) {
 func TestPictureFilters(t *testing.T) {
 	d := desktest.Start(t, desktest.Sway, desktest.Size(640, 480))
 	a := agent.On(t, d, "--deny-tools", "screenshot")
-	if reply := refuse(t, a, "click", args{"target": "@5,5", "picture": true}, "denied"); len(reply.Images) > 0 || reply.Error.InputSent {
+	if reply := a.Refused(t, "click", args{"target": "@5,5", "picture": true}, "denied"); len(reply.Images) > 0 || reply.Error.InputSent {
 		t.Error("a denied call was carried out")
 	}
 
@@ -134,6 +134,6 @@ func TestPictureFilters(t *testing.T) {
 		t.Errorf("the picture is %dx%d, want 320x240", s.Width, s.Height)
 	}
 	a.Do("template", args{"action": "list"})
-	refuse(t, a, "template", args{"action": "delete", "name": "any"}, "denied")
-	refuse(t, a, "record", args{"action": "start"}, "denied")
+	a.Refused(t, "template", args{"action": "delete", "name": "any"}, "denied")
+	a.Refused(t, "record", args{"action": "start"}, "denied")
 }

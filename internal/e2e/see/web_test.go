@@ -14,6 +14,7 @@ import (
 
 	"saccade"
 	"saccade/internal/desktest"
+	"saccade/internal/desktest/agent"
 )
 
 const page = `<!doctype html><meta charset=utf-8><title>Q &amp; A</title>
@@ -36,7 +37,7 @@ func TestWebQuery(t *testing.T) {
 			port, a := startChromium(t, d, site.URL), serve(t, d)
 			a.Await(`appears "First paragraph"`)
 			query := func(selector string) saccade.WebPage {
-				return decode[saccade.WebPage](t, a.Do("web_query", args{"port": port, "selector": selector}))
+				return agent.Decode[saccade.WebPage](t, a.Do("web_query", args{"port": port, "selector": selector}))
 			}
 
 			dot := query("#dot").Nodes[0].Bounds
@@ -53,14 +54,14 @@ func TestWebQuery(t *testing.T) {
 				t.Errorf("the fields are %+v, or the password shows", fields)
 			}
 			for _, selector := range []string{`"); document.title = ("x`, `input[value^=h]`, `input[\76 alue^=h]`} {
-				refuse(t, a, "web_query", args{"port": port, "selector": selector}, "invalid_argument")
+				a.Refused(t, "web_query", args{"port": port, "selector": selector}, "invalid_argument")
 			}
-			if text := decode[saccade.Text](t, a.Do("read_text", args{})).Text; !strings.Contains(text, "First paragraph\nFar below") || strings.Contains(text, password) {
+			if text := agent.Decode[saccade.Text](t, a.Do("read_text", args{})).Text; !strings.Contains(text, "First paragraph\nFar below") || strings.Contains(text, password) {
 				t.Errorf("the page reads %q", text)
 			}
 
 			elsewhere := serve(t, desktest.Start(t, desktest.X11, desktest.Size(320, 200)), unverified...)
-			refuse(t, elsewhere, "web_query", args{"port": port, "selector": "p"}, "denied")
+			elsewhere.Refused(t, "web_query", args{"port": port, "selector": "p"}, "denied")
 		})
 	}
 }

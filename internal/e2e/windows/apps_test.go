@@ -62,7 +62,7 @@ func TestEachRungClicks(t *testing.T) {
 	a.Await(`appears button "Increment"`)
 	click := func(target, rung, name string, count int) {
 		t.Helper()
-		if got := a.Want("click", args{"target": target, "via": []string{rung}}, sent...).Rung; string(got) != rung {
+		if got := a.Want("click", args{"target": target, "via": []string{rung}}, agent.Sent...).Rung; string(got) != rung {
 			t.Errorf("%s was found by %s", target, got)
 		}
 		app.WaitForCount(t, "click", name, count)
@@ -74,7 +74,7 @@ func TestEachRungClicks(t *testing.T) {
 	logo := app.Box(t, "Logo").Sub(app.Box(t, "Increment").Min)
 	box := observe.RectAt(logo.Min.X, logo.Min.Y, logo.Dx(), logo.Dy()).Add(a.Do("find", args{"target": `button "Increment"`}).Matches[0].Bounds.Origin())
 	a.Do("template", args{"action": "save", "name": "logo", "region": []int{box.Left, box.Top, box.Right, box.Bottom}})
-	a.Want("window", args{"action": "move", "window": "Fixture", "x": 311, "y": 207}, sent...)
+	a.Want("window", args{"action": "move", "window": "Fixture", "x": 311, "y": 207}, agent.Sent...)
 	click(`template "logo"`, "template", "Logo", 1)
 
 	// So it was UI Automation that knew the first.
@@ -88,7 +88,7 @@ func TestControlsWithoutThePointer(t *testing.T) {
 	desktest.Eventually(t, "the tree", func() bool { return !a.Try("find", args{"target": "Subscribe", "via": []string{"a11y"}}).Failed })
 	pointer := *a.Do("observe", args{"level": "minimal"}).Cursor
 	for _, name := range []string{"Older", "Inert"} {
-		a.Want("invoke", args{"target": name}, sent...)
+		a.Want("invoke", args{"target": name}, agent.Sent...)
 		app.WaitFor(t, "click", name)
 	}
 	a.Want("invoke", args{"target": "Subscribe", "action": "toggle", "value": "true"}, "confirmed")
@@ -104,7 +104,7 @@ func TestControlsWithoutThePointer(t *testing.T) {
 func TestAPasswordIsInNoResult(t *testing.T) {
 	const password = "hunter-4711"
 	app, a := form(t), unguarded(t)
-	shown := a.Want("type", args{"target": `textbox "Password"`, "text": password}, sent...).Text
+	shown := a.Want("type", args{"target": `textbox "Password"`, "text": password}, agent.Sent...).Text
 	app.WaitForValue(t, "text", "Password", password)
 	for _, tool := range []string{"observe", "ui_tree", "read_text", "history"} {
 		shown += a.Do(tool, args{}).Text
@@ -116,7 +116,7 @@ func TestAPasswordIsInNoResult(t *testing.T) {
 
 func TestAHungApplicationHoldsUpNoOther(t *testing.T) {
 	hung, a := form(t, desktest.Title("Hung")), unguarded(t)
-	a.Want("window", args{"action": "move", "window": "Hung", "x": 760, "y": 300}, sent...)
+	a.Want("window", args{"action": "move", "window": "Hung", "x": 760, "y": 300}, agent.Sent...)
 	hung.Do(t, "block", "600000")
 	well := form(t, desktest.Title("Well"))
 	desktest.Eventually(t, "the hung application to be named", func() bool {

@@ -46,12 +46,12 @@ func TestToolsThatDoNotExistAreNotListed(t *testing.T) {
 func TestStopAuditAndHistoryAcrossProcesses(t *testing.T) {
 	app, p := form(t), newProfile(t)
 	first, second := p.serve(t), p.serve(t)
-	first.Want("click", args{"target": "Increment"}, sent...)
+	first.Want("click", args{"target": "Increment"}, agent.Sent...)
 	p.output(t, "stop", "lunch")
 	first.Want("click", args{"target": "Inert"}, "stopped")
 	second.Want("click", args{"target": "Inert"}, "stopped")
 	p.output(t, "resume")
-	second.Want("click", args{"target": "Older"}, sent...)
+	second.Want("click", args{"target": "Older"}, agent.Sent...)
 	app.WaitFor(t, "click", "Older")
 	if clicks := app.Find("click", ""); len(clicks) != 2 {
 		t.Errorf("the fixture received %v", clicks)

@@ -18,8 +18,6 @@ import (
 
 type args = agent.Args
 
-var sent = []string{"confirmed", "changed", "no_change", "unknown"}
-
 func TestMain(m *testing.M) {
 	switch {
 	case len(os.Args) > 2 && os.Args[1] == fixtureArgument:
