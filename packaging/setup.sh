@@ -45,6 +45,7 @@ runtime -          at-spi2-core                 at-spi2-core                 at-
 runtime -          gsettings-desktop-schemas    gsettings-desktop-schemas    gsettings-desktop-schemas
 runtime -          fonts-dejavu-core            dejavu-sans-fonts,dejavu-sans-mono-fonts ttf-dejavu
 runtime -          adwaita-icon-theme           adwaita-icon-theme           adwaita-icon-theme
+runtime -          librsvg2-common              librsvg2                     librsvg
 view    wayvnc     wayvnc                       wayvnc                       wayvnc
 view    x11vnc     x11vnc                       x11vnc                       x11vnc
 view    -          novnc                        novnc                        ,

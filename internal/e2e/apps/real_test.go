@@ -15,7 +15,8 @@ func TestAQtEditorSavesThroughItsMenuAndDialog(t *testing.T) {
 	desktest.Each(t, func(t *testing.T, d *desktest.Desktop) {
 		a, file := agent.On(t, d), filepath.Join(t.TempDir(), "notes.txt")
 		a.Want("launch", args{"app": "FeatherPad"}, "confirmed")
-		if posted := d.Output(t, "xprop", "-root", "AT_SPI_BUS"); !strings.Contains(posted, "unix:") {
+		onQt5 := strings.Contains(d.Output(t, "sh", "-c", `ldd "$(command -v featherpad)"`), "libQt5")
+		if posted := d.Output(t, "xprop", "-root", "AT_SPI_BUS"); onQt5 && !strings.Contains(posted, "unix:") {
 			t.Errorf("Qt 5 had to race for the bus's address: %s", posted)
 		}
 		if reply := a.Want("type", args{"target": "textbox[1]", "text": "Grüße"}, "confirmed"); reply.Rung != locate.A11y {

@@ -75,16 +75,16 @@ func TestRunSteps(t *testing.T) {
 			wantEqual(t, "failed", text.Failed, true)
 			wantClicks(t, 2)
 		})
-		part(t, a, "stops at a mismatch", func(t *testing.T, a *agent.Agent) {
-			reply := a.Do("run_steps", args{"steps": []args{{"do": "window", "action": "resize", "width": 9, "height": 9, "timeout_ms": 1000}, increment}})
-			wantEqual(t, "verdicts", reply.Outcome()+": "+stepVerdicts(t, reply), "mismatch: mismatch")
-			wantClicks(t, 2)
-		})
 		part(t, a, "scroll until", func(t *testing.T, a *agent.Agent) {
 			a.Want("scroll", args{"direction": "down", "target": "Items", "until": "Item 25"}, "confirmed")
 			app.WaitFor(t, "scroll", "Items")
 			wantEqual(t, "in view", len(a.Do("observe", args{}).Named("Item 25")), 1)
 			a.Want("scroll", args{"direction": "up", "amount": 30, "target": "Items", "until": "Item 60"}, "not_found")
+		})
+		part(t, a, "stops at a mismatch", func(t *testing.T, a *agent.Agent) {
+			reply := a.Do("run_steps", args{"steps": []args{{"do": "window", "action": "resize", "width": 9, "height": 9, "timeout_ms": 1000}, increment}})
+			wantEqual(t, "verdicts", reply.Outcome()+": "+stepVerdicts(t, reply), "mismatch: mismatch")
+			wantClicks(t, 2)
 		})
 		if d.Display() != desktest.X11 {
 			return // Wayland does not reveal the pointer

@@ -47,13 +47,15 @@ func (c *Client) Keyboard() (*Keyboard, error) {
 			return nil, err
 		}
 		k := &Keyboard{device: device{client: c}, keymap: newKeymap(), held: map[uint32]stroke{}, down: map[uint32]bool{}}
-		err := k.plug(wire.SeatCapabilityKeyboard, func() {
-			c.bind(&manager, 1)
-			k.handle = manager.CreateVirtualKeyboard(&c.seat)
+		err := k.withKeymap(func(send func()) error {
+			// The requests travel together. An application that asked for the new
+			// keyboard between them would be told of no keymap, and some then abort.
+			return k.plug(wire.SeatCapabilityKeyboard, func() {
+				c.bind(&manager, 1)
+				k.handle = manager.CreateVirtualKeyboard(&c.seat)
+				send()
+			})
 		})
-		if err == nil {
-			err = k.upload(context.Background())
-		}
 		if err != nil {
 			return nil, err
 		}
@@ -76,6 +78,11 @@ func (k *Keyboard) noteKeymap(_ uint32, file *os.File, size uint32) {
 }
 
 func (k *Keyboard) upload(ctx context.Context) error {
+	return k.withKeymap(func(send func()) error { return k.client.conn.Call(ctx, send) })
+}
+
+// withKeymap gives use the request that hands the compositor the keymap.
+func (k *Keyboard) withKeymap(use func(send func()) error) error {
 	text := k.keymap.String()
 	file, err := memoryFile(len(text) + 1)
 	if err != nil {
@@ -85,7 +92,7 @@ func (k *Keyboard) upload(ctx context.Context) error {
 	if _, err := file.WriteString(text); err != nil {
 		return fault.From(err)
 	}
-	return k.client.conn.Call(ctx, func() {
+	return use(func() {
 		k.handle.Keymap(wire.KeyboardKeymapFormatXkbV1, file, uint32(len(text)+1))
 		k.uploaded = true
 	})

@@ -31,6 +31,7 @@ type Conn struct {
 	Display *Display
 
 	socket *net.UnixConn
+	failed chan struct{} // closed as err is set
 	ended  chan struct{} // closed when the reader has returned
 
 	mu       sync.Mutex
@@ -53,7 +54,7 @@ func Dial(ctx context.Context, path string) (*Conn, error) {
 	}
 	c := &Conn{
 		Display: new(Display), socket: socket.(*net.UnixConn),
-		ended: make(chan struct{}), changed: make(chan struct{}), objects: map[uint32]Object{},
+		failed: make(chan struct{}), ended: make(chan struct{}), changed: make(chan struct{}), objects: map[uint32]Object{},
 	}
 	c.adopt(c.Display, 1)
 	c.Display.OnError = func(id, code uint32, message string) {
@@ -77,8 +78,8 @@ func (c *Conn) Close() {
 	<-c.ended
 }
 
-// Done is closed once the connection has ended.
-func (c *Conn) Done() <-chan struct{} { return c.ended }
+// Done is closed once the connection has ended, and before any call says so.
+func (c *Conn) Done() <-chan struct{} { return c.failed }
 
 // Do runs f and sends its requests, without waiting for the compositor.
 func (c *Conn) Do(f func()) error {
@@ -176,6 +177,7 @@ func (c *Conn) register(o Object, id, version uint32) {
 func (c *Conn) fail(cause error) {
 	if c.err == nil {
 		c.err = fault.New(fault.Unavailable, "start the desktop again", "the connection to the Wayland compositor has ended: %w", cause)
+		close(c.failed)
 		c.socket.Close()
 	}
 }
