@@ -24,6 +24,8 @@ type contestant struct {
 	env     []string
 	// blindEnv takes its accessibility trees away. It is nil if it reads no pixels.
 	blindEnv []string
+	// uncheckedEnv keeps it from verifying what it types. It is nil if it never does.
+	uncheckedEnv []string
 	// cacheLife is how long it answers from its last observation without looking.
 	cacheLife time.Duration
 	// clockDoubt is how long it takes a label that changed without its doing for a possible clock.
@@ -58,16 +60,17 @@ func always(r request) func(window) request { return func(window) request { retu
 // saccadeServer has the default settings and models.
 func saccadeServer(binary string) *contestant {
 	return &contestant{
-		name:        "saccade",
-		files:       binary,
-		command:     []string{binary, "serve", "--desktop", "host", "--allow-host-input"},
-		env:         []string{"XDG_DATA_HOME=" + xdg.DataHome, "SACCADE_OCR__ENGINE=tesseract"},
-		blindEnv:    []string{"SACCADE_BACKENDS__TREE=none"},
-		clockDoubt:  1250 * time.Millisecond,
-		load:        request{tool: "status"},
-		listWindows: request{tool: "windows"},
-		screenshot:  request{tool: "screenshot"},
-		observe:     always(request{tool: "observe"}),
+		name:         "saccade",
+		files:        binary,
+		command:      []string{binary, "serve", "--desktop", "host", "--allow-host-input"},
+		env:          []string{"XDG_DATA_HOME=" + xdg.DataHome, "SACCADE_OCR__ENGINE=tesseract"},
+		blindEnv:     []string{"SACCADE_BACKENDS__TREE=none"},
+		uncheckedEnv: []string{"SACCADE_VERIFY__MODE=off"},
+		clockDoubt:   1250 * time.Millisecond,
+		load:         request{tool: "status"},
+		listWindows:  request{tool: "windows"},
+		screenshot:   request{tool: "screenshot"},
+		observe:      always(request{tool: "observe"}),
 		observeWindow: func(w window) request {
 			return request{"observe", agent.Args{"target": fmt.Sprintf("window %q", w.title)}}
 		},

@@ -24,6 +24,7 @@ const (
 	firstPixels      work = "First observe, pixels alone"
 	click            work = "Click by name, with its effect"
 	typing           work = "Type 21 characters"
+	typingUnchecked  work = "The same, unchecked by all"
 	listing          work = "List windows"
 	screenshot       work = "Screenshot"
 	startUp          work = "Start to tool list"
@@ -31,7 +32,7 @@ const (
 
 var (
 	yardstickOrder = []work{usual, fairer, capture, response}
-	taskOrder      = []work{unchanged, relabelled, relabelledPixels, firstTree, firstPixels, click, typing, listing, screenshot, startUp}
+	taskOrder      = []work{unchanged, relabelled, relabelledPixels, firstTree, firstPixels, click, typing, typingUnchecked, listing, screenshot, startUp}
 )
 
 // charactersPerToken is the estimate of docs/tasks.md.

@@ -183,6 +183,19 @@ func (s *scene) typeText(ctx context.Context, on *server) (sample, error) {
 	return got.sample, err
 }
 
+func (s *scene) typeUnchecked(ctx context.Context, on *server) (sample, error) {
+	if on.uncheckedEnv == nil {
+		return s.typeText(ctx, on)
+	}
+	return s.withFresh(ctx, on.contestant, on.uncheckedEnv, func(fresh *server) (sample, error) {
+		// The others have typed before, too.
+		if _, err := s.typeText(ctx, fresh); err != nil {
+			return sample{}, err
+		}
+		return s.typeText(ctx, fresh)
+	})
+}
+
 // deliver makes a call, and returns what the window's application received.
 func deliver(ctx context.Context, on *server, w window, r request) (reply, []desktest.Event, error) {
 	before, err := w.log.Read()
