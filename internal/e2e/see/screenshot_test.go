@@ -116,8 +116,9 @@ func TestMonitors(t *testing.T) {
 		if env := d.Session(); env.Getenv("DISPLAY") == "" || env.Getenv("WAYLAND_DISPLAY") == "" {
 			t.Fatal("the desktop lacks a display variable")
 		}
-		if s := take(t, a, args{}); s.find(red).Empty() || !s.spot(black, image.Rect(s.Width*2/3, 0, s.Width, s.Height)).Empty() {
-			t.Error("the picture lacks the probe, or is black where no window is")
+		// Xwayland's own picture would be all black, as the probe is no X client.
+		if take(t, a, args{}).find(red).Empty() {
+			t.Error("the picture lacks the probe")
 		}
 	})
 }

@@ -43,6 +43,9 @@ func (q *inquiry) readContent(f *facts, p probe, children int) {
 			f.attachedTo = r.Targets[0].Path
 		}
 	}
+	if q.toolkit == toolkitGTK4 && f.name == "" && f.labelledBy != "" {
+		f.name = q.unlistedLabel(f.labelledBy)
+	}
 	attribute := answer[map[string]string](q, attributes)
 	f.placeholder = attribute["placeholder-text"] + attribute["placeholder"]
 	var value float64
@@ -52,6 +55,16 @@ func (q *inquiry) readContent(f *facts, p probe, children int) {
 	if text, ok := attribute["valuetext"]; ok && webNumber {
 		f.text, f.number = text, "" // its text stays what it was at first
 	}
+}
+
+// unlistedLabel returns the text of a label that has no role, and so no place in
+// the tree. GTK 4.18 has the names of menu items only there.
+func (q *inquiry) unlistedLabel(path dbus.ObjectPath) string {
+	if q.role(path) != roleInvalid {
+		return ""
+	}
+	length := int(answer[int32](q, q.property(path, textIface, "CharacterCount")))
+	return q.text(path, 0, min(length, observe.MaxValue))
 }
 
 // mayToggle reports whether the object may be one of those that GTK tells from

@@ -6,6 +6,7 @@ import "saccade/observe"
 type role uint32
 
 const (
+	roleInvalid      role = 0
 	roleAlert        role = 2
 	roleColorChooser role = 9
 	roleComboBox     role = 11
