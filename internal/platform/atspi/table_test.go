@@ -93,7 +93,7 @@ func TestSpreadsheet(t *testing.T) {
 			r.click(t, r.await(t, observe.RoleMenuItem, "Format").Bounds.Center(), act.Left)
 			r.click(t, r.await(t, observe.RoleMenuItem, "Cells...").Bounds.Center(), act.Left)
 			r.until(t, "the dialog", func(v view) bool {
-				return v.find(observe.RoleDialog, "Format Cells") != nil && v.find(observe.RoleTab, "Borders") != nil
+				return v.find(observe.RoleDialog, "Format Cells") != nil && v.find(observe.RoleTab, "Numbers") != nil
 			})
 		})
 	}
