@@ -256,10 +256,15 @@ func (f formTest) invoke(t *testing.T) {
 	if err := f.client.Activate(ctx, notes.Key); err != nil && (f.toolkit != desktest.GTK4 || !fault.Is(err, fault.Unavailable)) {
 		t.Fatal(err)
 	}
-	must(t, f.client.SelectText(ctx, notes.Key, 4, 7))
+	selected := "two"
+	if err := f.client.SelectText(ctx, notes.Key, 4, 7); f.toolkit == desktest.GTK4 && fault.Is(err, fault.Unavailable) {
+		selected = "" // GTK 4.8 selects in a text view, and 4.18 refuses
+	} else {
+		must(t, err)
+	}
 	f.until(t, "the selection", func(v view) bool {
 		n := v.valued(observe.RoleTextbox, "one two\nthree")
-		return n != nil && n.Selection == "two" && (focused(n) || f.toolkit == desktest.GTK4)
+		return n != nil && n.Selection == selected && (focused(n) || f.toolkit == desktest.GTK4)
 	})
 }
 

@@ -138,8 +138,9 @@ func (c *Client) SelectText(ctx context.Context, key string, start, end int) err
 		default:
 			done = t.did(textIface+".AddSelection", from, to)
 		}
-		if !done {
-			return cannot("have text selected")
+		if !done { // as in the text views of GTK 4.18
+			return fault.New(fault.Unavailable, "double-click a word, or press Home, End and the arrows, with shift to select",
+				"the application does not move this caret or selection through the accessibility tree")
 		}
 		return nil
 	})

@@ -61,8 +61,12 @@ func (l layout) enter(o *object, in scope, monitorScale float64) layout {
 // jump returns by how much the coordinates of o and its descendants are off
 // from its parent's. LibreOffice nests its own widgets in GTK's and those in its
 // own, and the two count from different corners. Each joint is a child that
-// fills its parent.
+// fills its parent. GTK 4.18 counts from inside a frame's border, and takes the
+// border off again for all that is in the frame.
 func (s scope) jump(o *object) observe.Point {
+	if s.toolkit == toolkitGTK4 && o.parent != nil && o.parent.parent == nil && bordered(o.parent.box) {
+		return o.parent.box.Origin()
+	}
 	if (s.inOffice || o.role == roleRootPane) && s.toolkit == toolkitATK && o.parent != nil && sameSize(o.box, o.parent.box) && !o.box.Empty() {
 		return o.box.Origin().Sub(o.parent.box.Origin())
 	}
@@ -99,8 +103,12 @@ func layoutOf(frame *object, window observe.Rect, t toolkit) layout {
 		zooms = []float64{1}
 	}
 	l.zoom = zooms[0]
-	if frame.box.Left < 0 || frame.box.Top < 0 {
-		return l // GTK 3 counts the window manager's decoration into the frame
+	if bordered(frame.box) {
+		// GTK 3 counts the window manager's decoration into the frame, and GTK 4 its own.
+		if t == toolkitGTK4 {
+			l.corner = frame.box.Origin()
+		}
+		return l
 	}
 	for _, zoom := range zooms {
 		if content, ok := contentOf(frame, window, zoom); ok {
@@ -116,6 +124,9 @@ func layoutOf(frame *object, window observe.Rect, t toolkit) layout {
 	l.corner = l.corner.Add(frame.box.Origin())
 	return l
 }
+
+// bordered reports whether a frame begins before the corner that its toolkit counts from.
+func bordered(frame observe.Rect) bool { return frame.Left < 0 || frame.Top < 0 }
 
 // excess returns by how many of its own units a box is larger than the window.
 func excess(box, window observe.Rect, zoom float64) (wider, taller float64) {
