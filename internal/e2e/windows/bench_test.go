@@ -31,11 +31,12 @@ func BenchmarkUnchanged(b *testing.B) {
 	}
 	var capturing, observing time.Duration
 	for b.Loop() {
-		begun := time.Now()
+		// time.Now moves only in ticks, and under Wine at calls to its server, which would charge a capture's end to the look.
+		begun := b.Elapsed()
 		must(capturer.Capture(b.Context()))
-		between := time.Now()
+		between := b.Elapsed()
 		look()
-		capturing, observing = capturing+between.Sub(begun), observing+time.Since(between)
+		capturing, observing = capturing+between-begun, observing+b.Elapsed()-between
 	}
 	b.ReportMetric(capturing.Seconds()*1000/float64(b.N), "capture-ms")
 	b.ReportMetric(observing.Seconds()*1000/float64(b.N), "observe-ms")

@@ -22,6 +22,7 @@ var (
 	getAncestor        = user32.NewProc("GetAncestor")
 	getWindow          = user32.NewProc("GetWindow")
 	getWindowInfo      = user32.NewProc("GetWindowInfo")
+	getWindowLong      = user32.NewProc("GetWindowLongW")
 	getSystemMetrics   = user32.NewProc("GetSystemMetrics")
 	internalWindowText = user32.NewProc("InternalGetWindowText")
 	postMessage        = user32.NewProc("PostMessageW")
@@ -122,6 +123,12 @@ func (h handle) info() windowInfo {
 	info := windowInfo{size: uint32(unsafe.Sizeof(windowInfo{}))}
 	call(getWindowInfo, uintptr(h), uintptr(unsafe.Pointer(&info)))
 	return info
+}
+
+// shown is for top-level windows, whose own style says it all.
+func (h handle) shown() bool {
+	const styleIndex = ^uintptr(15) // GWL_STYLE, -16
+	return call(getWindowLong, uintptr(h), styleIndex)&styleVisible != 0
 }
 
 func (h handle) class() string {

@@ -97,7 +97,7 @@ func (ws *Windows) Windows(context.Context) ([]observe.Window, error) {
 }
 
 func (h handle) describe(all screens) (w observe.Window, listed bool) {
-	if !win.IsWindowVisible(win.HWND(h)) {
+	if !h.shown() {
 		return w, false
 	}
 	info, class := h.info(), h.class()
@@ -120,7 +120,7 @@ func (h handle) describe(all screens) (w observe.Window, listed bool) {
 		}
 	}
 	owner := h.owner()
-	w.Kind = kindOf(class, info, owner != 0 && win.IsWindowVisible(win.HWND(owner)))
+	w.Kind = kindOf(class, info, owner != 0 && owner.shown())
 	if w.Kind == observe.KindPopup || w.Kind == observe.KindTooltip {
 		state := h.inputState()
 		owner = cmp.Or(owner, handle(state.MenuOwner).root(), handle(state.Active))
