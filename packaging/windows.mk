@@ -32,7 +32,7 @@ test-windows: windows-tests test-portable
 	$(UNDER_WINE) 'backend guard audit templates windows' $(WINDOWS_FLAGS)
 
 bench-windows: windows-tests
-	$(UNDER_WINE) windows -test.run '^$$' -test.bench Unchanged -test.benchtime 200x
+	$(UNDER_WINE) windows -test.run '^$$' -test.bench Unchanged -test.benchtime 1000x
 
 lint: lint-windows
 

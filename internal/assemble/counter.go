@@ -20,13 +20,13 @@ const (
 	counterVersion = 1
 )
 
-// blockSize is how many numbers of a series a process reserves at a time.
-// Unused ones are lost at exit, so blocks are small to keep ids short.
-func blockSize(s observe.Series) uint64 {
+// blockSize is how many numbers of a series a process reserves at a time, once it has used so many.
+// Unused ones are lost at exit, so blocks start small to keep ids short. They grow to spare a busy process the file.
+func blockSize(s observe.Series, used uint64) uint64 {
 	if s == observe.ElementIDs {
-		return 128
+		return max(128, used/2)
 	}
-	return 16
+	return max(16, used/2)
 }
 
 // storedCounters is the content of the counter file.
@@ -41,12 +41,15 @@ type storedCounters struct {
 type fileCounter struct {
 	path string
 
-	mu        sync.Mutex
-	last, end map[observe.Series]uint64
+	mu              sync.Mutex
+	used, last, end map[observe.Series]uint64
 }
 
 func newFileCounter(dir string) *fileCounter {
-	return &fileCounter{path: filepath.Join(dir, counterFile), last: map[observe.Series]uint64{}, end: map[observe.Series]uint64{}}
+	return &fileCounter{
+		path: filepath.Join(dir, counterFile),
+		used: map[observe.Series]uint64{}, last: map[observe.Series]uint64{}, end: map[observe.Series]uint64{},
+	}
 }
 
 func (c *fileCounter) Next(s observe.Series) (uint64, error) {
@@ -58,6 +61,7 @@ func (c *fileCounter) Next(s observe.Series) (uint64, error) {
 				"cannot reserve ids in %s: %w", c.path, err)
 		}
 	}
+	c.used[s]++
 	c.last[s]++
 	return c.last[s], nil
 }
@@ -86,7 +90,8 @@ func (c *fileCounter) reserve(s observe.Series) error {
 		return err
 	}
 	start := max(stored.Reserved[string(rune(s))], c.end[s])
-	stored.Reserved[string(rune(s))] = start + blockSize(s)
+	end := start + blockSize(s, c.used[s])
+	stored.Reserved[string(rune(s))] = end
 	data, err := json.Marshal(stored)
 	if err != nil {
 		return err
@@ -97,7 +102,7 @@ func (c *fileCounter) reserve(s observe.Series) error {
 	if err := os.Rename(c.path+".new", c.path); err != nil {
 		return err
 	}
-	c.last[s], c.end[s] = start, start+blockSize(s)
+	c.last[s], c.end[s] = start, end
 	return nil
 }
 

@@ -18,3 +18,22 @@ func TestIDsGoOnFromAFileOfVersion1(t *testing.T) {
 		t.Errorf("the next id is %d (%v), want 129", n, err)
 	}
 }
+
+func TestBusyProcessesShareNoIDAndKeepThemShort(t *testing.T) {
+	const each = 2000
+	dir := t.TempDir()
+	counters := []*fileCounter{newFileCounter(dir), newFileCounter(dir)}
+	seen := map[uint64]bool{}
+	for range each {
+		for _, c := range counters {
+			n, err := c.Next(observe.ElementIDs)
+			if err != nil || seen[n] || !c.Issued(observe.ElementIDs, n) {
+				t.Fatalf("the id %d (%v) came twice or was not reserved", n, err)
+			}
+			seen[n] = true
+		}
+	}
+	if n, err := newFileCounter(dir).Next(observe.ElementIDs); err != nil || seen[n] || n > 3*each+1 {
+		t.Errorf("after %d ids a new process starts at %d (%v)", len(seen), n, err)
+	}
+}
