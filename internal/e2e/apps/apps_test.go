@@ -24,7 +24,7 @@ func TestEachToolkitIsDrivenByName(t *testing.T) {
 				a, app := server.With(t), d.Fixture(t, toolkit)
 				a.Await(`appears slider "Volume"`)
 				for _, scenario := range []func(*testing.T, *agent.Agent, *desktest.App){
-					buttons, fields, menus, dialogs, scrolling,
+					buttons, fields, menus, dialogs, scrolling, comboBox,
 				} {
 					scenario(t, a, app)
 				}
@@ -80,16 +80,19 @@ func menus(t *testing.T, a *agent.Agent, app *desktest.App) {
 	a.Want("click", args{"target": "PDF", "expect": "gone Export"}, "confirmed")
 	app.WaitFor(t, "menu", "PDF")
 
-	a.Want("click", args{"target": "Colour"}, "changed")
-	a.Want("click", args{"target": "Blue"}, "changed", "confirmed")
-	app.WaitForValue(t, "select", "Colour", "Blue")
-
 	a.Want("click", args{"target": "Notes", "button": "right"}, "changed")
 	a.Want("click", args{"target": "Insert date"}, "changed")
 	app.WaitFor(t, "menu", "Insert date")
 	if got := app.Find("menu", ""); len(got) != 2 {
 		t.Errorf("the application got the menu items %v", got)
 	}
+}
+
+// comboBox must come last: on X11, GTK 4.18 ignores the next click, whoever sends it.
+func comboBox(t *testing.T, a *agent.Agent, app *desktest.App) {
+	a.Want("click", args{"target": "Colour"}, "changed")
+	a.Want("click", args{"target": "Blue"}, "changed", "confirmed")
+	app.WaitForValue(t, "select", "Colour", "Blue")
 }
 
 func dialogs(t *testing.T, a *agent.Agent, app *desktest.App) {

@@ -56,9 +56,6 @@ func testForm(t *testing.T, a *agent.Agent, app *desktest.App) {
 	confirmed("Notes", "set_text", "new")
 	app.WaitForValue(t, "text", "Notes", "new")
 
-	confirmed("Colour", "", "Blue")
-	app.WaitForValue(t, "select", "Colour", "Blue")
-
 	// "Inert" is a button of the window, and not in the menu.
 	missed := a.Want("invoke", args{"target": "File > Inert", "timeout_ms": 600}, "not_found")
 	agent.WantIn(t, missed.Text, `"Export"`)
@@ -68,6 +65,10 @@ func testForm(t *testing.T, a *agent.Agent, app *desktest.App) {
 	chosen := app.WaitForCount(t, "menu", "", 2)
 	wantEqual(t, "menu items", chosen[0].Name+", "+chosen[1].Name, "PDF, Clear notes")
 	wantEqual(t, "clicks on Inert", len(app.Find("click", "Inert")), 0)
+
+	// This comes last: on X11, GTK 4.18 ignores the next click, whoever sends it.
+	confirmed("Colour", "", "Blue")
+	app.WaitForValue(t, "select", "Colour", "Blue")
 }
 
 func testRarerControls(t *testing.T, a *agent.Agent, app *desktest.App) {
