@@ -41,7 +41,7 @@ func (o *Observer) readTrees(ctx context.Context, windows []Window, masked map[s
 			w.Bounds = RectAt(corner.X, corner.Y, 0, 0)
 		}
 		scale := o.screen.frameOf(w.Bounds).Monitor.Scale
-		requests = append(requests, TreeRequest{Window: w, Scale: scale, Dirty: dirty, Offscreen: opts.Offscreen})
+		requests = append(requests, TreeRequest{Window: w, Scale: scale, Dirty: dirty, Covered: coveredBy(windows[:i], w), Offscreen: opts.Offscreen})
 		asked, states[w.Handle] = append(asked, i), now
 	}
 	for n, tree := range o.src.Tree.Trees(ctx, requests) {
@@ -55,6 +55,15 @@ func (o *Observer) readTrees(ctx context.Context, windows []Window, masked map[s
 	}
 	o.treeStates = states
 	return trees
+}
+
+func coveredBy(front []Window, w Window) (covered []Rect) {
+	for _, other := range front {
+		if over := other.extent().Intersect(w.Bounds); !other.Hidden && !over.Empty() {
+			covered = append(covered, over)
+		}
+	}
+	return covered
 }
 
 // ownChanges drops the changes that lie within other windows than the one at

@@ -70,6 +70,8 @@ type TreeRequest struct {
 	// window, popups outside it included. Nodes there must be read again.
 	// Changes within other windows may be left out.
 	Dirty []Rect
+	// Covered lists where other windows lie over this one, so that no pixels would tell of a change.
+	Covered []Rect
 	// Offscreen also asks for nodes that are scrolled out of view.
 	Offscreen bool
 }

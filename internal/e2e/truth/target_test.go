@@ -156,3 +156,16 @@ func TestACoveredTargetIsRefused(t *testing.T) {
 		wantClicks(t, above)
 	})
 }
+
+// GTK 3 sends no event for this change, and no pixel shows it.
+func TestACoveredFieldKeepsNoOldValue(t *testing.T) {
+	d := desktest.Start(t, desktest.X11)
+	a, below := agent.On(t, d), d.Fixture(t, desktest.GTK3)
+	a.Await("appears Email")
+	d.Fixture(t, desktest.GTK3, desktest.Scene("rows"), desktest.Title("Above"))
+	a.Want("window", args{"action": "maximize", "window": "Above"}, "confirmed")
+	for _, text := range []string{"first", "second", "third"} {
+		below.Do(t, "text", "Email", text)
+		agent.WantIn(t, a.Do("find", args{"target": `textbox "Email"`}).Text, text)
+	}
+}

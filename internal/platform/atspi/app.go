@@ -98,6 +98,7 @@ func (a *app) refresh(ctx context.Context, requests []observe.TreeRequest) ([]ob
 	}
 	a.doubtByNews(a.inbox.drain())
 	a.doubtByPixels(requests)
+	a.doubtCoveredEntries(requests)
 	a.doubtLagging(q)
 
 	frames, err := a.findFrames(q, r, requests)

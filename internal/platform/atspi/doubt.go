@@ -76,6 +76,21 @@ func (a *app) doubtByPixels(requests []observe.TreeRequest) {
 	}
 }
 
+// doubtCoveredEntries is for GTK 3, which sends no event when a program sets the buffer of an entry.
+func (a *app) doubtCoveredEntries(requests []observe.TreeRequest) {
+	for _, request := range requests {
+		for _, t := range a.tops {
+			if a.toolkit != toolkitATK || len(request.Covered) == 0 || t.window.Handle != request.Window.Handle {
+				continue
+			}
+			t.each(func(o *object) {
+				entry := o.role == roleText && !o.state.has(stateMultiLine)
+				o.stale = o.stale || entry && slices.ContainsFunc(request.Covered, o.drawn.Add(request.Window.Bounds.Origin()).Overlaps)
+			})
+		}
+	}
+}
+
 // sentinels returns the first and last of o's children that lie outside it.
 // They have no pixels to point at them, and if o scrolled while all that shows
 // stayed put, only their moving tells that the others did too.
