@@ -34,6 +34,7 @@ func (r *registry) nameParts(l *layer) error {
 		if err := r.nameTreePart(p); err != nil {
 			return err
 		}
+		p.record.pid = l.window.PID
 	}
 	return r.namePixelParts(l.window.ID, fromPixels, origin)
 }

@@ -32,6 +32,8 @@ type record struct {
 	box Rect
 	// seen is the number of the last look that listed it.
 	seen uint64
+	// pid is that of its application; 0 if unknown.
+	pid int
 }
 
 // A find is something that a template or model found. It stands while its
@@ -77,9 +79,22 @@ func (r *registry) nameWindows(windows []Window, complete bool) ([]Window, error
 		named[i].Owner = r.windows[named[i].OwnerHandle]
 	}
 	if complete {
+		before := len(r.windows)
 		r.closeWindows(func(handle string) bool { return !open[handle] && !strings.HasPrefix(handle, popupHandle) })
+		if len(r.windows) < before {
+			r.keepApplicationsOf(named)
+		}
 	}
 	return named, nil
+}
+
+// keepApplicationsOf forgets the tree objects of all other applications.
+func (r *registry) keepApplicationsOf(windows []Window) {
+	running := map[int]bool{0: true}
+	for _, w := range windows {
+		running[w.PID] = true
+	}
+	maps.DeleteFunc(r.tree, func(_ string, rec *record) bool { return !running[rec.pid] })
 }
 
 // namePopups does the same for the popups that only trees know of.

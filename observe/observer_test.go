@@ -90,6 +90,33 @@ func TestRecycledRowsGetNewIDs(t *testing.T) {
 	}
 }
 
+func TestAnApplicationIsForgottenWithItsLastWindow(t *testing.T) {
+	s := newStage()
+	o := s.observer(nil)
+	open := func(title string, pid, x int) {
+		s.open(title, RectAt(x, 0, 200, 200), node(RoleButton, title+" OK", RectAt(x+10, 10, 80, 30)))
+		s.windows[0].PID = pid
+	}
+	open("Editor", 1, 0)
+	alone := func() int { look(t, o, Normal); return len(o.ids.tree) }
+	records := alone()
+
+	open("Other", 2, 200)
+	look(t, o, Normal)
+	if s.windows = s.windows[1:]; alone() != records {
+		t.Errorf("%d records are kept, want %d", len(o.ids.tree), records)
+	}
+
+	open("Find", 1, 400)
+	was := named(t, look(t, o, Normal), "Find OK").ID
+	s.windows = s.windows[1:]
+	look(t, o, Normal)
+	open("Find", 1, 400)
+	if now := named(t, look(t, o, Normal), "Find OK").ID; now != was {
+		t.Errorf("the button of a dialog that came back went from %s to %s", was, now)
+	}
+}
+
 func TestWindowsInFrontCoverAndCut(t *testing.T) {
 	s := newStage()
 	s.open("Back", whole, node(RoleButton, "Under", RectAt(20, 20, 60, 30)), node(RoleButton, "Half", RectAt(130, 100, 100, 30)))

@@ -6,6 +6,7 @@ import (
 	"context"
 	"flag"
 	"fmt"
+	"math"
 	"net/http"
 	"os"
 	"path/filepath"
@@ -95,14 +96,32 @@ type footprint map[string]float64
 
 var footprintColumns = []string{"actions", "resident", "Go heap", "outside Go", "descriptors", "goroutines", "threads"}
 
+const mb = 1 << 20
+
+// liveHeap is what survived the collector's last run, as it aims at twice that.
+func (s *site) liveHeap(key string) float64 {
+	return s.metric(key, "go_memstats_next_gc_bytes") / 2 / mb
+}
+
+// leastHeap samples until work ends. A single reading includes the pictures that were being encoded.
+func (s *site) leastHeap(key string, work *sync.WaitGroup) float64 {
+	over := make(chan struct{})
+	go func() { work.Wait(); close(over) }()
+	for least, tick := math.Inf(1), time.Tick(time.Second); ; {
+		select {
+		case <-over:
+			return min(least, s.liveHeap(key))
+		case <-tick:
+			least = min(least, s.liveHeap(key))
+		}
+	}
+}
+
 func (s *site) footprint(key string) footprint {
-	const mb = 1 << 20
 	read := func(series string) float64 { return s.metric(key, series) }
 	resident := read("process_resident_memory_bytes")
 	return footprint{
-		"resident": resident / mb,
-		// The collector aims at twice what was live after its last run.
-		"Go heap":     read("go_memstats_next_gc_bytes") / 2 / mb,
+		"resident":    resident / mb,
 		"outside Go":  (resident - read("go_memstats_sys_bytes") + read("go_memstats_heap_released_bytes")) / mb,
 		"descriptors": read("process_open_fds"), "goroutines": read("go_goroutines"), "threads": read("go_threads"),
 	}
@@ -144,9 +163,9 @@ func endure(b *testing.B, display string) (footprints []footprint) {
 				}
 			})
 		}
-		all.Wait()
+		heap := s.leastHeap(keys[0], &all)
 		now := s.footprint(keys[0])
-		now["actions"], footprints = float64(done.Load()), append(footprints, now)
+		now["actions"], now["Go heap"], footprints = float64(done.Load()), heap, append(footprints, now)
 		for _, column := range footprintColumns {
 			fmt.Fprintf(table, "%.0f\t", now[column])
 		}
