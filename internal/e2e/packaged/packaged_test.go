@@ -83,7 +83,11 @@ func TestTarballs(t *testing.T) {
 				t.Fatalf("want one tarball, found %q", found)
 			}
 			run(t, alone(home, "tar", "-xf", found[0]))
-			save(t, agent.Start(t, alone(home, filepath.Join(home, name, "bin/saccade"), "serve")).Client, home, home, rung)
+			server := alone(home, filepath.Join(home, name, "bin/saccade"), "serve")
+			if rung != "ocr" { // Wayland does not say where a menu is
+				server.Env = append(server.Env, "SACCADE_DESKTOP__DISPLAY=x11")
+			}
+			save(t, agent.Start(t, server).Client, home, home, rung)
 		})
 	}
 }
