@@ -171,6 +171,39 @@ func TestAPopupIsFoundByItsLabels(t *testing.T) {
 	wantLines(t, look(t, o, Normal), `text "Undo" [ocr]`, `text "Redo" [ocr]`)
 }
 
+func TestAPopupIsFollowedWhenItMovesUnannounced(t *testing.T) {
+	for _, labels := range [][]string{{"Cut"}, {"Cut", "Copy"}, {"Cut", "Copy", "Paste", "Undo"}} {
+		s := newStage()
+		s.open("Editor", whole, node(RoleButton, "Elsewhere", RectAt(10, 400, 60, 20)))
+		menu := node(RoleMenu, "", RectAt(0, 0, 120, 30*len(labels)))
+		for i, label := range labels {
+			menu.Children = append(menu.Children, node(RoleMenuItem, label, RectAt(0, 30*i, 120, 30)))
+		}
+		tree := s.trees["Editor"]
+		tree.Popups = []Popup{{Root: menu}}
+		s.trees["Editor"] = tree
+		drawAt := func(top int) {
+			s.draw(whole, "")
+			for i, label := range labels {
+				s.draw(RectAt(324, top+30*i, 34, 14), label)
+			}
+		}
+		o := s.observer(nil)
+		for _, top := range []int{308, 108, 138} {
+			drawAt(top)
+			if cut := named(t, look(t, o, Normal), "Cut"); cut.Role != RoleMenuItem || !cut.Spot.In(RectAt(300, top, 120, 14)) {
+				t.Errorf("of %d items drawn from y=%d, the first is %v at %v", len(labels), top, cut, cut.Spot)
+			}
+		}
+
+		s.draw(whole, "")
+		offered := slices.ContainsFunc(look(t, o, Normal).Elements, func(e Element) bool { return e.Role == RoleMenuItem })
+		if want := len(labels) == 1; offered != want {
+			t.Errorf("with none of %d labels readable, items are offered: %t", len(labels), offered)
+		}
+	}
+}
+
 func TestAnIncrementalLookEqualsAFreshOne(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	s := newStage()

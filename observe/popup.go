@@ -5,6 +5,7 @@ import (
 	"image"
 	"slices"
 	"strings"
+	"time"
 )
 
 // addPopups puts a layer for each popup of each tree in front of the windows.
@@ -15,15 +16,14 @@ func (o *Observer) addPopups(ctx context.Context, snap *Snapshot, layers []*laye
 	for i, tree := range trees {
 		owner := layers[i]
 		for _, popup := range tree.Popups {
-			var shift Point
+			var fit popupFit
 			placed := popup.Placed
 			if !placed && canSee {
-				var fit popupFit
 				if fit, placed = o.fitPopup(ctx, popup.Root); placed {
-					fits[popup.Root.Key], shift = fit, fit.shift
+					fits[popup.Root.Key] = fit
 				}
 			}
-			box := popup.Root.Bounds.Add(shift)
+			box := popup.Root.Bounds.Add(fit.shift)
 			if !placed {
 				owner.doubted = append(owner.doubted, box)
 				snap.Degraded = append(snap.Degraded, Degradation{
@@ -41,7 +41,9 @@ func (o *Observer) addPopups(ctx context.Context, snap *Snapshot, layers []*laye
 				popups = slices.Insert(popups, 0, l)
 			}
 			l.window.Owner, l.guessed = owner.window.ID, !popup.Placed
-			l.parts = append(l.parts, flatten(popup.Root, box, shift)...)
+			if !fit.lost {
+				l.parts = append(l.parts, flatten(popup.Root, box, fit.shift)...)
+			}
 		}
 	}
 
@@ -70,6 +72,10 @@ func listedPopup(layers []*layer, box Rect) *layer {
 type popupFit struct {
 	guess Rect
 	shift Point
+	// seen is the last capture that showed most of its labels there.
+	seen time.Time
+	// lost means that none is there now. It still covers the place, but its items are not offered.
+	lost bool
 }
 
 // voteTolerance allows for capitals and descenders, which move a word's middle.
@@ -83,6 +89,10 @@ type vote struct {
 	minDX, maxDX int
 }
 
+func (v vote) allows(shift Point) bool {
+	return v.item != nil && abs(v.dy-shift.Y) <= voteTolerance && v.minDX <= shift.X && shift.X <= v.maxDX
+}
+
 // fitPopup finds how far a popup really is from where its tree puts it.
 // Wayland tells an application nothing of where its popups went, so the
 // popup's labels are sought on screen, first near the guess and then anywhere.
@@ -93,27 +103,47 @@ func (o *Observer) fitPopup(ctx context.Context, root *Node) (popupFit, bool) {
 	if len(items) == 0 {
 		return popupFit{}, false
 	}
-	known, found := o.fits[root.Key]
-	found = found && known.guess == root.Bounds
 	f := o.screen.frameOf(root.Bounds)
-	areas := []Rect{root.Bounds.Grow(2 * labelGapAbove), f.Monitor.Bounds}
-	if found {
-		areas = []Rect{root.Bounds.Add(known.shift)}
-	}
-	for _, area := range areas {
-		pixels := f.ToPixels(area)
-		patches := slices.DeleteFunc(slices.Clone(o.reader.patches[f.Monitor]), func(p Patch) bool { return !p.Box.Overlaps(pixels) })
+	votesIn := func(areas ...Rect) []vote {
+		patches := slices.DeleteFunc(slices.Clone(o.reader.patches[f.Monitor]), func(p Patch) bool {
+			return !slices.ContainsFunc(areas, f.ToDesktop(p.Box).Overlaps)
+		})
 		seen, _ := o.reader.read(ctx, f, patches) // the main reading reports a failure
-		if best, count := tally(votesFor(items, linesOf(f, seen))); 2*count > len(items) || count >= 3 {
-			if found && abs(best.dy-known.shift.Y) <= voteTolerance && best.minDX <= known.shift.X && known.shift.X <= best.maxDX {
-				break
-			}
-			box := root.Bounds.Add(Point{Y: best.dy})
-			return popupFit{root.Bounds, Point{X: bestEdges(f, box, best.minDX, best.maxDX), Y: best.dy}}, true
+		return votesFor(items, linesOf(f, seen))
+	}
+	elect := func(votes []vote) (popupFit, bool) {
+		best, count := tally(votes)
+		if 2*count <= len(items) && count < 3 {
+			return popupFit{}, false
+		}
+		dx := bestEdges(f, root.Bounds.Add(Point{Y: best.dy}), best.minDX, best.maxDX)
+		return popupFit{guess: root.Bounds, shift: Point{X: dx, Y: best.dy}, seen: o.screen.captured}, true
+	}
+
+	known, found := o.fits[root.Key]
+	if !found || known.guess != root.Bounds {
+		if fit, ok := elect(votesIn(root.Bounds.Grow(2 * labelGapAbove))); ok {
+			return fit, true
+		}
+		return elect(votesIn(f.Monitor.Bounds))
+	}
+
+	place := root.Bounds.Add(known.shift)
+	votes := votesIn(place)
+	best, count := tally(votes)
+	if 2*count > len(items) && best.allows(known.shift) {
+		return popupFit{guess: known.guess, shift: known.shift, seen: o.screen.captured}, true
+	}
+	// GTK 4 draws a menu once where it asked for it, and then where it fits.
+	votes = votesIn(append(o.screen.dirty(known.seen), place)...)
+	if best, _ = tally(votes); !best.allows(known.shift) {
+		if fit, ok := elect(votes); ok {
+			return fit, true
 		}
 	}
-	// An open popup stays put, also when a highlight makes its labels hard to read.
-	return known, found
+	// A highlight can make one label hard to read, but not all of several.
+	known.lost = len(items) > 1 && !slices.ContainsFunc(votes, func(v vote) bool { return v.allows(known.shift) })
+	return known, true
 }
 
 // linesOf returns the name and the box of each sighting.
