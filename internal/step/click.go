@@ -19,11 +19,19 @@ func Click(button act.Button, count int, modifiers []act.Key) Sender {
 		if s.Step.Target.IsZero() && s.Before.Cursor == nil {
 			return nil, fault.New(fault.InvalidArgument, "give a target", "there is no target, and the place of the pointer is not known")
 		}
+		s.amend = func(result *verify.Result) {
+			s.creditSubmenu(result)
+			s.noteDismissal(result)
+		}
+		plain := button == act.Left && count == 1 && len(modifiers) == 0
+		if plain && s.hasOpenSubmenu() {
+			s.Step.Did = "kept open the submenu of"
+			return nil, nil
+		}
 		if err := s.click(ctx, button, count, modifiers); err != nil {
 			return nil, err
 		}
-		s.amend = s.noteDismissal
-		if button != act.Left || count != 1 || len(modifiers) > 0 {
+		if !plain {
 			return nil, nil
 		}
 		return clickReadBack(s.Before, s.Match.Element), nil

@@ -1,6 +1,7 @@
 package step
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -15,6 +16,7 @@ import (
 func (p *pursuit) hover(ctx context.Context, snap *observe.Snapshot) (ready bool, err error) {
 	m := p.Match
 	p.touch()
+	p.unhovered = cmp.Or(p.unhovered, snap)
 	byTree := m.Element.Key != "" && m.Rung == locate.A11y
 	var watch *verify.Watch
 	if !byTree {

@@ -97,6 +97,8 @@ type Stage struct {
 	Before *observe.Snapshot
 	Watch  *verify.Watch
 
+	// unhovered is the last look before the pointer first went to the target.
+	unhovered *observe.Snapshot
 	// tried lists the rungs that were searched for the target.
 	tried []locate.Rung
 	// aims holds what each target of the step was found to mean.

@@ -76,7 +76,10 @@ func fields(t *testing.T, a *agent.Agent, app *desktest.App) {
 
 func menus(t *testing.T, a *agent.Agent, app *desktest.App) {
 	a.Want("click", args{"target": "File", "expect": "appears Export"}, "confirmed")
-	a.Want("click", args{"target": "Export"}, "changed", "no_change") // hovering may have opened it
+	opened := a.Want("click", args{"target": "Export"}, "changed")
+	if !slices.ContainsFunc(opened.Diff.Added, func(e observe.Element) bool { return e.Name == "PDF" }) {
+		t.Errorf("the diff lacks the submenu")
+	}
 	a.Want("click", args{"target": "PDF", "expect": "gone Export"}, "confirmed")
 	app.WaitFor(t, "menu", "PDF")
 
@@ -113,6 +116,19 @@ func scrolling(t *testing.T, a *agent.Agent, app *desktest.App) {
 	app.WaitUntil(t, "the list to scroll up", func() bool {
 		now := app.Find("scroll", "Items")
 		return now[len(now)-1].Y < down[len(down)-1].Y
+	})
+}
+
+func TestAClickOnAnEntryLeavesItsSubmenuOpen(t *testing.T) {
+	desktest.Each(t, func(t *testing.T, d *desktest.Desktop) {
+		a, app := agent.On(t, d), d.Fixture(t, desktest.GTK3)
+		a.Want("click", args{"target": "File", "expect": "appears Export"}, "confirmed")
+		a.Want("move", args{"target": "Export", "expect": "appears PDF"}, "confirmed")
+		// GTK 3 closes a submenu at a click once it has been open for a second.
+		a.Want("wait_for", args{"expect": "gone PDF", "timeout_ms": 1100}, "timeout")
+		a.Want("click", args{"target": "Export"}, "no_change")
+		a.Want("click", args{"target": "PDF"}, "changed")
+		app.WaitFor(t, "menu", "PDF")
 	})
 }
 
