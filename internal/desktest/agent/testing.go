@@ -63,7 +63,8 @@ func Command(t testing.TB, args ...string) *exec.Cmd {
 		return !slices.Contains([]string{"PATH", "HOME", "LANG", "TMPDIR", "XDG_DATA_HOME", "XDG_CACHE_HOME"}, name)
 	})
 	cmd.Env = append(cmd.Env, "XDG_CONFIG_HOME="+own, "XDG_STATE_HOME="+own,
-		"SACCADE_TEMPLATES__DIR="+filepath.Join(own, "templates"), "SACCADE_DESKTOP__HOME="+own)
+		"SACCADE_TEMPLATES__DIR="+filepath.Join(own, "templates"), "SACCADE_DESKTOP__HOME="+own,
+		"SACCADE_OCR__BUDGET_MS=60000") // so that a busy machine cannot change what is read
 	return cmd
 }
 

@@ -199,7 +199,7 @@ func judgeFootprints(b *testing.B, footprints []footprint) {
 // alone. They act, look and hang up at once, and nothing may be lost or left over.
 func TestSixteenBusyClients(t *testing.T) {
 	const desktops, clients, rounds = 4, 16, 5
-	s := newSite(t, unhurried, "SACCADE_OCR__BUDGET_MS=60000")
+	s := newSite(t, unhurried)
 	keys, logs := make([]string, desktops), make([]desktest.Log, desktops)
 	for i := range keys {
 		keys[i] = s.key(fmt.Sprint("key", i))
