@@ -26,7 +26,7 @@ func Click(button act.Button, count int, modifiers []act.Key) Sender {
 		plain := button == act.Left && count == 1 && len(modifiers) == 0
 		if plain && s.hasOpenSubmenu() {
 			s.Step.Did = "kept open the submenu of"
-			return nil, nil
+			return stateReadBack(s.Match.Element.ID, func(now observe.Element) bool { return now.States.Has(observe.Expanded) }), nil
 		}
 		if err := s.click(ctx, button, count, modifiers); err != nil {
 			return nil, err

@@ -21,14 +21,21 @@ func (s *Stage) hasOpenSubmenu() bool {
 
 // creditSubmenu counts a submenu that opened as the pointer arrived as the click's effect.
 func (s *Stage) creditSubmenu(result *verify.Result) {
-	if !s.inOpenMenu() || result.Snapshot == nil || result.Verdict != verify.NoChange && result.Verdict != verify.Changed {
+	if !s.inOpenMenu() || result.Snapshot == nil {
 		return
 	}
 	opened := slices.ContainsFunc(result.Snapshot.Windows, func(w observe.Window) bool {
 		_, old := s.unhovered.Window(w.ID)
 		return !old && w.Kind == observe.KindPopup && w.PID == s.Match.Window.PID
 	})
-	if opened {
-		result.Verdict, result.Diff.Added = verify.Changed, observe.Compare(s.unhovered, result.Snapshot).Added
+	ofAnother := slices.ContainsFunc(result.Snapshot.Elements, func(e observe.Element) bool {
+		return e.Window == s.Match.Window.ID && e.ID != s.Match.Element.ID && e.States.Has(observe.Expanded)
+	})
+	if !opened || ofAnother {
+		return
+	}
+	result.Diff.Added = observe.Compare(s.unhovered, result.Snapshot).Added
+	if result.Verdict == verify.NoChange {
+		result.Verdict = verify.Changed
 	}
 }

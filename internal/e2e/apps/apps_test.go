@@ -76,7 +76,7 @@ func fields(t *testing.T, a *agent.Agent, app *desktest.App) {
 
 func menus(t *testing.T, a *agent.Agent, app *desktest.App) {
 	a.Want("click", args{"target": "File", "expect": "appears Export"}, "confirmed")
-	opened := a.Want("click", args{"target": "Export"}, "changed")
+	opened := a.Want("click", args{"target": "Export"}, "changed", "confirmed")
 	if !slices.ContainsFunc(opened.Diff.Added, func(e observe.Element) bool { return e.Name == "PDF" }) {
 		t.Errorf("the diff lacks the submenu")
 	}
@@ -126,7 +126,7 @@ func TestAClickOnAnEntryLeavesItsSubmenuOpen(t *testing.T) {
 		a.Want("move", args{"target": "Export", "expect": "appears PDF"}, "confirmed")
 		// GTK 3 closes a submenu at a click once it has been open for a second.
 		a.Want("wait_for", args{"expect": "gone PDF", "timeout_ms": 1100}, "timeout")
-		a.Want("click", args{"target": "Export"}, "no_change")
+		a.Want("click", args{"target": "Export"}, "confirmed")
 		a.Want("click", args{"target": "PDF"}, "changed")
 		app.WaitFor(t, "menu", "PDF")
 	})
