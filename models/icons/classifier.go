@@ -24,6 +24,12 @@ const (
 	sureProbability = 0.95
 	// supportProbability is what it needs to back a theme's inexact match.
 	supportProbability = 0.5
+	// leanProbability is what its best guess needs to back a rough likeness.
+	leanProbability = 0.25
+	// hintProbability is what it needs to back a match that resembles the icon.
+	hintProbability = 0.1
+	// settleProbability is what it needs to choose between drawings that tie.
+	settleProbability = 0.9
 	// vetoProbability, of being no icon at all, overrules any theme.
 	vetoProbability = 0.6
 )
@@ -60,6 +66,13 @@ func (g guess) names(least float32) (names []string) {
 		names = append(names, concepts().names[concept]...)
 	}
 	return slices.DeleteFunc(names, func(name string) bool { return sums[name] < least })
+}
+
+// backs reports whether the classifier makes up for what an inexact match lacks.
+func (g guess) backs(m match) bool {
+	return g != nil && slices.ContainsFunc(m.concepts, func(concept int) bool {
+		return g[concept] >= supportProbability || g[concept] >= hintProbability && m.correlation >= resembling
+	})
 }
 
 func (g guess) notIcon() float32 {

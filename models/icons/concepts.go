@@ -16,10 +16,12 @@ type vocabulary struct {
 	names [][]string
 	// byThemeName gives the concept of a name such as "document-save".
 	byThemeName map[string]int
+	// byLetters gives the concept of a name such as "saveas": the one whose main name it is, or else the first.
+	byLetters map[string]int
 }
 
 var concepts = sync.OnceValue(func() vocabulary {
-	v := vocabulary{byThemeName: map[string]int{}}
+	v := vocabulary{byThemeName: map[string]int{}, byLetters: map[string]int{}}
 	for line := range strings.Lines(conceptTable) {
 		if strings.HasPrefix(line, "#") {
 			continue
@@ -34,6 +36,11 @@ var concepts = sync.OnceValue(func() vocabulary {
 				names = append(names, name)
 			}
 		}
+		for i, name := range names {
+			if _, taken := v.byLetters[lettersOf(name)]; i == 0 || !taken {
+				v.byLetters[lettersOf(name)] = len(v.names)
+			}
+		}
 		v.names = append(v.names, names)
 	}
 	return v
@@ -44,6 +51,9 @@ var concepts = sync.OnceValue(func() vocabulary {
 func conceptOf(themeName string) (concept int, listed bool) {
 	if concept, listed = concepts().byThemeName[themeName]; listed {
 		return concept, true
+	}
+	if file, ok := strings.CutPrefix(themeName, programPrefix); ok {
+		return conceptOfFile(file)
 	}
 	own, ok := strings.CutPrefix(themeName, privatePrefix)
 	if !ok {
@@ -63,11 +73,12 @@ func conceptOf(themeName string) (concept int, listed bool) {
 }
 
 // groupWords start theme names only to sort them: "edit-select-all".
-var groupWords = []string{"document", "edit", "emblem", "format", "go", "gtk", "media", "object", "system", "tools", "view"}
+var groupWords = []string{"document", "edit", "emblem", "format", "go", "gtk", "media", "object", "system", "tool", "tools", "view"}
 
 // plainName turns a theme's name for an icon of no listed concept into a label.
 func plainName(themeName string) string {
-	words := strings.FieldsFunc(strings.TrimPrefix(themeName, privatePrefix), func(r rune) bool { return r == '-' || r == '_' })
+	themeName = strings.TrimPrefix(strings.TrimPrefix(themeName, privatePrefix), programPrefix)
+	words := strings.FieldsFunc(themeName, func(r rune) bool { return r == '-' || r == '_' })
 	if len(words) > 1 && slices.Contains(groupWords, words[0]) {
 		words = words[1:]
 	}

@@ -78,6 +78,27 @@ func cutGlyph(px *observe.Pixels, box image.Rectangle) *glyph {
 	return &out
 }
 
+// face returns the inside of an icon that is a sign on a square plate, or else nothing.
+func (g *glyph) face() image.Rectangle {
+	const leastSide, rimAt = 15, (glyphSide-inkSpan)/2 + 3
+	w, h := g.ink.Dx(), g.ink.Dy()
+	if min(w, h) < leastSide || 8*min(w, h) < 7*max(w, h) {
+		return image.Rectangle{}
+	}
+	rim, solid, all := image.Rect(0, 0, glyphSide, glyphSide).Inset(rimAt), 0, 0
+	eachPixel(rim, func(x, y int) {
+		if !image.Pt(x, y).In(rim.Inset(1)) {
+			if all++; g.values[y*glyphSide+x] >= 0.7 {
+				solid++
+			}
+		}
+	})
+	if 10*solid < 9*all {
+		return image.Rectangle{}
+	}
+	return g.ink.Inset(max(w/8, observe.PatchMargin+1))
+}
+
 func eachPixel(r image.Rectangle, visit func(x, y int)) {
 	for y := r.Min.Y; y < r.Max.Y; y++ {
 		for x := r.Min.X; x < r.Max.X; x++ {

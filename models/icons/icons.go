@@ -4,15 +4,9 @@
 package icons
 
 import (
-	"cmp"
 	"image"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
-
-	"github.com/adrg/xdg"
 
 	"saccade/models"
 	"saccade/observe"
@@ -23,8 +17,9 @@ const maxNames = 24
 
 // Options configure a Namer. The zero value suits a desktop.
 type Options struct {
-	// ThemeDirs are folders of icon themes, like /usr/share/icons, or
-	// LibreOffice installations. Nil means the usual places, and empty none.
+	// ThemeDirs are folders of icon themes, like /usr/share/icons, folders of
+	// desktop entries, whose programs have icons of their own, or LibreOffice
+	// installations. Nil means the usual places, and empty none.
 	ThemeDirs []string
 	// CacheDir keeps the themes' indexes, by default in the user's cache folder.
 	CacheDir string
@@ -45,7 +40,7 @@ type Naming struct {
 
 // A Namer names icons. It is safe for concurrent use.
 type Namer struct {
-	indexes    func() []*index
+	library    *library
 	classifier classifier
 }
 
@@ -54,46 +49,24 @@ func New(o Options) (*Namer, error) {
 	if err := o.Runtime.Validate(); err != nil {
 		return nil, err
 	}
-	return &Namer{indexes: sync.OnceValue(o.loadIndexes), classifier: classifier{runtime: o.Runtime}}, nil
+	return &Namer{library: newLibrary(o), classifier: classifier{runtime: o.Runtime}}, nil
 }
 
-func (o Options) loadIndexes() (indexes []*index) {
-	dirs := o.ThemeDirs
-	if dirs == nil {
-		dirs = usualThemeDirs()
-	}
-	cacheDir := cmp.Or(o.CacheDir, filepath.Join(xdg.CacheHome, "saccade", "icons"))
-	for _, dir := range dirs {
-		for _, t := range append(desktopThemes(dir), officeThemes(dir)...) {
-			indexes = append(indexes, loadIndex(t, cacheDir))
-		}
-	}
-	return indexes
-}
-
-func usualThemeDirs() []string {
-	dirs, _ := filepath.Glob("/opt/libreoffice*")
-	dirs = append(dirs, "/usr/lib/libreoffice", "/usr/lib64/libreoffice")
-	if home, err := os.UserHomeDir(); err == nil {
-		dirs = append(dirs, filepath.Join(home, ".icons"))
-	}
-	for _, data := range append([]string{xdg.DataHome}, xdg.DataDirs...) {
-		private, _ := filepath.Glob(filepath.Join(data, "*", "icons")) // where applications keep their own
-		dirs = append(append(dirs, filepath.Join(data, "icons")), private...)
-	}
-	return dirs
-}
-
-// Load does now what the first Name would do: it reads the themes' indexes,
-// building those that are not cached, and opens the classifier. An error says
-// why the classifier is missing; Name then still knows the themes.
+// Load opens the classifier and reads the indexes, building those that are not
+// cached. Without it, the first Name does so, but does not wait while the
+// pictures of programs are indexed. An error says why the classifier is
+// missing; Name then still knows the themes.
 func (n *Namer) Load() error {
-	n.indexes()
-	return n.classifier.open()
+	err := n.classifier.open()
+	n.library.complete()
+	return err
 }
 
-// Close frees the classifier.
-func (n *Namer) Close() error { return n.classifier.close() }
+// Close ends the indexing of programs and frees the classifier.
+func (n *Namer) Close() error {
+	n.library.close()
+	return n.classifier.close()
+}
 
 // Name names the icon whose ink fills box, at any scale and in either
 // polarity. It reads box and observe.PatchMargin pixels around it.
@@ -102,11 +75,23 @@ func (n *Namer) Name(px *observe.Pixels, box image.Rectangle) (naming Naming, ok
 	if g == nil {
 		return Naming{}, false
 	}
-	s := g.shape()
-	m, guess := bestMatch(n.indexes(), &s), n.classifier.classify(g)
+	s, guess := g.shape(), n.classifier.classify(g)
+	m := bestMatch(hitsOf(n.library.indexes(), &s), guess)
 	naming, ok = decide(m, guess)
 	if ok && m.correlation >= samePixels {
 		return naming, true
+	}
+	vetoed := guess.notIcon() >= vetoProbability
+	if !ok && !vetoed && !m.vague() {
+		rough := roughMatch(n.library.indexes(), &s, guess)
+		naming, ok = newNaming(rough.names(), rough.correlation)
+	}
+	if face := g.face(); !ok && !vetoed && !face.Empty() {
+		if g := cutGlyph(px, face); g != nil {
+			inner := n.classifier.classify(g)
+			_, probability := inner.best()
+			naming, ok = newNaming(inner.names(settleProbability), probability)
+		}
 	}
 	if m.vague() || m.correlation < resembling {
 		m = match{}
@@ -126,7 +111,7 @@ func decide(m match, g guess) (Naming, bool) {
 	case g.notIcon() >= vetoProbability:
 		// Themes also hold squares, discs, check boxes and letters.
 		return Naming{}, false
-	case m.vague(), m.correlation < sameDrawing && !(agreed && probability >= supportProbability):
+	case m.vague(), m.correlation < sameDrawing && !g.backs(m):
 		return newNaming(guessed, probability)
 	case m.correlation >= samePixels && !agreed && len(m.concepts)+len(m.labels) > 0:
 		return newNaming(slices.Concat(m.names(), g.names(sureProbability)), m.correlation)

@@ -12,7 +12,6 @@ import (
 	"math"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 
@@ -22,7 +21,7 @@ import (
 )
 
 // indexFormat must change with anything that changes what an index holds.
-const indexFormat = 4
+const indexFormat = 6
 
 // A theme is a set of named pictures on disk.
 type theme interface {
@@ -48,26 +47,47 @@ type index struct {
 	Owners []int32
 	// Names and Labels hold lists joined by newlines, which load much faster.
 	Names, Labels []string
+
+	sketches []sketch // of each shape
 }
 
 // loadIndex reads t's index from cacheDir, or builds it and leaves it there.
 // A cache that cannot be read or written costs only time.
-func loadIndex(t theme, cacheDir string) *index {
+func loadIndex(t theme, cacheDir string, workers int) *index {
+	cached, path, stamp := cachedIndex(t, cacheDir)
+	if cached != nil {
+		return cached
+	}
+	built := buildIndex(t.pictures(), workers)
+	built.Stamp = stamp
+	_ = built.write(path)
+	return built.sketched()
+}
+
+// cachedIndex returns t's index if the file at path holds one with the present stamp.
+func cachedIndex(t theme, cacheDir string) (cached *index, path, stamp string) {
 	place, watched := t.stamp()
-	stamp := fmt.Sprintln(indexFormat)
+	stamp = fmt.Sprintln(indexFormat)
 	for _, path := range watched {
 		if info, err := os.Stat(path); err == nil {
 			stamp += fmt.Sprintln(path, info.Size(), info.ModTime().UnixNano())
 		}
 	}
-	path := filepath.Join(cacheDir, fmt.Sprintf("%.8x.index", sha256.Sum256([]byte(place))))
-	if cached := readIndex(path); cached != nil && cached.Stamp == stamp {
-		return cached
+	path = filepath.Join(cacheDir, fmt.Sprintf("%.8x.index", sha256.Sum256([]byte(place))))
+	if cached = readIndex(path); cached == nil || cached.Stamp != stamp {
+		return nil, path, stamp
 	}
-	built := buildIndex(t.pictures())
-	built.Stamp = stamp
-	_ = built.write(path)
-	return built
+	return cached.sketched(), path, stamp
+}
+
+func (ix *index) shape(i int) *shape { return (*shape)(ix.Shapes[i*shapeSize:]) }
+
+func (ix *index) sketched() *index {
+	ix.sketches = make([]sketch, len(ix.Owners))
+	for i := range ix.sketches {
+		ix.sketches[i] = ix.shape(i).sketch()
+	}
+	return ix
 }
 
 func readIndex(path string) *index {
@@ -94,10 +114,10 @@ func (ix *index) write(path string) error {
 	return os.WriteFile(path, append(digest[:], body.Bytes()...), 0o600)
 }
 
-func buildIndex(pictures []picture) *index {
+func buildIndex(pictures []picture, atOnce int) *index {
 	shapes := make([][]shape, len(pictures))
 	var workers errgroup.Group
-	workers.SetLimit(runtime.GOMAXPROCS(0))
+	workers.SetLimit(atOnce)
 	for i, p := range pictures {
 		workers.Go(func() error {
 			shapes[i] = shapesOf(p.render())

@@ -29,7 +29,7 @@ func TestIndexIsCachedUntilTheThemeChangesOrItIsDamaged(t *testing.T) {
 	root, cache, reads := t.TempDir(), t.TempDir(), 0
 	expect := func(when string, wantReads int, wantNames ...string) {
 		t.Helper()
-		ix := loadIndex(countedTheme{desktopThemes(root)[0], &reads}, cache)
+		ix := loadIndex(countedTheme{desktopThemes(root)[0], &reads}, cache, 1)
 		if reads != wantReads || !slices.Equal(ix.Names, wantNames) || len(ix.Owners) == 0 {
 			t.Errorf("%s: %d reads gave %q", when, reads, ix.Names)
 		}
@@ -88,5 +88,14 @@ func TestAnIconLostInTheBackgroundIsNotIndexedByWhatRemains(t *testing.T) {
 	shapes := shapesOf([]image.Image{renderSVG(bytes.NewReader([]byte(darkWithRedBar)), 16)[0]})
 	if len(shapes) != 1 {
 		t.Errorf("got %d shapes, want only that on the light toolbar", len(shapes))
+	}
+}
+
+func TestAnSVGThatUsesItselfIsLeftOut(t *testing.T) {
+	for definition, want := range map[string]int{`<use id="a" href="#a"/>`: 0, `<path id="a" d="M1 1H9V9Z"/>`: 2} {
+		svg := `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 16"><defs>` + definition + `</defs><use href="#a"/></svg>`
+		if got := render("a.svg", []byte(svg), 16); len(got) != want {
+			t.Errorf("%s gave %d pictures, want %d", definition, len(got), want)
+		}
 	}
 }

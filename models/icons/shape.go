@@ -33,12 +33,36 @@ func (g *glyph) shape() (s shape) {
 	}
 	scale := shapeNorm / math.Sqrt(squares)
 	for i := range s {
-		// An odd stride scatters the cells, so that distance can give up on a
-		// different drawing after a few of them instead of comparing empty margins.
-		v := (cells[(i*87+shapeSize/2)%shapeSize] - mean) * scale
+		v := (cells[i] - mean) * scale
 		s[i] = byte(int8(max(min(math.Round(v), math.MaxInt8), math.MinInt8)))
 	}
 	return s
+}
+
+// A sketch holds the sums of a shape's sixteen blocks of sixteen cells.
+type sketch [sketchSize]int16
+
+const sketchSize = 16
+
+func (s *shape) sketch() (k sketch) {
+	for i, cell := range s {
+		k[i/(4*shapeSide)*4+i%shapeSide/4] += int16(int8(cell))
+	}
+	return k
+}
+
+// within reports whether the two sketches' shapes could lie within limit of
+// each other. It rules out nearly all of a theme in a few steps each.
+func (k *sketch) within(other *sketch, limit int) bool {
+	room := limit * shapeSize / sketchSize
+	for i := range k {
+		block := (i*5 + 5) % sketchSize // inner and outer blocks in turn
+		d := int(k[block]) - int(other[block])
+		if room -= d * d; room < 0 {
+			return false
+		}
+	}
+	return true
 }
 
 // distance returns the squared distance to other, or any value above limit

@@ -2,6 +2,8 @@ package icons
 
 import (
 	"bytes"
+	"encoding/xml"
+	"errors"
 	"image"
 	"image/png"
 	"io"
@@ -135,16 +137,25 @@ func iconName(file string) (name string, usable bool) {
 	return name, (extension == ".png" || extension == ".svg") && !strings.Contains(name, "-rtl")
 }
 
-// renderFile decodes a PNG, or draws an SVG at size and at one and a half times it.
 func renderFile(files fs.FS, name string, size int) []image.Image {
+	return render(name, readSmall(files, name), size)
+}
+
+// readSmall returns nil for anything but a readable file of at most maxFileBytes.
+func readSmall(files fs.FS, name string) []byte {
 	if info, err := fs.Stat(files, name); err != nil || !info.Mode().IsRegular() || info.Size() > maxFileBytes {
 		return nil
 	}
-	data, err := fs.ReadFile(files, name)
-	if err != nil {
-		return nil
-	}
+	data, _ := fs.ReadFile(files, name)
+	return data
+}
+
+// render decodes a PNG, or draws an SVG at size and at one and a half times it.
+func render(name string, data []byte, size int) []image.Image {
 	if strings.HasSuffix(name, ".svg") {
+		if mayRecur(data) {
+			return nil
+		}
 		return renderSVG(bytes.NewReader(data), size, size*3/2)
 	}
 	if config, err := png.DecodeConfig(bytes.NewReader(data)); err != nil || max(config.Width, config.Height) > maxBoxSide {
@@ -176,4 +187,25 @@ func renderSVG(source io.Reader, sizes ...int) (images []image.Image) {
 		images = append(images, img)
 	}
 	return images
+}
+
+// mayRecur reports whether a definition in an SVG file uses one. oksvg follows
+// a cycle of them until the stack overflows, which cannot be recovered from.
+func mayRecur(svg []byte) bool {
+	if !bytes.Contains(svg, []byte("use")) {
+		return false
+	}
+	decoder, defining := xml.NewDecoder(bytes.NewReader(svg)), false
+	for {
+		switch token, err := decoder.Token(); tag := token.(type) {
+		case nil:
+			return !errors.Is(err, io.EOF)
+		case xml.StartElement:
+			if defining = defining || tag.Name.Local == "defs"; defining && tag.Name.Local == "use" {
+				return true
+			}
+		case xml.EndElement:
+			defining = defining && tag.Name.Local != "defs"
+		}
+	}
 }

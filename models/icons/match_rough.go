@@ -1,0 +1,56 @@
+package icons
+
+import (
+	"slices"
+	"strings"
+)
+
+const (
+	// roughDrawing is the least likeness at which a picture can still be the one on screen.
+	roughDrawing = 0.9
+	// standsOut is how many times further every picture of another meaning must then be.
+	standsOut = 1.5
+)
+
+// ofProgram reports whether ix holds one program's pictures.
+func (ix *index) ofProgram() bool {
+	return len(ix.Names) > 0 && (strings.HasPrefix(ix.Names[0], programPrefix) || strings.HasPrefix(ix.Names[0], privatePrefix))
+}
+
+// nearest returns the picture of indexes that is most like s, if it is at least a rough likeness.
+func nearest(indexes []*index, s *shape) (best hit) {
+	limit, rough := distanceAt(roughDrawing), s.sketch()
+	for _, ix := range indexes {
+		for i := range ix.sketches {
+			if d := ix.distanceTo(i, s, &rough, limit); d < limit {
+				best, limit = hit{ix.matchAt(i), d}, d
+				best.correlation = correlationAt(d)
+			}
+		}
+	}
+	return best
+}
+
+// roughMatch finds a picture that was drawn scaled, or on a ground of another
+// shade. That blurs the likeness, so it needs support: the classifier leans the
+// same way, or it is a program's own and nothing else installed comes near it.
+func roughMatch(indexes []*index, s *shape, g guess) match {
+	if concept, probability := g.best(); probability >= leanProbability {
+		if best := nearest(indexes, s); slices.Contains(best.concepts, concept) {
+			return match{correlation: best.correlation, concepts: []int{concept}}
+		}
+	}
+	best := nearest(slices.DeleteFunc(slices.Clone(indexes), func(ix *index) bool { return !ix.ofProgram() }), s)
+	if len(best.concepts) == 0 {
+		return match{}
+	}
+	limit, rough := int(standsOut*float64(best.distance)), s.sketch()
+	for _, ix := range indexes {
+		for i := range ix.sketches {
+			if ix.distanceTo(i, s, &rough, limit) <= limit && !slices.Contains(ix.matchAt(i).concepts, best.concepts[0]) {
+				return match{}
+			}
+		}
+	}
+	return best.match
+}

@@ -1,0 +1,64 @@
+//go:build cgo && linux
+
+package icons
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"testing"
+)
+
+func TestAProgramsOwnFilesNameItsIcons(t *testing.T) {
+	root, cache := t.TempDir(), t.TempDir()
+	program := filepath.Join(root, "bin", "painter")
+	install(t, root, map[string]string{
+		"bin/painter":                         "#!/bin/sh\n",
+		"share/applications/painter.desktop":  "[Desktop Entry]\nExec=" + program + " %F\n",
+		"share/applications/gone.desktop":     "[Desktop Entry]\nExec=" + program + "-gone\n",
+		"share/applications/empty.desktop":    "",
+		"share/painter/images/fileSaveAs.svg": svgOf(squiggle),
+	})
+	if err := os.Chmod(program, 0o700); err != nil {
+		t.Fatal(err)
+	}
+	options := Options{ThemeDirs: []string{filepath.Join(root, "share", "applications")}, CacheDir: cache}
+	first := newNamer(t, options)
+	if err := first.Load(); err != nil {
+		t.Fatal(err)
+	}
+	// The second has the cached index from its first icon on.
+	for _, n := range []*Namer{first, newNamer(t, options)} {
+		if got := namesOf(n, drawn(squiggle, 24), polarities[0]); slices.Index(got, "Save as") != 0 {
+			t.Errorf("it was named %q", got)
+		}
+	}
+}
+
+func TestAnInstalledQtProgramsIconsAreFound(t *testing.T) {
+	program, err := exec.LookPath("featherpad")
+	if err != nil {
+		t.Fatal("install featherpad: ", err)
+	}
+	if !slices.ContainsFunc(programTheme{binaries: []string{program}, data: t.TempDir()}.pictures(), func(p picture) bool {
+		return p.names[0] == programPrefix+"document-save" && len(p.render()) > 0
+	}) {
+		t.Error("its icon for Save was not found")
+	}
+}
+
+func TestAFileHasAConceptOnlyIfItsWholeNameSaysSo(t *testing.T) {
+	for file, want := range map[string]string{
+		"fileopen": "Open", "editCopy_24": "Copy", "zoom_in": "Zoom in", "document-save": "Save", "ic_undo_dark": "Undo", "image_insert": "Image",
+		"delete-row": "", "rowDelete": "", "splash": "",
+	} {
+		got := ""
+		if concept, listed := conceptOfFile(withoutCommonStart([][]string{wordsOf(file)})[0]); listed {
+			got = concepts().names[concept][0]
+		}
+		if got != want {
+			t.Errorf("%s is %q, want %q", file, got, want)
+		}
+	}
+}
