@@ -98,8 +98,14 @@ func (c *collage) isFullField(frame *drawn, texts []*drawn) bool {
 	}
 	padding := texts[0].Bounds.Left - frame.Bounds.Left
 	label := c.labelOf(frame, texts)
-	return label != nil && strings.HasSuffix(label.Name, ":") &&
-		(frame.contents[len(frame.contents)-1].isArrow() || frame.Role == RoleTextbox && padding <= frame.Bounds.Height()/3)
+	if label == nil {
+		return false
+	}
+	filled := frame.Role == RoleTextbox && padding <= frame.Bounds.Height()/3
+	if strings.HasSuffix(label.Name, ":") {
+		return filled || frame.contents[len(frame.contents)-1].isArrow()
+	}
+	return filled && frame.Bounds.Width() >= 8*frame.Bounds.Height() // longer than a button
 }
 
 func (d *drawn) becomeButton(texts []*drawn) {
@@ -130,6 +136,9 @@ func (c *collage) becomeField(frame *drawn, texts []*drawn) bool {
 	dropsDown := len(frame.contents) > 0 && frame.contents[len(frame.contents)-1].isArrow() &&
 		box.Right-frame.contents[len(frame.contents)-1].Bounds.Right <= fieldPadding
 	if frame.Role == RoleButton && !dropsDown {
+		return false
+	}
+	if frame.Confidence < borderedConfidence && len(texts) == 1 && c.headsList(frame, texts[0]) {
 		return false
 	}
 	label := c.labelOf(frame, texts)
@@ -183,6 +192,22 @@ func (d *drawn) looksFilledIn(texts []*drawn, labelled bool) bool {
 		start = part.Bounds.Right
 	}
 	return texts[0].Bounds.Left-start <= fieldPadding || labelled && d.Bounds.Right-texts[len(texts)-1].Bounds.Right <= 2*fieldPadding
+}
+
+// headsList reports whether two bare rows follow the frame, in line with its text and as far apart as it is tall.
+func (c *collage) headsList(frame, text *drawn) bool {
+	for range 2 {
+		near := around(c.texts, text.Bounds.Grow(frame.Bounds.Height()))
+		at := slices.IndexFunc(near, func(next *drawn) bool {
+			step := next.Bounds.Top - text.Bounds.Top
+			return next.frame == nil && abs(next.Bounds.Left-text.Bounds.Left) <= seam && abs(step-frame.Bounds.Height()) <= 2*seam
+		})
+		if at < 0 {
+			return false
+		}
+		text = near[at]
+	}
+	return true
 }
 
 // isCell reports whether the frame is one of the cells, rows or headers of a table.

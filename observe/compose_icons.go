@@ -11,13 +11,20 @@ const (
 	captionGap = 14
 	// tabReach is how far a tab's title may end from the buttons on and beside the tab.
 	tabReach = 240
+	// rowPitch is the most distance between two rows of a sidebar.
+	rowPitch = 50
 )
+
+// certainConfidence is that of an icon whose name is beyond doubt.
+const certainConfidence = 0.998
 
 // settleIcons fits the names of icons to their surroundings.
 func (c *collage) settleIcons() {
 	icons := slices.DeleteFunc(slices.Concat(c.icons, c.toggles, c.frames), func(d *drawn) bool { return d.taken || !d.From(SourceIcon) })
+	var captioned []*drawn
 	for _, icon := range icons {
 		if caption := c.captionOf(icon); caption != nil {
+			captioned = append(captioned, icon)
 			// It does what its label says, and not what the same drawing does on a toolbar.
 			icon.taken = icon.goesBy(caption.Name)
 			icon.Aliases, icon.resembles = nil, nil
@@ -27,7 +34,31 @@ func (c *collage) settleIcons() {
 			icon.Aliases = slices.DeleteFunc(slices.Clone(icon.Aliases), aboutTabs)
 		}
 	}
-	contest(slices.DeleteFunc(icons, func(d *drawn) bool { return d.taken }))
+	yieldToButtons(captioned, icons)
+	icons = slices.DeleteFunc(icons, func(d *drawn) bool { return d.taken })
+	if slices.ContainsFunc(icons, func(d *drawn) bool { return d.Name == "Open" && d.goesBy("Open file") }) {
+		// Beside an open folder, a shut one stands for itself.
+		for _, icon := range icons {
+			if icon.Name == "Folder" {
+				icon.Aliases = slices.DeleteFunc(slices.Clone(icon.Aliases), func(name string) bool { return name == "Open" })
+				icon.resembles = nil
+			}
+		}
+	}
+	contest(icons)
+}
+
+// yieldToButtons drops the picture of a list's row if an icon without a label has its name.
+func yieldToButtons(captioned, icons []*drawn) {
+	for _, icon := range captioned {
+		inList := slices.ContainsFunc(captioned, func(other *drawn) bool {
+			away := other.Bounds.Center().Sub(icon.Bounds.Center())
+			return other != icon && abs(away.X) <= seam && abs(away.Y) <= rowPitch
+		})
+		if inList && slices.ContainsFunc(icons, func(d *drawn) bool { return d.Name == icon.Name && !slices.Contains(captioned, d) }) {
+			icon.taken = true
+		}
+	}
 }
 
 func (d *drawn) goesBy(name string) bool {
@@ -60,17 +91,18 @@ func (c *collage) followsTab(icon *drawn) bool {
 
 // contest lets an icon answer to each name that it only resembles, if another
 // icon has that name. A search for it then lists both, where it would have
-// picked the clearer drawing, which need not be the one that was meant.
+// picked the clearer drawing, which need not be the one that was meant. A name
+// that is beyond doubt is not contested.
 func contest(icons []*drawn) {
-	held := map[string]bool{}
+	held := map[string]float64{} // the greatest confidence with which an icon has each name
 	for _, icon := range icons {
 		for _, name := range append([]string{icon.Name}, icon.Aliases...) {
-			held[name] = true
+			held[name] = max(held[name], icon.Confidence)
 		}
 	}
 	for _, icon := range icons {
 		for _, name := range icon.resembles {
-			if held[name] && !icon.goesBy(name) {
+			if confidence, ok := held[name]; ok && confidence < certainConfidence && !icon.goesBy(name) {
 				icon.Aliases = append(slices.Clip(icon.Aliases), name)
 			}
 		}

@@ -34,6 +34,14 @@ func TestCompose(t *testing.T) {
 			[]Sighting{text("Places", 0, 0), selection, text("Music", 20, 27)},
 			[]string{"text Places=", "text Music="},
 		},
+		"the selected first row of a list": {
+			[]Sighting{text("Kinds:", 8, 0), selection, text("Date", 16, 27), text("Time", 16, 57), text("Text", 16, 87)},
+			[]string{"text Kinds:=", "text Date=", "text Time=", "text Text="},
+		},
+		"a long field full of text": {
+			[]Sighting{text("Run", 0, 9), at(RoleTextbox, "", 40, 0, 264, 30), text("make all check install clean package", 46, 9)},
+			[]string{"textbox Run=make all check install clean package"},
+		},
 		"a menu is no label": {
 			[]Sighting{text("Edit", 0, 0), text("View", 46, 0), field(0, 20)},
 			[]string{"text Edit=", "text View=", "textbox ="},
@@ -92,6 +100,12 @@ func TestIconsAreNamedByTheirSurroundings(t *testing.T) {
 		s.Resembles = resembles
 		return s
 	}
+	certain := icon(100, "Reload")
+	certain.Confidence = 1
+	below := func(s Sighting) Sighting {
+		s.Box = s.Box.Add(image.Pt(0, 30))
+		return s
+	}
 	text := func(x int, words string) Sighting {
 		return Sighting{Role: RoleText, Text: words, Box: image.Rect(x, 2, x+50, 14)}
 	}
@@ -103,6 +117,12 @@ func TestIconsAreNamedByTheirSurroundings(t *testing.T) {
 		"alone it has none":                       {[]Sighting{doubtful(0, "Reload"), icon(100, "Print")}, "[] Print[] "},
 		"a label that names its icon replaces it": {[]Sighting{icon(0, "Home"), text(22, "Home")}, "Home[] "},
 		"a folder in a list is no Open button":    {[]Sighting{icon(0, "Folder", "Open"), text(22, "Music")}, "Folder[] Music[] "},
+		"a name beyond doubt is not contested":    {[]Sighting{doubtful(0, "Reload"), certain}, "[] Reload[] "},
+		"a sidebar's picture yields to a button": {
+			[]Sighting{icon(0, "Home"), text(22, "ada"), icon(200, "Home"), below(icon(0, "Delete")), below(text(22, "Wastebasket"))},
+			"ada[] Home[] Delete[] Wastebasket[] ",
+		},
+		"an icon that only stands near a text does not": {[]Sighting{icon(0, "Home"), text(22, "ada"), icon(200, "Home")}, "Home[] ada[] Home[] "},
 		"only a cross after a title closes a tab": {
 			[]Sighting{text(0, "Inbox"), icon(80, "Close", "Close tab"), icon(120, "Add", "New tab"), icon(200, "Close", "Close tab")},
 			"Inbox[] Close[Close tab] Add[New tab] Close[] ",

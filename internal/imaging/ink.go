@@ -153,6 +153,19 @@ func (k *Ink) Tight(box image.Rectangle) (tight image.Rectangle) {
 	return tight
 }
 
+// Fullness returns the share of box that is inked.
+func (k *Ink) Fullness(box image.Rectangle) float64 {
+	inked := 0
+	for y := box.Min.Y; y < box.Max.Y; y++ {
+		for _, v := range k.row(y, box) {
+			if v >= traceInk {
+				inked++
+			}
+		}
+	}
+	return float64(inked) / float64(max(box.Dx()*box.Dy(), 1))
+}
+
 // Chunks cuts the ink in box wherever at least gap columns are blank.
 func (k *Ink) Chunks(box image.Rectangle, gap int) (chunks []image.Rectangle) {
 	for _, span := range spans(k.columnPeaks(box), traceInk, gap) {
@@ -257,12 +270,16 @@ func (k *Ink) Baseline(boxes ...image.Rectangle) int {
 	return k.level.Rect.Min.Y + y
 }
 
-// Paper returns box as a picture for an OCR engine: dark on white, from (0, 0).
-func (k *Ink) Paper(box image.Rectangle) *image.Gray {
-	out := image.NewGray(image.Rectangle{Max: box.Size()})
+// Paper returns box as a picture for an OCR engine: dark on white, from (0, 0),
+// between blank rows.
+func (k *Ink) Paper(box image.Rectangle, blank int) *image.Gray {
+	out := image.NewGray(image.Rect(0, 0, box.Dx(), box.Dy()+2*blank))
+	for i := range out.Pix {
+		out.Pix[i] = 255
+	}
 	for y := range box.Dy() {
 		for x, v := range k.row(box.Min.Y+y, box) {
-			out.Pix[y*out.Stride+x] = 255 - v
+			out.Pix[(blank+y)*out.Stride+x] = 255 - v
 		}
 	}
 	return out

@@ -91,7 +91,7 @@ func (p *page) layOut() (layout Layout) {
 
 	var marks, loose []mark
 	for i, outline := range outlines {
-		if framed[i] != nil || p.isStructure(outline) {
+		if framed[i] != nil || p.isStructure(outline) || p.linesBorder(outline, grounds[i]) {
 			loose = append(loose, p.salvage(outline, framed[i])...)
 		} else {
 			marks = append(marks, p.marksOf(outline, grounds[i])...)
@@ -112,11 +112,24 @@ func (p *page) isPanel(flat, outline region) bool {
 		return flat.fill() >= 0.85
 	case !p.symmetric(flat): // a blank part of a large icon
 		return false
+	case 2*outer.Dx() >= 3*outer.Dy() && w > h && outer.Dy() >= p.Px(22) && outer.Dy()-h <= p.Px(6): // a short field beside its arrows
+		return flat.fill() >= 0.9
 	case min(outer.Dx(), outer.Dy()) >= p.Px(28):
 		return flat.fill() >= 0.9 && flat.solidity() >= 0.6 || flat.fill() >= 0.74 && p.contrast(outline) < frameEdge
 	default:
 		return outer.Dy() > p.Px(22) && flat.fill() >= 0.74 && p.contrast(outline) < frameEdge
 	}
+}
+
+// linesBorder reports whether outline is the inner edge of a field's border,
+// where that is thick enough to be a flat, its ground.
+func (p *page) linesBorder(outline region, ground int32) bool {
+	if ground < 0 {
+		return false
+	}
+	ring := p.flats[ground]
+	w, h := ring.box.Dx(), ring.box.Dy()
+	return h >= p.Px(22) && 2*w >= 3*h && h-outline.box.Dy() <= p.Px(2) && ring.solidity() < 0.2
 }
 
 // symmetric reports whether nearly every row of g is centred in its box.

@@ -54,6 +54,19 @@ func TestFieldsAndButtons(t *testing.T) {
 	})
 }
 
+func TestAShortSpinButtonIsAField(t *testing.T) {
+	inEachTheme(t, func(t *testing.T, c *canvas, shade func(uint8) uint8) {
+		ink, border, paper := gray(shade(20)), gray(shade(160)), gray(shade(255))
+		c.text(10, 29, 14, ink, "Copies:")
+		c.box(70, 10, 47, 26, border, paper)
+		c.fill(102, 10, 1, 26, border)
+		c.text(75, 28, 14, ink, "25")
+		if got := describe(c.elements(tesseract())); !slices.Contains(got, `textbox "Copies"="25"`) {
+			t.Errorf("saw %q", got)
+		}
+	})
+}
+
 func TestCheckBoxesAndRadioButtons(t *testing.T) {
 	inEachTheme(t, func(t *testing.T, c *canvas, shade func(uint8) uint8) {
 		ink, border, paper := gray(shade(20)), gray(shade(140)), gray(shade(255))

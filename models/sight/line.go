@@ -26,11 +26,14 @@ func (l line) read(ctx context.Context) ([]observe.Sighting, error) {
 		return nil, nil
 	}
 	l.EraseCaret()
-	chunks := l.WholeIcons(l.Chunks(l.Bounds(), l.wordGap()))
+	chunks, blocks := l.partBlocks(l.WholeIcons(l.Chunks(l.Bounds(), l.wordGap())))
 	if all := l.Tight(l.Bounds()); l.Bullets(all) {
 		return []observe.Sighting{{Box: all, Role: observe.RoleText, States: observe.Protected, Confidence: 0.9}}, nil
 	}
 	pictures := l.pictures(chunks)
+	for i, block := range blocks {
+		pictures[i] = pictures[i] || block
+	}
 	var seen []observe.Sighting
 	for start, end := 0, 1; start < len(chunks); start, end = end, end+1 {
 		box := chunks[start]
@@ -95,7 +98,14 @@ func (l line) readRun(ctx context.Context, box image.Rectangle, chunks []image.R
 
 // icon reads the icon in box, with the soft edge that lies just outside its ink.
 func (l line) icon(box image.Rectangle) observe.Sighting {
-	icon := l.readIcon(l.px, box.Inset(-l.Px(1)).Intersect(l.Bounds()))
+	soft := box.Inset(-l.Px(1)).Intersect(l.Bounds())
+	icon := l.readIcon(l.px, soft)
+	if icon.Text == "" && soft != box && min(box.Dx(), box.Dy()) >= l.Px(12) {
+		// That edge may be a plate's dark rim, which a picture of it on another ground lacks.
+		if bare := l.readIcon(l.px, box); bare.Text != "" {
+			icon = bare
+		}
+	}
 	icon.Box = box
 	return icon
 }

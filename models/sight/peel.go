@@ -33,6 +33,7 @@ func (l line) peel(ctx context.Context, box image.Rectangle, seen []observe.Sigh
 	half := l.Tight(image.Rect(first.Min.X+first.Dx()/2, first.Min.Y, first.Max.X, first.Max.Y))
 	oversized := first.Min.Y <= rest.Min.Y && half.Max.Y > l.Baseline(rest)+l.Px(1) && 3*first.Dx() >= 2*first.Dy()
 	pictured := oversized || icon.Text != "" || coloured && !readWell
+	sure := icon.Text != "" && (coloured || oversized)
 	if lettering && !pictured {
 		return seen, nil // "Close" must not become "lose"
 	}
@@ -40,10 +41,29 @@ func (l line) peel(ctx context.Context, box image.Rectangle, seen []observe.Sigh
 	if err != nil || len(after) == 0 {
 		return seen, err
 	}
-	if clean(after[0]) && pictured || !lettering && suggestive(after[0]) {
+	if clean(after[0]) && pictured || !readWell && sure && after[0].Role == observe.RoleText || !lettering && suggestive(after[0]) {
 		return append([]observe.Sighting{icon}, after...), nil
 	}
 	return seen, nil
+}
+
+// partBlocks cuts a coloured block, such as a folder, off the word that it all but touches.
+func (l line) partBlocks(chunks []image.Rectangle) (parted []image.Rectangle, blocks []bool) {
+	for _, chunk := range chunks {
+		if first := l.leadingSquare(chunk); !first.Empty() && l.isBlock(first) {
+			rest := l.Tight(image.Rect(first.Max.X, chunk.Min.Y, chunk.Max.X, chunk.Max.Y))
+			if !compact(rest) && l.Unlike(l.px, first, rest) {
+				parted, blocks, chunk = append(parted, first), append(blocks, true), rest
+			}
+		}
+		parted, blocks = append(parted, chunk), append(blocks, false)
+	}
+	return parted, blocks
+}
+
+// isBlock reports whether the ink in box is wider and fuller than any letter.
+func (l line) isBlock(box image.Rectangle) bool {
+	return box.Dy() >= l.Px(10) && 5*box.Dx() >= 4*box.Dy() && l.Fullness(box) >= 0.8
 }
 
 // leadingSquare returns the start of box that could be an icon and has the widest gap after it.

@@ -22,6 +22,9 @@ func (l line) splitLabels(words []word, box image.Rectangle) (labels [][]word) {
 	}
 	advance := inked / letters
 	em = max(em, 1.5*advance)
+	if letters >= 10 {
+		em = min(em, 2.2*advance) // box may be as tall as an icon in it
+	}
 	monospaced := sync.OnceValue(func() bool { return l.monospaced(box, advance) })
 
 	start := 0
@@ -48,12 +51,14 @@ func (l line) monospaced(box image.Rectangle, advance float64) bool {
 			centres = append(centres, float64(piece.Min.X)+(width-(max(math.Round(width/advance), 1)-1)*advance)/2)
 		}
 	}
+	// A few letters keep time by chance, so they must do so more exactly.
+	least := min(max(0.65, math.Sqrt(9/float64(len(centres)))), 0.88)
 	for pitch := 0.85 * advance; pitch <= 1.15*advance; pitch *= 1 + 0.1*advance/float64(box.Dx()) {
 		var sum complex128
 		for _, centre := range centres {
 			sum += cmplx.Rect(1, 2*math.Pi*centre/pitch)
 		}
-		if cmplx.Abs(sum) > 0.65*float64(len(centres)) {
+		if cmplx.Abs(sum) > least*float64(len(centres)) {
 			return true
 		}
 	}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"image"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -34,29 +33,52 @@ func (l line) readText(ctx context.Context, box image.Rectangle) ([]observe.Sigh
 	if box = l.Tight(box); box.Dy() < l.Px(5) {
 		return nil, nil
 	}
-	words, err := l.readWords(ctx, box)
+	words, err := l.readWords(ctx, box, 0)
 	if err != nil || words == nil {
 		return nil, err
 	}
 	var seen []observe.Sighting
 	for _, label := range l.splitLabels(words, box) {
-		label = trimDebris(label)
-		s := observe.Sighting{Role: observe.RoleText}
-		var texts []string
-		var letters float64
-		for _, w := range label {
-			texts, s.Words, s.Box = append(texts, w.Text), append(s.Words, w.SeenWord), s.Box.Union(w.Box)
-			s.Confidence, letters = s.Confidence+w.confidence*w.length(), letters+w.length()
+		if label = trimDebris(label); l.startsWithPicture(label) {
+			seen, label = append(seen, l.icon(l.Tight(label[0].Box))), label[1:]
 		}
-		s.Text, s.Confidence = strings.Join(texts, " "), math.Round(100*s.Confidence/letters)/100
-		switch {
-		case len(s.Text) > 2 && strings.Trim(s.Text, "*•●· ") == "":
+		s := sightingOf(label)
+		if len(s.Text) > 2 && strings.Trim(s.Text, "*•●· ") == "" {
 			seen = append(seen, observe.Sighting{Box: s.Box, Role: observe.RoleText, States: observe.Protected, Confidence: s.Confidence})
-		case s.Confidence >= minConfidence && strings.ContainsFunc(s.Text, alphanumeric), wordlike(s):
-			seen = append(seen, s)
+			continue
 		}
+		found, err := l.secondOpinion(ctx, s, box)
+		if err != nil {
+			return nil, err
+		}
+		seen = append(seen, found...)
 	}
 	return seen, nil
+}
+
+func sightingOf(label []word) observe.Sighting {
+	s := observe.Sighting{Role: observe.RoleText}
+	var texts []string
+	var letters float64
+	for _, w := range label {
+		texts, s.Words, s.Box = append(texts, w.Text), append(s.Words, w.SeenWord), s.Box.Union(w.Box)
+		s.Confidence, letters = s.Confidence+w.confidence*w.length(), letters+w.length()
+	}
+	s.Text, s.Confidence = strings.Join(texts, " "), math.Round(100*s.Confidence/letters)/100
+	return s
+}
+
+// credible reports whether a reading is worth listing.
+func credible(s observe.Sighting) bool {
+	return s.Confidence >= minConfidence && strings.ContainsFunc(s.Text, alphanumeric) || wordlike(s)
+}
+
+// startsWithPicture reports whether a label's first word is a guess at something as large as an icon.
+func (l line) startsWithPicture(label []word) bool {
+	first := label[0]
+	ink := l.Tight(first.Box)
+	return len(label) > 1 && first.length() <= 2 && first.confidence < minConfidence && label[1].confidence >= cleanConfidence &&
+		min(ink.Dx(), ink.Dy()) >= l.Px(12) && 4*l.WidestPiece(ink) >= 3*ink.Dx()
 }
 
 func alphanumeric(r rune) bool { return unicode.In(r, unicode.L, unicode.N) }
@@ -84,20 +106,20 @@ func trimDebris(label []word) []word {
 	return label
 }
 
-// readWords runs the engine on box, and fits its words to the ink.
-func (l line) readWords(ctx context.Context, box image.Rectangle) ([]word, error) {
+// readWords runs the engine on box, with blank rows above and below, and fits its words to the ink.
+func (l line) readWords(ctx context.Context, box image.Rectangle, blank int) ([]word, error) {
 	if third := box.Dx() / 3; box.Dx() > maxAspect*box.Dy() {
 		left, right := box, box
 		left.Max.X = l.widestGap(box, box.Min.X+third, box.Max.X-third)
 		right.Min.X = left.Max.X
-		first, err := l.readWords(ctx, left)
+		first, err := l.readWords(ctx, left, blank)
 		if err != nil {
 			return nil, err
 		}
-		second, err := l.readWords(ctx, right)
+		second, err := l.readWords(ctx, right, blank)
 		return append(first, second...), err
 	}
-	read, err := l.engine.Read(ctx, l.Paper(box))
+	read, err := l.engine.Read(ctx, l.Paper(box, blank))
 	var words []word
 	left := box.Min.X
 	for i, w := range read {
@@ -111,59 +133,16 @@ func (l line) readWords(ctx context.Context, box image.Rectangle) ([]word, error
 			if w.Text == "|" && ink.Max.Y <= l.Baseline(box) {
 				w.Text = "I" // a real bar goes on below the line
 			}
-			words = append(words, word{observe.SeenWord{Text: l.checkMarks(w.Text, ink), Box: place}, w.Confidence})
+			words = append(words, word{observe.SeenWord{Text: w.Text, Box: place}, w.Confidence})
 		} else if words != nil {
 			words[len(words)-1].Text += w.Text
 		}
 		left = right
 	}
-	return words, err
-}
-
-// capitalAsL matches words such as "ltem" and "lmport", far likelier to start with an I.
-var capitalAsL = regexp.MustCompile(`^l[bcdfgkmnprstvz](?:[aeiou][a-z]|[a-z]+[aeiou])`)
-
-// checkMarks holds a word to the ink in box. Engines invent dots at
-// the end, and overlook them in numbers: 7.5 is not 75.
-func (l line) checkMarks(text string, box image.Rectangle) string {
-	if bare := strings.TrimRight(text, "—|"); strings.ContainsFunc(bare, alphanumeric) {
-		text = bare // a border nearby
+	for i, w := range words {
+		words[i].Text = l.checkMarks(w.Text, l.Tight(w.Box))
 	}
-	if bare := strings.TrimRight(text, ".,"); len(bare) == len(text)-1 && bare != "" {
-		end := box
-		end.Min.X = max(box.Min.X, box.Max.X-l.Px(2.4))
-		if 2*(l.Tight(end).Min.Y-box.Min.Y) < box.Dy() || 2*l.Tight(end).Dy() > box.Dy() {
-			text = bare
-		}
-	}
-	if len(text) == 2 && text[0] == 'I' && 5*box.Dx() < 4*box.Dy() && len(l.Pieces(box)) == 1 {
-		return "I" // Tesseract often reads it twice, as IT or I!
-	}
-	if capitalAsL.MatchString(text) && l.startsWithStroke(box) {
-		return "I" + text[1:] // as a bare stroke the two look the same
-	}
-	if text == "O" && 5*box.Dx() <= 4*box.Dy() {
-		return "0" // alone, only its width tells a zero from the letter
-	}
-	if strings.Trim(text, "0123456789") != "" {
-		return text
-	}
-	pieces := l.Pieces(box)
-	at := slices.IndexFunc(pieces, func(piece image.Rectangle) bool {
-		return 3*piece.Dx() <= box.Dy() && 3*(piece.Min.Y-box.Min.Y) >= 2*box.Dy()
-	})
-	if len(pieces) != len(text)+1 || at <= 0 || at == len(text) {
-		return text
-	}
-	if pieces[at].Max.Y > pieces[at-1].Max.Y {
-		return text[:at] + "," + text[at:]
-	}
-	return text[:at] + "." + text[at:]
-}
-
-func (l line) startsWithStroke(box image.Rectangle) bool {
-	pieces := l.Pieces(box)
-	return len(pieces) > 0 && 4*pieces[0].Dx() <= box.Dy()
+	return l.joinAtDots(words), err
 }
 
 // widestGap returns a column in the widest gap of box that reaches between two columns.

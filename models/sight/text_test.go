@@ -229,3 +229,36 @@ func TestOtherLanguages(t *testing.T) {
 		}
 	}
 }
+
+func TestMenusOfFewLettersAreNotTakenForMonospacedText(t *testing.T) {
+	atEachScale(t, func(t *testing.T, scale float64) {
+		pairs := [][2]string{{"Run", "Help"}, {"Nav", "View"}, {"Page", "Zoom"}, {"Cut", "Copy"}, {"Go", "Tools"}, {"Find", "Stop"}}
+		c := newCanvas(t, 200, 30*len(pairs), scale, white)
+		var want []string
+		for i, pair := range pairs {
+			c.text(c.text(10, 20+30*i, 14, black, pair[0])+12, 20+30*i, 14, black, pair[1])
+			want = append(want, pair[:]...)
+		}
+		wantNames(t, c, want...)
+	})
+}
+
+func TestAnIconIsNotReadIntoTheLabelThatItTouches(t *testing.T) {
+	atEachScale(t, func(t *testing.T, scale float64) {
+		labels := []string{"dev", "farm", "Documents", "opt"}
+		c := newCanvas(t, 200, 30*len(labels), scale, white)
+		for i, label := range labels {
+			y := 6 + 30*i
+			c.shape(13, float64(y+8), 5, black, func(x, y float64) bool { return x > -3 && x < 3-max(y, -y) }) // an expander
+			c.fill(22, y, 7, 3, blue)
+			c.box(22, y+2, 16, 14, blue, color.RGBA{R: 164, G: 202, B: 238, A: 255})
+			c.text(40, y+13, 14, black, label)
+		}
+		got := c.names(tesseract())
+		for _, label := range labels {
+			if !slices.Contains(got, label) {
+				t.Errorf("%q is not among %q", label, got)
+			}
+		}
+	})
+}

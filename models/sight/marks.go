@@ -1,0 +1,110 @@
+package sight
+
+import (
+	"image"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+)
+
+// joinAtDots mends names such as "notes.txt", whose dot was read as a space.
+func (l line) joinAtDots(words []word) (joined []word) {
+	for _, w := range words {
+		if n := len(joined) - 1; n >= 0 && l.dotBetween(joined[n], w) {
+			last := &joined[n]
+			last.Text, last.Box, last.confidence = last.Text+"."+w.Text, last.Box.Union(w.Box), min(last.confidence, w.confidence)
+			continue
+		}
+		joined = append(joined, w)
+	}
+	return joined
+}
+
+func (l line) dotBetween(a, b word) bool {
+	last, _ := utf8.DecodeLastRuneInString(a.Text)
+	first, _ := utf8.DecodeRuneInString(b.Text)
+	height := a.Box.Dy()
+	if !alphanumeric(last) || !alphanumeric(first) || 3*(b.Box.Min.X-a.Box.Max.X) > height {
+		return false
+	}
+	before, after, baseline := l.Chunks(a.Box, 1), l.Chunks(b.Box, 1), l.Baseline(a.Box, b.Box)
+	dot := func(box image.Rectangle) bool {
+		return 3*max(box.Dx(), box.Dy()) <= height && max(box.Max.Y-baseline, baseline-box.Max.Y) <= l.Px(0.5)
+	}
+	return dot(before[len(before)-1]) || dot(after[0])
+}
+
+// capitalAsL matches words such as "ltem" and "lmport", far likelier to start with an I.
+var capitalAsL = regexp.MustCompile(`^l[bcdfgkmnprstvz](?:[aeiou][a-z]|[a-z]+[aeiou])`)
+
+// checkMarks holds a word to the ink in box. Engines invent dots at
+// the end, and overlook them in numbers: 7.5 is not 75.
+func (l line) checkMarks(text string, box image.Rectangle) string {
+	if bare := strings.TrimRight(text, "—|"); strings.ContainsFunc(bare, alphanumeric) {
+		text = bare // a border nearby
+	}
+	if bare := strings.TrimRight(text, ".,"); len(bare) == len(text)-1 && bare != "" {
+		end := box
+		end.Min.X = max(box.Min.X, box.Max.X-l.Px(2.4))
+		if 2*(l.Tight(end).Min.Y-box.Min.Y) < box.Dy() || 2*l.Tight(end).Dy() > box.Dy() {
+			text = bare
+		}
+	}
+	if bare := strings.TrimRight(text, "'’‘"); bare != text && bare != "" {
+		if parts := l.Chunks(box, 1); 2*(parts[len(parts)-1].Max.Y-box.Min.Y) > box.Dy()+l.Px(2) && len(l.Pieces(parts[len(parts)-1])) == 1 && parts[len(parts)-1].Dy() < box.Dy() {
+			text = bare // its last piece stands on the line, where a quote would hang above it
+		}
+	}
+	text = l.checkSlashes(text, box)
+	if len(text) == 2 && text[0] == 'I' && 5*box.Dx() < 4*box.Dy() && len(l.Pieces(box)) == 1 {
+		return "I" // Tesseract often reads it twice, as IT or I!
+	}
+	if capitalAsL.MatchString(text) && l.startsWithStroke(box) {
+		return "I" + text[1:] // as a bare stroke the two look the same
+	}
+	if text == "O" && 5*box.Dx() <= 4*box.Dy() {
+		return "0" // alone, only its width tells a zero from the letter
+	}
+	if strings.Trim(text, "0123456789") != "" {
+		return text
+	}
+	pieces := l.Pieces(box)
+	at := slices.IndexFunc(pieces, func(piece image.Rectangle) bool {
+		return 3*piece.Dx() <= box.Dy() && 3*(piece.Min.Y-box.Min.Y) >= 2*box.Dy()
+	})
+	if len(pieces) != len(text)+1 || at <= 0 || at == len(text) {
+		return text
+	}
+	if pieces[at].Max.Y > pieces[at-1].Max.Y {
+		return text[:at] + "," + text[at:]
+	}
+	return text[:at] + "." + text[at:]
+}
+
+// slashInNumber matches where Tesseract may have missed the top of a 7.
+var slashInNumber = regexp.MustCompile(`[0-9]/|/[0-9]`)
+
+// checkSlashes turns each slash that has a bar across its top into a 7.
+func (l line) checkSlashes(text string, box image.Rectangle) string {
+	if !slashInNumber.MatchString(text) {
+		return text
+	}
+	runes, glyphs := []rune(text), l.Chunks(box, 1)
+	if len(glyphs) != len(runes) {
+		return text
+	}
+	for i, glyph := range glyphs {
+		top := glyph
+		top.Max.Y = top.Min.Y + max(glyph.Dy()/6, 2)
+		if runes[i] == '/' && 5*l.Tight(top).Dx() >= 4*glyph.Dx() && 5*glyph.Dx() >= 2*glyph.Dy() {
+			runes[i] = '7'
+		}
+	}
+	return string(runes)
+}
+
+func (l line) startsWithStroke(box image.Rectangle) bool {
+	pieces := l.Pieces(box)
+	return len(pieces) > 0 && 4*pieces[0].Dx() <= box.Dy()
+}

@@ -1,0 +1,93 @@
+//go:build cgo && gocv_specific_modules
+
+package sight
+
+import (
+	"context"
+	"image"
+	"image/color"
+	"image/draw"
+	"slices"
+	"testing"
+
+	"saccade/internal/imaging"
+	"saccade/models/ocr"
+	"saccade/observe"
+)
+
+// A script is an engine that gives the readings it was told to, in turn.
+type script struct {
+	ocr.Engine
+	readings [][]ocr.Word
+}
+
+func (s *script) Read(context.Context, *image.Gray) (words []ocr.Word, _ error) {
+	if len(s.readings) > 0 {
+		words, s.readings = s.readings[0], s.readings[1:]
+	}
+	return words, nil
+}
+
+// readAs draws strokes, and returns the labels that come of the engine's readings of them.
+func readAs(t *testing.T, strokes []image.Rectangle, readings ...[]ocr.Word) (labels []string) {
+	t.Helper()
+	page := image.NewRGBA(image.Rect(-10, -10, 200, 30))
+	draw.Draw(page, page.Rect, image.White, image.Point{}, draw.Src)
+	for _, stroke := range strokes {
+		draw.Draw(page, stroke, image.NewUniform(color.Black), image.Point{}, draw.Src)
+	}
+	px := observe.PixelsOf(page)
+	box := px.Bounds().Inset(5)
+	l := line{Sight: &Sight{engine: &script{readings: readings}}, px: px, Ink: imaging.InkOf(px, box, 1)}
+	seen, err := l.readText(t.Context(), box)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, s := range seen {
+		labels = append(labels, s.Text)
+	}
+	return labels
+}
+
+// letters returns n glyphs shaped like an L, 8 pixels apart, from x on.
+func letters(x, n int) (strokes []image.Rectangle) {
+	for ; n > 0; x, n = x+8, n-1 {
+		strokes = append(strokes, image.Rect(x, 0, x+2, 12), image.Rect(x, 10, x+6, 12))
+	}
+	return strokes
+}
+
+func TestAReadingIsHeldToTheInk(t *testing.T) {
+	sure := func(text string, left, right int) ocr.Word {
+		return ocr.Word{Text: text, Left: left, Right: right, Confidence: 0.9}
+	}
+	seven := []image.Rectangle{image.Rect(8, 0, 14, 2), image.Rect(11, 0, 13, 12)}
+	slash := []image.Rectangle{image.Rect(12, 0, 14, 4), image.Rect(10, 4, 12, 8), image.Rect(8, 8, 10, 12)}
+	for want, test := range map[string]struct {
+		strokes []image.Rectangle
+		reading []ocr.Word
+	}{
+		"notes.txt": {slices.Concat(letters(0, 5), []image.Rectangle{image.Rect(40, 10, 42, 12)}, letters(45, 3)), []ocr.Word{sure("notes", 0, 42), sure("txt", 45, 67)}},
+		"notes txt": {slices.Concat(letters(0, 5), letters(42, 3)), []ocr.Word{sure("notes", 0, 38), sure("txt", 42, 64)}},
+		"272":       {slices.Concat(letters(0, 1), seven, letters(16, 1)), []ocr.Word{sure("2/2", 0, 22)}},
+		"2/2":       {slices.Concat(letters(0, 1), slash, letters(16, 1)), []ocr.Word{sure("2/2", 0, 22)}},
+		"Tabs":      {letters(0, 4), []ocr.Word{sure("Tabs", 0, 30), sure("|", 30, 30)}},
+	} {
+		if got := readAs(t, test.strokes, test.reading); !slices.Equal(got, []string{want}) {
+			t.Errorf("read %q, want %q", got, want)
+		}
+	}
+}
+
+func TestASecondReadingCountsIfItIsSureOrAgrees(t *testing.T) {
+	for _, test := range []struct {
+		second     string
+		confidence float64
+		want       string
+	}{{"Row8", 0.95, "Row8"}, {"Row8", 0.7, "@Row3"}, {"Row3", 0.7, "Row3"}, {"Row3", 0.3, "@Row3"}, {"Row", 0.7, "@Row3"}} {
+		first, second := ocr.Word{Text: "@Row3", Right: 38, Confidence: 0.5}, ocr.Word{Text: test.second, Right: 38, Confidence: test.confidence}
+		if got := readAs(t, letters(0, 5), []ocr.Word{first}, []ocr.Word{second}); !slices.Equal(got, []string{test.want}) {
+			t.Errorf("with %v, read %q, want %q", second, got, test.want)
+		}
+	}
+}
