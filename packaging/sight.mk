@@ -6,7 +6,9 @@ SIGHT_PACKAGES := gtk-3-examples gtk-4-examples mousepad thunar featherpad chrom
 	libreoffice-style-colibre libreoffice-style-elementary adwaita-qt qtwayland5 qt5-gtk-platformtheme \
 	librsvg2-common fonts-cantarell fonts-liberation2 thunderbird libreoffice-impress abiword pluma filezilla \
 	sqlitebrowser texworks lximage-qt libreoffice-draw bluefish xournalpp scite feathernotes qterminal engrampa atril zim \
-	libreoffice-math easytag kid3-qt planner juffed tea eom lxqt-archiver
+	libreoffice-math easytag kid3-qt planner juffed tea eom lxqt-archiver \
+	gedit caja ristretto cherrytree meld kwrite kolourpaint qdirstat texmaker speedcrunch \
+	nemo xarchiver gthumb xfce4-terminal okular gwenview dolphin konsole cppcheck-gui
 
 bench-sight:
 	@packaging/setup.sh bench

@@ -14,6 +14,8 @@ import (
 	"regexp"
 	"slices"
 
+	"golang.org/x/sync/errgroup"
+
 	"saccade/internal/sightbench"
 	"saccade/models"
 	"saccade/models/sight"
@@ -23,9 +25,11 @@ var (
 	dir      = flag.String("dir", "out/sight", "folder that keeps the captures")
 	engine   = flag.String("engine", "tesseract", "OCR engine: tesseract, ppocr-tiny or ppocr-small")
 	modelDir = flag.String("models", "", "folder of models, by default the user's")
+	apps     = flag.String("apps", "", "regular expression for the applications to capture and score, such as '^(geany|tea)$'")
 	only     = flag.String("shots", "", "regular expression for the shots to score, such as 'writer.*dark-1$'")
 	failures = flag.Bool("failures", false, "list each miss and wrong answer")
-	parts    = flag.String("run", "speed|tuning|held-out", "regular expression for the parts to run")
+	jobs     = flag.Int("jobs", 2, "how many applications -run capture photographs at once")
+	parts    = flag.String("run", "speed|tuning|held-out", "regular expression for the parts to run; capture takes the pictures and scores nothing")
 )
 
 func main() {
@@ -42,8 +46,16 @@ func main() {
 func run(ctx context.Context) error {
 	wanted, shotsErr := regexp.Compile(*only)
 	running, partsErr := regexp.Compile(*parts)
-	if err := errors.Join(shotsErr, partsErr); err != nil {
+	named, appsErr := regexp.Compile(*apps)
+	if err := errors.Join(shotsErr, partsErr, appsErr); err != nil {
 		return err
+	}
+	chosen := slices.DeleteFunc(slices.Clone(sightbench.Apps), func(app sightbench.App) bool { return !named.MatchString(app.Name) })
+	if len(chosen) == 0 {
+		return fmt.Errorf("no application matches %q; internal/sightbench/apps.go lists them", *apps)
+	}
+	if *parts == "capture" {
+		return capture(ctx, chosen)
 	}
 	s, err := sight.New(sight.Options{Engine: *engine, Store: models.Store{Dir: *modelDir}})
 	if err != nil {
@@ -62,12 +74,27 @@ func run(ctx context.Context) error {
 	}
 	for _, part := range []string{"tuning", "held-out"} {
 		if running.MatchString(part) {
-			if err := score(ctx, s, part, wanted); err != nil {
+			if err := score(ctx, s, part, chosen, wanted); err != nil {
 				return err
 			}
 		}
 	}
 	return nil
+}
+
+// capture goes on past an application that fails, as the others take long.
+func capture(ctx context.Context, apps []sightbench.App) error {
+	failures := make([]error, len(apps))
+	var desktops errgroup.Group
+	desktops.SetLimit(max(*jobs, 1))
+	for i, app := range apps {
+		desktops.Go(func() error {
+			failures[i] = sightbench.Capture(ctx, *dir, app)
+			return nil
+		})
+	}
+	_ = desktops.Wait()
+	return errors.Join(failures...)
 }
 
 func shotsOf(ctx context.Context, app sightbench.App, wanted *regexp.Regexp) ([]*sightbench.Shot, error) {
@@ -98,9 +125,9 @@ func measureSpeed(ctx context.Context, s *sight.Sight) error {
 	return nil
 }
 
-func score(ctx context.Context, s *sight.Sight, part string, wanted *regexp.Regexp) error {
+func score(ctx context.Context, s *sight.Sight, part string, apps []sightbench.App, wanted *regexp.Regexp) error {
 	var total sightbench.Score
-	for _, app := range sightbench.Apps {
+	for _, app := range apps {
 		if app.HeldOut != (part == "held-out") {
 			continue
 		}

@@ -91,7 +91,8 @@ func captureRun(ctx context.Context, dir string, app App, dark bool, scales []fl
 		return err
 	}
 
-	theme, argv, env := "light", slices.Clone(app.argv), s.session.With("QT_QPA_PLATFORMTHEME=gtk3", "GNOME_ACCESSIBILITY=1")
+	theme, argv := "light", slices.Clone(app.argv)
+	env := s.session.With("QT_QPA_PLATFORMTHEME=gtk3", "GNOME_ACCESSIBILITY=1", "XDG_CONFIG_DIRS="+home+"/.config:/etc/xdg")
 	if dark {
 		theme, argv, env = "dark", append(argv, app.darkFlags...), env.With(darkEnv...)
 	}
@@ -223,10 +224,29 @@ func (s *studio) photograph(ctx context.Context, shot *Shot, scale float64) erro
 	if err := s.command(ctx, fmt.Sprintf("output * mode %.0fx%.0f scale %g", desktopWidth*scale, desktopHeight*scale, scale)); err != nil {
 		return err
 	}
+	// After a change of mode, sway may draw the window off its place until it is resized.
+	for tries := 0; showsBareDesktop(s.observer.Frames()[0].Pixels); tries++ {
+		if tries == 3 {
+			return errors.New("no window fills the desktop")
+		}
+		if err := errors.Join(s.command(ctx, "gaps inner all set 8"), s.command(ctx, "gaps inner all set 0")); err != nil {
+			return err
+		}
+	}
 	frame := s.observer.Frames()[0]
 	shot.Monitor, shot.Windows = frame.Monitor, s.snapshot.Windows
 	for _, e := range s.snapshot.Elements {
 		shot.Truth = append(shot.Truth, Fact{e.Role, e.Name, e.Value, e.Aliases, e.States, e.Bounds, e.Label, e.Window})
 	}
 	return shot.save(frame.Pixels)
+}
+
+// showsBareDesktop reports whether the top left corner has sway's own gray.
+func showsBareDesktop(px *observe.Pixels) bool {
+	for i := range 40 {
+		if string(px.Row(i, i, i+1)[:3]) != "\x3f\x3f\x3f" {
+			return false
+		}
+	}
+	return true
 }

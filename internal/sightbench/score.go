@@ -130,7 +130,7 @@ func (s *Shot) Score(ctx context.Context, snapshot *observe.Snapshot) (Score, er
 		if err != nil && !fault.Is(err, fault.NotFound) && !fault.Is(err, fault.Ambiguous) && !fault.Is(err, fault.Covered) {
 			return score, err
 		}
-		outcome, why := s.judge(t, result, err)
+		outcome, why := s.judge(t, snapshot, result, err)
 		if score.count(t.kind, outcome); outcome.Hit == 0 {
 			score.Failures = append(score.Failures, fmt.Sprintf("%s: %s: %s: %s", s.Name(), t.kind, t.query, why))
 		}
@@ -147,18 +147,18 @@ func (s *Shot) Score(ctx context.Context, snapshot *observe.Snapshot) (Score, er
 	return score, nil
 }
 
-func (s *Shot) judge(t target, result locate.Result, refusal error) (outcome Tally, why string) {
+func (s *Shot) judge(t target, snapshot *observe.Snapshot, result locate.Result, refusal error) (outcome Tally, why string) {
 	switch {
 	case refusal != nil && t.fact == nil:
 		return Tally{Hit: 1}, ""
 	case refusal != nil:
 		f, miss := fault.From(refusal), Tally{Miss: 1}
-		if f.Code == fault.Ambiguous && slices.ContainsFunc(result.Snapshot.Elements, func(e observe.Element) bool {
+		if f.Code == fault.Ambiguous && slices.ContainsFunc(snapshot.Elements, func(e observe.Element) bool {
 			return t.fact.holds(e.Bounds.Center()) && slices.ContainsFunc(f.Candidates, func(c fault.Candidate) bool { return c.Target == e.ID })
 		}) {
 			miss.Listed = 1
 		}
-		return miss, fmt.Sprintf("%s at %v; candidates %v", f.Code, t.fact.Bounds, f.Candidates)
+		return miss, fmt.Sprintf("%s at %v; saw %v; candidates %v", f.Code, t.fact.Bounds, t.fact.seenIn(snapshot), f.Candidates)
 	}
 	match := result.Matches[0]
 	found := fmt.Sprintf("%v at %v", match.Element, match.Bounds)
@@ -181,6 +181,13 @@ func (s *Shot) judge(t target, result locate.Result, refusal error) (outcome Tal
 func (s *Shot) fieldLabelledBy(label *Fact, match locate.Match) bool {
 	return !match.Element.Label.Empty() && label.holds(match.Element.Label.Center()) &&
 		slices.ContainsFunc(s.Truth, func(f Fact) bool { return f.Role.Control() && match.Point.In(f.Bounds) })
+}
+
+// seenIn lists the elements of snapshot that touch the fact.
+func (f Fact) seenIn(snapshot *observe.Snapshot) []observe.Element {
+	return slices.DeleteFunc(slices.Clone(snapshot.Elements), func(e observe.Element) bool {
+		return e.Window != snapshot.Windows[0].ID || !e.Bounds.Overlaps(f.Bounds.Union(f.Label))
+	})
 }
 
 // holds reports whether p is on the fact or its label. Trees are a pixel or two off.
