@@ -30,7 +30,7 @@ func (l line) splitLabels(words []word, box image.Rectangle) (labels [][]word) {
 	start := 0
 	for i := 1; i < len(words); i++ {
 		space := 0.5*em + 1
-		if before := words[i-1].Text; strings.ContainsAny(before[len(before)-1:], ".,1") || words[i].Text[0] == '1' {
+		if before := words[i-1].Text; strings.ContainsAny(before[len(before)-1:], ".,:;1") || words[i].Text[0] == '1' {
 			space += 0.1 * em // these have room at their sides
 		}
 		// A monospaced space is as wide as the gap between two menus.
