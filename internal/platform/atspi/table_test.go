@@ -59,7 +59,10 @@ func TestSpreadsheet(t *testing.T) {
 			file := filepath.Join(r.Home(), "sums.fods")
 			must(t, os.WriteFile(file, []byte(sheet), 0o600))
 			r.Run(t, "env", "SAL_USE_VCLPLUGIN=gtk3", "soffice", "--norestore", "--nologo", file)
-			v := r.until(t, "the whole sheet", func(v view) bool { return v.find(observe.RoleCell, "A2") != nil && !v.Truncated })
+			// The menu bar can come after the sheet, and pushes it down.
+			v := r.until(t, "the whole sheet under its menus", func(v view) bool {
+				return v.find(observe.RoleCell, "A2") != nil && v.find(observe.RoleMenuItem, "Help") != nil && !v.Truncated
+			})
 			grid := v.first(func(n *observe.Node) bool { return n.Role == observe.RoleGrid })
 			if sum := v.find("", "A2"); len(grid.Children) != 3 || sum.Cell != "A2" || sum.Value != "5" || sum.Formula != "=SUM(A1,B1)" {
 				t.Errorf("not the three filled cells:\n%v", v)
