@@ -118,10 +118,11 @@ func Start(ctx context.Context, options Options) (*Desktop, error) {
 		return nil, fault.From(err)
 	}
 	d := &Desktop{options: options, keeper: k, done: make(chan struct{})}
-	ctx, cancel := context.WithTimeout(ctx, startTimeout)
+	limited, cancel := context.WithTimeout(ctx, startTimeout)
 	defer cancel()
-	if err := d.start(ctx); err != nil {
-		return nil, fault.From(errors.Join(err, d.Close()))
+	if err := d.start(limited); err != nil {
+		// A caller that gives up closes connections, which is no fault of the desktop's.
+		return nil, fault.From(errors.Join(cmp.Or(ctx.Err(), err), d.Close()))
 	}
 	return d, nil
 }
