@@ -150,3 +150,15 @@ func TestAnyElementIsFoundByItsLineAndByItsName(t *testing.T) {
 		}
 	})
 }
+
+func TestAnyIcon(t *testing.T) {
+	for text, want := range map[string][2]string{
+		`icon "Print"`: {"icon", "Print"}, `icon "Print" right_of "Row" in w2`: {`icon right_of "Row" in w2`, "Print"},
+		`Print`: {}, `icon "Print"[2]`: {}, `icon "Print" or "Copy"`: {}, `@5,5 in icon "Print"`: {},
+	} {
+		target, err := Parse(text)
+		if icons, name := target.AnyIcon(); err != nil || icons.String() != want[0] || name != want[1] {
+			t.Errorf("%s: got %v and %q, %v", text, icons, name, err)
+		}
+	}
+}

@@ -84,6 +84,20 @@ func (t Target) AsWindow() Target {
 	return out
 }
 
+// AnyIcon splits a target such as `icon "Print" in w2` into the target of every
+// icon there and the name. The name is empty if t is of another form.
+func (t Target) AnyIcon() (icons Target, name string) {
+	if len(t.alternatives) != 1 || t.alternatives[0].point != nil {
+		return Target{}, ""
+	}
+	s := *t.alternatives[0].selector
+	if s.role != wordIcon || s.index > 0 {
+		return Target{}, ""
+	}
+	name, s.name = s.name, ""
+	return targetOf(&s), name
+}
+
 func (a alternative) String() string {
 	if a.point == nil {
 		return a.selector.String()

@@ -162,6 +162,7 @@ func (w *Watch) redrawn(snap *observe.Snapshot) []region {
 			if i < 0 || now.Pixels == nil {
 				continue
 			}
+			w.tooltip.forgive(w.pixels[i], now)
 			for _, pixels := range observe.Differences(w.pixels[i].Pixels, now.Pixels, now.Pixels.Bounds()) {
 				box := now.ToDesktop(pixels)
 				if !w.watchesPlace(snap, box) {
@@ -186,6 +187,9 @@ func (w *Watch) Reshaped(box observe.Rect) (changed bool) {
 				continue
 			}
 			i := slices.IndexFunc(w.pixels, now.SameShape)
+			if i >= 0 {
+				w.tooltip.forgive(w.pixels[i], now)
+			}
 			changed = changed || i < 0 || classify(w.pixels[i], now, area) == reshaped
 		}
 	})

@@ -24,6 +24,8 @@ type Verifier struct {
 	ambience ambience
 	// spare holds the pixel buffers of a finished Watch.
 	spare []observe.Frame
+	// tooltip is the last that was noted, or nil.
+	tooltip *tooltip
 }
 
 // NewVerifier returns a Verifier. pinger may be nil, and quiet 0 for DefaultQuiet.
@@ -97,7 +99,7 @@ func (v *Verifier) Watch(base *observe.Snapshot, subject Subject) *Watch {
 		v: v, base: base, subject: subject, seen: base.Taken, windows: listed(base.Windows),
 		spots: slices.Clone(v.ambience.spots), rested: v.ambience.rested[home], watched: v.ambience.watched[home],
 	}
-	spare := v.spare
+	spare, tip := v.spare, v.tooltip
 	v.spare = nil
 	v.mu.Unlock()
 
@@ -105,6 +107,9 @@ func (v *Verifier) Watch(base *observe.Snapshot, subject Subject) *Watch {
 		spare = append(spare, make([]observe.Frame, len(frames))...)
 		for i, f := range frames {
 			w.pixels = append(w.pixels, f.CopyInto(spare[i]))
+			if tip.showsIn(f) {
+				w.tooltip = tip.within(f)
+			}
 		}
 	})
 	w.Restart()

@@ -30,6 +30,8 @@ type Watch struct {
 	subject Subject
 	base    *observe.Snapshot
 	pixels  []observe.Frame
+	// tooltip is one that the baseline shows, or nil.
+	tooltip *tooltip
 	// spots, rested and watched are the ambience of the window at the baseline.
 	spots   []spot
 	rested  time.Duration
@@ -72,7 +74,8 @@ func (w *Watch) watches(window observe.Window) bool {
 func (w *Watch) watchesPlace(snap *observe.Snapshot, box observe.Rect) bool {
 	for _, look := range []*observe.Snapshot{snap, w.base} {
 		if slices.ContainsFunc(look.Windows, func(t observe.Window) bool {
-			return t.Kind == observe.KindTooltip && box.Share(t.Bounds.Grow(scrollbarWidth)) > 0.9
+			// What lay under a noted tooltip is known, so its place can be watched.
+			return t.Kind == observe.KindTooltip && !w.tooltip.covers(t.Bounds) && box.Share(t.Bounds.Grow(scrollbarWidth)) > 0.9
 		}) {
 			return false
 		}
