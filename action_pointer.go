@@ -129,7 +129,7 @@ func (d Drag) plan(Settings) (step.Step, error) {
 		}
 	}
 	return common{target: d.From, via: d.Via, expect: d.Expect, timeoutMS: d.TimeoutMS}.step(step.Step{
-		Did: "dragged", Approach: step.Aimed, Send: step.Drag(stops, button, modifiers),
+		Did: "dragged", Approach: step.Aimed, NoTooltips: true, Send: step.Drag(stops, button, modifiers),
 	})
 }
 

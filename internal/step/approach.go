@@ -34,6 +34,9 @@ type pursuit struct {
 
 	askedModel bool
 	modelMiss  error
+
+	askedTooltips bool
+	tooltipMiss   *tooltipMiss
 	// place is where the target was last seen, and placed since when.
 	place  observe.Rect
 	placed time.Time
@@ -93,7 +96,7 @@ func (p *pursuit) run(ctx context.Context) error {
 		case err == nil:
 			pause = pollEvery / 2
 		case late || !mayPass(err):
-			return err
+			return p.tooltipMiss.addTo(err)
 		default:
 			if err := delay.For(ctx, min(pause, time.Until(p.deadline))); err != nil {
 				return err
@@ -111,6 +114,14 @@ func mayPass(err error) bool {
 // if it did something towards the goal, and the target must be located again.
 func (p *pursuit) attempt(ctx context.Context) (ready bool, err error) {
 	snap, err := p.find(ctx, observe.Rect{})
+	if p.wantsTooltips(err) {
+		if err != nil {
+			p.Match = locate.Match{}
+		}
+		if ready, err := p.askTooltips(ctx, err); p.askedTooltips || err != nil {
+			return ready, err
+		}
+	}
 	if err != nil {
 		return false, err
 	}

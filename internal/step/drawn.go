@@ -10,8 +10,13 @@ import (
 // drawnIn reads the lines of text that the latest look shows within area,
 // whatever the tree says is there. That is the only way to read what lies over
 // a tree without being in it, as a tooltip or the list of a GTK 4 combo box does.
-// It returns nothing if the pixels cannot be read.
-func (s *Stage) drawnIn(ctx context.Context, snap *observe.Snapshot, area observe.Rect) (lines []observe.Element) {
+// wanted, if set, picks lines by their boxes. It returns nothing if the pixels cannot be read.
+func (s *Stage) drawnIn(ctx context.Context, snap *observe.Snapshot, area observe.Rect, wanted func(observe.Rect) bool) []observe.Element {
+	return slices.DeleteFunc(s.sightingsIn(ctx, snap, area, wanted), func(e observe.Element) bool { return e.Role != observe.RoleText || e.Name == "" })
+}
+
+// sightingsIn is drawnIn with the icons.
+func (s *Stage) sightingsIn(ctx context.Context, snap *observe.Snapshot, area observe.Rect, wanted func(observe.Rect) bool) (lines []observe.Element) {
 	if s.Sight == nil {
 		return nil
 	}
@@ -25,14 +30,14 @@ func (s *Stage) drawnIn(ctx context.Context, snap *observe.Snapshot, area observ
 			continue
 		}
 		patches = slices.DeleteFunc(patches, func(p observe.Patch) bool {
-			return p.Role != observe.RoleText || slices.ContainsFunc(snap.Elements, func(e observe.Element) bool {
+			return p.Role != observe.RoleText || wanted != nil && !wanted(frame.ToDesktop(p.Box)) || slices.ContainsFunc(snap.Elements, func(e observe.Element) bool {
 				return e.States.Has(observe.Protected) && frame.ToDesktop(p.Box).Share(e.Bounds) > 0.9
 			})
 		})
 		readings, _ := s.Sight.Recognize(ctx, frame, patches) // what was read in time is still true
 		for _, seen := range slices.Concat(readings...) {
-			if box := frame.ToDesktop(seen.Box); seen.Role == observe.RoleText && seen.Text != "" {
-				lines = append(lines, observe.Element{Role: observe.RoleText, Name: seen.Text, Bounds: box, Spot: box.Center()})
+			if box := frame.ToDesktop(seen.Box); wanted == nil || wanted(box) {
+				lines = append(lines, observe.Element{Role: seen.Role, Name: seen.Text, Bounds: box, Spot: box.Center()})
 			}
 		}
 	}
@@ -41,5 +46,5 @@ func (s *Stage) drawnIn(ctx context.Context, snap *observe.Snapshot, area observ
 
 // newlyDrawn is drawnIn without what was there at the baseline.
 func (s *Stage) newlyDrawn(ctx context.Context, snap *observe.Snapshot, area observe.Rect) []observe.Element {
-	return slices.DeleteFunc(s.drawnIn(ctx, snap, area), func(line observe.Element) bool { return !s.Watch.Reshaped(line.Bounds) })
+	return s.drawnIn(ctx, snap, area, s.Watch.Reshaped)
 }

@@ -64,6 +64,9 @@ func (p *pursuit) hover(ctx context.Context, snap *observe.Snapshot) (ready bool
 	if m.Rung == locate.Coordinate || m.Element.ID == "" {
 		return was.ID == now.ID, nil
 	}
+	if m.Element.From(observe.SourceIcon) {
+		p.noteTooltip(ctx, watch, p.Before, m, observe.Rect{}) // soon after another, one opens at once
+	}
 	// Some compositors draw the pointer into captures, so the pixels under it prove nothing.
 	const pointerReach = 20
 	left, right := m.Bounds, m.Bounds

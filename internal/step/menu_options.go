@@ -56,7 +56,7 @@ func (s *Stage) choose(ctx context.Context, e observe.Element, option string) (v
 		case walk.showing(snap) > 0:
 			return verify.Mismatch, "the list is still open" // some lists show the highlighted option as the value
 		case now.Key == "" || now.Value == "":
-			if now.Key != "" && slices.ContainsFunc(s.drawnIn(ctx, snap, box), func(line observe.Element) bool { return locate.Same(line.Name, chosen) }) {
+			if now.Key != "" && slices.ContainsFunc(s.drawnIn(ctx, snap, box, nil), func(line observe.Element) bool { return locate.Same(line.Name, chosen) }) {
 				return verify.Confirmed, ""
 			}
 			return "", ""

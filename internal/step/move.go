@@ -12,13 +12,6 @@ import (
 	"saccade/verify"
 )
 
-const (
-	// tooltipTime covers the delay of a tooltip: 500 ms in GTK and Chromium, 700 in Qt.
-	tooltipTime = 1100 * time.Millisecond
-	// tooltipReach is how far from the pointer one opens, in pixels.
-	tooltipReach = 80
-)
-
 // Move returns the input of a step that puts the pointer at an offset from its
 // target, or from where it is. Its approach is InView.
 func Move(offset observe.Point, duration time.Duration) Sender {
@@ -71,6 +64,7 @@ func (s *Stage) reportHover(ctx context.Context, result *verify.Result, to obser
 		result.Verdict, result.Note = verify.Mismatch, "the pointer is at "+at.String()
 		return
 	}
+	s.noteTooltip(ctx, s.Watch, snap, s.Match, observe.Rect{})
 	lines := s.tooltipText(ctx, snap, to)
 	if len(lines) > 0 {
 		result.Note, result.Diff.Regions = "now showing "+observe.Quote(excerpt(strings.Join(lines, "\n"), "")), nil

@@ -34,6 +34,7 @@ type Runner struct {
 	act.Devices
 
 	lastClick pastClick
+	tooltips  tooltipMemory
 
 	leases leases
 }
@@ -76,6 +77,8 @@ type Step struct {
 	Hides bool
 	// Passive marks a step that sends nothing.
 	Passive bool
+	// NoTooltips marks a step that cannot use a target found by its tooltip.
+	NoTooltips bool
 	// Refit, if set, changes a copy of the ladder for this step.
 	Refit func(*locate.Ladder)
 	// Around, if set, is handed the running of the step.
@@ -173,6 +176,10 @@ func (r *Runner) run(ctx context.Context, view Viewpoint, step Step) (verify.Res
 
 func (s *Stage) sendAndVerify(ctx context.Context, alreadyHeld bool) (verify.Result, error) {
 	readBack, err := s.Step.Send(ctx, s)
+	if !s.Step.Passive && s.Step.Approach != InView { // it did more than hover
+		s.tooltips.doubt()
+		s.Watch.NoteTooltip(observe.Rect{})
+	}
 	if err != nil {
 		return verify.Result{}, err
 	}
