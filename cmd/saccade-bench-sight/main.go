@@ -28,7 +28,8 @@ var (
 	apps     = flag.String("apps", "", "regular expression for the applications to capture and score, such as '^(geany|tea)$'")
 	only     = flag.String("shots", "", "regular expression for the shots to score, such as 'writer.*dark-1$'")
 	failures = flag.Bool("failures", false, "list each miss and wrong answer")
-	jobs     = flag.Int("jobs", 2, "how many applications -run capture photographs at once")
+	jobs     = flag.Int("jobs", 2, "how many applications run at once, for -run capture and -tooltips")
+	tooltips = flag.Bool("tooltips", false, "score only icons, in running applications, where tooltips can be read")
 	parts    = flag.String("run", "speed|tuning|held-out", "regular expression for the parts to run; capture takes the pictures and scores nothing")
 )
 
@@ -73,10 +74,15 @@ func run(ctx context.Context) error {
 		}
 	}
 	for _, part := range []string{"tuning", "held-out"} {
-		if running.MatchString(part) {
-			if err := score(ctx, s, part, chosen, wanted); err != nil {
-				return err
-			}
+		switch {
+		case !running.MatchString(part):
+		case *tooltips:
+			err = hover(ctx, s, part, chosen)
+		default:
+			err = score(ctx, s, part, chosen, wanted)
+		}
+		if err != nil {
+			return err
 		}
 	}
 	return nil
@@ -150,10 +156,14 @@ func score(ctx context.Context, s *sight.Sight, part string, apps []sightbench.A
 		fmt.Printf("%-20s %s\n", app.Name, sum.Summary())
 		total.Add(sum)
 	}
-	for _, failure := range total.Failures {
+	printFailures(total)
+	return total.Print(os.Stdout, "\n"+part)
+}
+
+func printFailures(score sightbench.Score) {
+	for _, failure := range score.Failures {
 		if *failures {
 			fmt.Println(failure)
 		}
 	}
-	return total.Print(os.Stdout, "\n"+part)
 }

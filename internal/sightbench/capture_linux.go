@@ -56,9 +56,9 @@ func Capture(ctx context.Context, dir string, app App) error {
 			runs = slices.Collect(slices.Chunk(look.scales, 1))
 		}
 		for _, scales := range runs {
-			err := captureRun(ctx, partial, app, look.dark, scales)
+			err := captureRun(ctx, partial, app, look.dark, scales, nil)
 			if err != nil && ctx.Err() == nil { // LibreOffice sometimes dies after a change of scale
-				err = captureRun(ctx, partial, app, look.dark, scales)
+				err = captureRun(ctx, partial, app, look.dark, scales, nil)
 			}
 			if err != nil {
 				return fmt.Errorf("capture %s: %w", app.Name, err)
@@ -68,8 +68,8 @@ func Capture(ctx context.Context, dir string, app App) error {
 	return os.Rename(partial, done)
 }
 
-// captureRun starts app once, at the last of the scales.
-func captureRun(ctx context.Context, dir string, app App, dark bool, scales []float64) error {
+// captureRun starts app once, at the last of the scales. then, if set, follows each picture.
+func captureRun(ctx context.Context, dir string, app App, dark bool, scales []float64, then func(*studio, *Shot) error) error {
 	home, err := os.MkdirTemp("", "home")
 	if err != nil {
 		return err
@@ -116,7 +116,11 @@ func captureRun(ctx context.Context, dir string, app App, dark bool, scales []fl
 		}
 		for _, scale := range scales {
 			shot := Shot{App: app.Name, Scene: n, Dark: dark, path: filepath.Join(dir, fmt.Sprintf("%s-%d-%s-%g", app.Name, n, theme, scale))}
-			if err := s.photograph(ctx, &shot, scale); err != nil {
+			err := s.photograph(ctx, &shot, scale)
+			if err == nil && then != nil {
+				err = errors.Join(then(s, &shot), s.park(ctx))
+			}
+			if err != nil {
 				return err
 			}
 		}
@@ -128,6 +132,9 @@ func captureRun(ctx context.Context, dir string, app App, dark bool, scales []fl
 // connections end with the desktop.
 type studio struct {
 	session  session.Session
+	display  *wayland.Client
+	windows  observe.WindowSource
+	pointer  *wayland.Pointer
 	observer *observe.Observer
 	hands    *act.Hands
 	snapshot *observe.Snapshot
@@ -147,7 +154,7 @@ func openStudio(ctx context.Context, s session.Session) (*studio, error) {
 		return nil, err
 	}
 	return &studio{
-		session:  s,
+		session: s, display: display, windows: windows, pointer: pointer,
 		observer: observe.NewObserver(observe.Sources{Capture: capturer, Windows: windows, Tree: tree}),
 		hands:    act.NewHands(pointer, keyboard, func(context.Context) error { return nil }),
 	}, tree.Enable(ctx)

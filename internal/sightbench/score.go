@@ -115,22 +115,37 @@ func (f frozen) Look(context.Context, observe.Options) (*observe.Snapshot, error
 	return f.snapshot, nil
 }
 
-// Score searches snapshot for each of the shot's targets, as a click would.
-func (s *Shot) Score(ctx context.Context, snapshot *observe.Snapshot) (Score, error) {
-	score := Score{Shots: 1}
-	for _, t := range s.targets() {
-		parsed, err := locate.Parse(t.query)
+// A finder locates a target, and returns the look that the ids of a refusal come from.
+type finder func(query string) (locate.Match, *observe.Snapshot, error)
+
+// finderIn searches snapshot as a click would.
+func finderIn(ctx context.Context, snapshot *observe.Snapshot) finder {
+	return func(query string) (locate.Match, *observe.Snapshot, error) {
+		parsed, err := locate.Parse(query)
 		if err != nil {
-			return score, err
+			return locate.Match{}, snapshot, err
 		}
 		result, err := new(locate.Ladder).One(ctx, frozen{snapshot: snapshot}, locate.Query{Target: parsed})
-		if err == nil {
-			err = locate.Check(snapshot, result.Matches[0])
+		if err != nil {
+			return locate.Match{}, snapshot, err
 		}
+		return result.Matches[0], snapshot, locate.Check(snapshot, result.Matches[0])
+	}
+}
+
+// Score searches snapshot for each of the shot's targets.
+func (s *Shot) Score(ctx context.Context, snapshot *observe.Snapshot) (Score, error) {
+	return s.score(s.targets(), snapshot, finderIn(ctx, snapshot))
+}
+
+func (s *Shot) score(targets []target, snapshot *observe.Snapshot, find finder) (Score, error) {
+	score := Score{Shots: 1}
+	for _, t := range targets {
+		match, seen, err := find(t.query)
 		if err != nil && !fault.Is(err, fault.NotFound) && !fault.Is(err, fault.Ambiguous) && !fault.Is(err, fault.Covered) {
 			return score, err
 		}
-		outcome, why := s.judge(t, snapshot, result, err)
+		outcome, why := s.judge(t, seen, match, err)
 		if score.count(t.kind, outcome); outcome.Hit == 0 {
 			score.Failures = append(score.Failures, fmt.Sprintf("%s: %s: %s: %s", s.Name(), t.kind, t.query, why))
 		}
@@ -147,20 +162,19 @@ func (s *Shot) Score(ctx context.Context, snapshot *observe.Snapshot) (Score, er
 	return score, nil
 }
 
-func (s *Shot) judge(t target, snapshot *observe.Snapshot, result locate.Result, refusal error) (outcome Tally, why string) {
+func (s *Shot) judge(t target, snapshot *observe.Snapshot, match locate.Match, refusal error) (outcome Tally, why string) {
 	switch {
 	case refusal != nil && t.fact == nil:
 		return Tally{Hit: 1}, ""
 	case refusal != nil:
 		f, miss := fault.From(refusal), Tally{Miss: 1}
-		if f.Code == fault.Ambiguous && slices.ContainsFunc(snapshot.Elements, func(e observe.Element) bool {
+		if slices.ContainsFunc(snapshot.Elements, func(e observe.Element) bool {
 			return t.fact.holds(e.Bounds.Center()) && slices.ContainsFunc(f.Candidates, func(c fault.Candidate) bool { return c.Target == e.ID })
 		}) {
 			miss.Listed = 1
 		}
-		return miss, fmt.Sprintf("%s at %v; saw %v; candidates %v", f.Code, t.fact.Bounds, t.fact.seenIn(snapshot), f.Candidates)
+		return miss, fmt.Sprintf("%s at %v; saw %v; candidates %v", f.Message, t.fact.Bounds, t.fact.seenIn(snapshot), f.Candidates)
 	}
-	match := result.Matches[0]
 	found := fmt.Sprintf("%v at %v", match.Element, match.Bounds)
 	const state = observe.Checked | observe.Mixed
 	switch {
