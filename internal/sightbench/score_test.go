@@ -27,7 +27,7 @@ func TestScoreTellsHitsMissesAndWrongAnswers(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got := score.Tallies[Text]; got != (Tally{Hit: 1, Miss: 2, Wrong: 1}) {
+	if got := score.Tallies[Text]; got != (Tally{Hit: 1, Miss: 2, Listed: 1, Wrong: 1}) {
 		t.Errorf("text: %+v", got)
 	}
 	if score.Tallies[NearMiss].Wrong != 1 || score.Tallies[Absent].Wrong != 0 || score.Junk != 1 || score.Elements != 3 {

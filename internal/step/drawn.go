@@ -12,15 +12,19 @@ import (
 // a tree without being in it, as a tooltip or the list of a GTK 4 combo box does.
 // wanted, if set, picks lines by their boxes. It returns nothing if the pixels cannot be read.
 func (s *Stage) drawnIn(ctx context.Context, snap *observe.Snapshot, area observe.Rect, wanted func(observe.Rect) bool) []observe.Element {
-	return slices.DeleteFunc(s.sightingsIn(ctx, snap, area, wanted), func(e observe.Element) bool { return e.Role != observe.RoleText || e.Name == "" })
+	return onlyText(s.sightingsIn(ctx, snap, s.Observer.Frames(), area, wanted))
 }
 
-// sightingsIn is drawnIn with the icons.
-func (s *Stage) sightingsIn(ctx context.Context, snap *observe.Snapshot, area observe.Rect, wanted func(observe.Rect) bool) (lines []observe.Element) {
+func onlyText(seen []observe.Element) []observe.Element {
+	return slices.DeleteFunc(seen, func(e observe.Element) bool { return e.Role != observe.RoleText || e.Name == "" })
+}
+
+// sightingsIn is drawnIn for given frames, with the icons.
+func (s *Stage) sightingsIn(ctx context.Context, snap *observe.Snapshot, frames []observe.Frame, area observe.Rect, wanted func(observe.Rect) bool) (lines []observe.Element) {
 	if s.Sight == nil {
 		return nil
 	}
-	for _, frame := range s.Observer.Frames() {
+	for _, frame := range frames {
 		pixels := frame.ToPixels(area)
 		if frame.Pixels == nil || pixels.Empty() {
 			continue

@@ -90,9 +90,13 @@ func (r *tooltipReader) read(ctx context.Context, icon locate.Match) (tooltip, e
 func (s *Stage) noteTooltip(ctx context.Context, bare *verify.Watch, snap *observe.Snapshot, m locate.Match, last observe.Rect) tooltip {
 	const highlight, widest, tallest = 4, 2000, 200
 	band := observe.Rect{Left: m.Point.X - widest, Top: m.Point.Y - tallest, Right: m.Point.X + widest, Bottom: m.Point.Y + tallest}
-	lines := s.drawnIn(ctx, snap, band, func(box observe.Rect) bool {
+	frames := s.Observer.Frames()
+	for _, frame := range frames {
+		levelShadows(frame, band)
+	}
+	lines := onlyText(s.sightingsIn(ctx, snap, frames, band, func(box observe.Rect) bool {
 		return box.Share(m.Bounds.Grow(highlight)) < 0.5 && bare.Reshaped(box)
-	})
+	}))
 	tip := nearestText(lines, m.Point)
 	if tip.line == "" && !last.Empty() {
 		tip = nearestText(lines, last.Origin())
@@ -101,6 +105,19 @@ func (s *Stage) noteTooltip(ctx context.Context, bare *verify.Watch, snap *obser
 		bare.NoteTooltip(tip.box)
 	}
 	return tip
+}
+
+// levelShadows makes all that is dark in area one shade. GTK's tooltips are
+// black, and let through a fifth of what lies under them.
+func levelShadows(frame observe.Frame, area observe.Rect) {
+	const shade = 56
+	pixels := frame.ToPixels(area)
+	for y := pixels.Min.Y; y < pixels.Max.Y; y++ {
+		row := frame.Pixels.Row(y, pixels.Min.X, pixels.Max.X)
+		for i, v := range row {
+			row[i] = max(v, shade)
+		}
+	}
 }
 
 // nearestText returns the block of lines that is nearest to the pointer, if it is within reach.

@@ -28,13 +28,14 @@ func (s *Stage) withEveryIcon(ctx context.Context, snap *observe.Snapshot) *obse
 			return box.Share(e.Bounds) > 0.5 && (e.Key != "" && !e.Role.Container() || e.Bounds.Share(box) > 0.1 && (e.Name != "" || isIcon(e)))
 		})
 	}
+	frames := s.Observer.Frames()
 	focused, _ := snap.FocusedWindow()
 	for _, monitor := range snap.Screen.Monitors {
 		area := monitor.Bounds
 		if !focused.Bounds.Empty() {
 			area = area.Intersect(focused.Bounds)
 		}
-		for _, e := range s.sightingsIn(ctx, snap, area, func(box observe.Rect) bool { return !explained(box) }) {
+		for _, e := range s.sightingsIn(ctx, snap, frames, area, func(box observe.Rect) bool { return !explained(box) }) {
 			front, _ := snap.WindowAt(e.Spot)
 			if e.Role == observe.RoleIcon && min(e.Bounds.Width(), e.Bounds.Height()) >= leastIcon/2 && front.ID == focused.ID {
 				e.ID, e.Name, e.Window, e.Sources = e.Spot.String(), "", front.ID, []observe.Source{observe.SourceIcon}

@@ -55,6 +55,8 @@ def gtk3() -> None:
     gi.require_versions({"Gtk": "3.0", "GdkPixbuf": "2.0"})
     from gi.repository import GdkPixbuf, GLib, Gtk
 
+    # Its tooltips are translucent, and in this font the window's edge runs through a word of the first.
+    Gtk.Settings.get_default().props.gtk_font_name = "DejaVu Sans 11"
     row, answer = Gtk.Box(), Gtk.Label(label="Ready", xalign=0)
     for tooltip, shape in BUTTONS:
         pixels = GLib.Bytes.new(rgba(shape))
