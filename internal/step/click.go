@@ -46,10 +46,15 @@ type pastClick struct {
 
 // untilNextClick returns how long a click at the match must wait. Two single
 // ones could be taken for a double click and open something, and GTK 3 on
-// Wayland ignores a click in a menu soon after the one that opened it.
+// Wayland ignores a click in a menu soon after the one that opened it. A
+// busy Chromium may close a drop-down list that opens just after the wheel turned.
 func (s *Stage) untilNextClick() time.Duration {
 	const doubleClickTime, doubleClickReach = 520 * time.Millisecond, 8
+	const wheelTime = time.Second
 	role := s.Match.Element.Role
+	if wait := time.Until(s.lastWheel.Add(wheelTime)); role == observe.RoleCombobox && wait > 0 {
+		return wait
+	}
 	near := s.Match.Point.In(observe.RectAt(s.lastClick.at.X, s.lastClick.at.Y, 1, 1).Grow(doubleClickReach))
 	harmless := role == observe.RoleButton || role == observe.RoleMenuItem || role.Checkable()
 	inMenu := s.Match.Window.Kind == observe.KindPopup || role == observe.RoleText && s.Match.Element.Key == ""

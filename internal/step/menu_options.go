@@ -136,7 +136,7 @@ func (p *pager) turn(ctx context.Context, m *menuWalk, snap *observe.Snapshot, e
 	watch := m.Verifier.Watch(snap, verify.Subject{Window: m.opener.Window})
 	defer watch.Close()
 	notches := max(p.rows/rowsPerNotch, 1) * (1 - 2*p.ends)
-	if err := m.Hands.Scroll(ctx, 0, notches*act.Notch, nil); err != nil {
+	if err := m.turnWheel(ctx, 0, notches*act.Notch, nil); err != nil {
 		return false, err
 	}
 	_, moved, err := m.until(ctx, observe.Minimal, 2*hoverTime, func(*observe.Snapshot) bool { return watch.Reshaped(p.list) })

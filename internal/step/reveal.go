@@ -88,7 +88,7 @@ func turnWheelAt(ctx context.Context, s *Stage, spot observe.Point, dx, dy int) 
 	if err := s.arrive(ctx, spot, s.Match.Window.Bounds); err != nil {
 		return false, err
 	}
-	if err := s.Hands.Scroll(ctx, dx, dy, nil); err != nil {
+	if err := s.turnWheel(ctx, dx, dy, nil); err != nil {
 		return false, err
 	}
 	watch.Restart()

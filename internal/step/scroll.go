@@ -26,10 +26,16 @@ func Scroll(turn Scrolling) Sender {
 			return nil, err
 		}
 		if turn.Until.IsZero() {
-			return nil, s.Hands.Scroll(ctx, turn.DX, turn.DY, turn.Modifiers)
+			return nil, s.turnWheel(ctx, turn.DX, turn.DY, turn.Modifiers)
 		}
 		return nil, s.scrollUntil(ctx, turn)
 	}
+}
+
+func (s *Stage) turnWheel(ctx context.Context, dx, dy int, modifiers []act.Key) error {
+	err := s.Hands.Scroll(ctx, dx, dy, modifiers)
+	s.lastWheel = time.Now()
+	return err
 }
 
 // aimWheel moves the pointer to a safe place when the target is a whole window
@@ -124,7 +130,7 @@ func (s *Stage) scrollUntil(ctx context.Context, turn Scrolling) error {
 func (s *Stage) turnOnce(ctx context.Context, base *observe.Snapshot, turn Scrolling) (verify.Verdict, error) {
 	watch := s.Verifier.Watch(base, verify.Subject{Window: s.Match.Window})
 	defer watch.Close()
-	if err := s.Hands.Scroll(ctx, turn.DX, turn.DY, turn.Modifiers); err != nil {
+	if err := s.turnWheel(ctx, turn.DX, turn.DY, turn.Modifiers); err != nil {
 		return "", err
 	}
 	watch.Restart()

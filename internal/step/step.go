@@ -34,6 +34,7 @@ type Runner struct {
 	act.Devices
 
 	lastClick pastClick
+	lastWheel time.Time
 	tooltips  tooltipMemory
 
 	leases leases
