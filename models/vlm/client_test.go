@@ -176,6 +176,7 @@ func TestFaults(t *testing.T) {
 		"empty":          {says(" "), fault.Unavailable, "empty"},
 		"prose":          {says("It is at 10, 20 " + testKey), fault.Unavailable, "expected JSON"},
 		"other JSON":     {says(`{"x":10,"y":20}`), fault.Unavailable, "expected JSON"},
+		"found nowhere":  {says(`{"found":true,"candidate":0,"box":[0,0,0,0]}`), fault.NotFound, "does not see"},
 		"absent":         {says(`{"found":false,"candidate":1,"box":[5,5,9,9]}`), fault.NotFound, "does not see"},
 		"unoffered":      {says(`{"found":true,"candidate":3,"box":[5,5,9,9]}`), fault.NotFound, "not offered"},
 		"two minds":      {says(`{"found":true,"candidate":2,"box":[300,5,330,30]}`), fault.NotFound, "elsewhere"},
