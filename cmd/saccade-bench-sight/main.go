@@ -19,6 +19,7 @@ import (
 	"saccade/internal/sightbench"
 	"saccade/models"
 	"saccade/models/sight"
+	"saccade/observe"
 )
 
 var (
@@ -30,6 +31,7 @@ var (
 	failures = flag.Bool("failures", false, "list each miss and wrong answer")
 	jobs     = flag.Int("jobs", 2, "how many applications run at once, for -run capture and -tooltips")
 	tooltips = flag.Bool("tooltips", false, "score only icons, in running applications, where tooltips can be read")
+	askModel = flag.String("vlm", "", "score a vision model on what the other rungs do not find: configured, or the stand-in perfect or careless")
 	parts    = flag.String("run", "speed|tuning|held-out", "regular expression for the parts to run; capture takes the pictures and scores nothing")
 )
 
@@ -78,6 +80,8 @@ func run(ctx context.Context) error {
 		case !running.MatchString(part):
 		case *tooltips:
 			err = hover(ctx, s, part, chosen)
+		case *askModel != "":
+			err = ask(ctx, s, part, chosen, wanted)
 		default:
 			err = score(ctx, s, part, chosen, wanted)
 		}
@@ -132,24 +136,36 @@ func measureSpeed(ctx context.Context, s *sight.Sight) error {
 }
 
 func score(ctx context.Context, s *sight.Sight, part string, apps []sightbench.App, wanted *regexp.Regexp) error {
-	var total sightbench.Score
+	total, err := sumOfShots(ctx, s, part, apps, wanted, func(shot *sightbench.Shot, snapshot *observe.Snapshot) (sightbench.Score, error) {
+		return shot.Score(ctx, snapshot)
+	})
+	if err != nil {
+		return err
+	}
+	return total.Print(os.Stdout, "\n"+part)
+}
+
+// sumOfShots rates a look at each wanted shot of a part, and prints a line for each application.
+func sumOfShots(ctx context.Context, s *sight.Sight, part string, apps []sightbench.App, wanted *regexp.Regexp,
+	rate func(*sightbench.Shot, *observe.Snapshot) (sightbench.Score, error),
+) (total sightbench.Score, err error) {
 	for _, app := range apps {
 		if app.HeldOut != (part == "held-out") {
 			continue
 		}
 		shots, err := shotsOf(ctx, app, wanted)
 		if err != nil {
-			return err
+			return total, err
 		}
 		var sum sightbench.Score
 		for _, shot := range shots {
 			snapshot, err := shot.Observe(ctx, s)
 			if err != nil {
-				return err
+				return total, err
 			}
-			one, err := shot.Score(ctx, snapshot)
+			one, err := rate(shot, snapshot)
 			if err != nil {
-				return err
+				return total, err
 			}
 			sum.Add(one)
 		}
@@ -157,7 +173,7 @@ func score(ctx context.Context, s *sight.Sight, part string, apps []sightbench.A
 		total.Add(sum)
 	}
 	printFailures(total)
-	return total.Print(os.Stdout, "\n"+part)
+	return total, nil
 }
 
 func printFailures(score sightbench.Score) {

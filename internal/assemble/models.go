@@ -86,10 +86,7 @@ func newModels(s settings.Settings) (*Models, error) {
 			Engine: s.OCR.Engine, Languages: s.OCR.Languages, Workers: s.OCR.Workers, Store: Store(s), Runtime: runtime, Icons: m.icons,
 		})
 	}
-	m.vlm, m.vlmErr = vlm.New(vlm.Config{
-		Preset: s.VLM.Preset, BaseURL: s.VLM.BaseURL, Model: s.VLM.Model, APIKeyEnv: s.VLM.APIKeyEnv,
-		Coordinates: s.VLM.Coordinates, Timeout: time.Duration(s.VLM.TimeoutMS) * time.Millisecond,
-	})
+	m.vlm, m.vlmErr = vlm.New(VisionModel(s))
 	for _, err := range []error{m.sightErr, m.vlmErr} {
 		if fault.Is(err, fault.InvalidArgument) {
 			return nil, err
@@ -158,4 +155,12 @@ func (d *Desktop) equip(s settings.Settings) (err error) {
 		d.Ladder.Model = m.vlm
 	}
 	return nil
+}
+
+// VisionModel returns the vision model that the settings name.
+func VisionModel(s settings.Settings) vlm.Config {
+	return vlm.Config{
+		Preset: s.VLM.Preset, BaseURL: s.VLM.BaseURL, Model: s.VLM.Model, APIKeyEnv: s.VLM.APIKeyEnv,
+		Coordinates: s.VLM.Coordinates, Timeout: time.Duration(s.VLM.TimeoutMS) * time.Millisecond,
+	}
 }

@@ -120,12 +120,16 @@ type finder func(query string) (locate.Match, *observe.Snapshot, error)
 
 // finderIn searches snapshot as a click would.
 func finderIn(ctx context.Context, snapshot *observe.Snapshot) finder {
+	return finderOn(ctx, new(locate.Ladder), frozen{snapshot: snapshot}, snapshot)
+}
+
+func finderOn(ctx context.Context, ladder *locate.Ladder, scene locate.Scene, snapshot *observe.Snapshot) finder {
 	return func(query string) (locate.Match, *observe.Snapshot, error) {
 		parsed, err := locate.Parse(query)
 		if err != nil {
 			return locate.Match{}, snapshot, err
 		}
-		result, err := new(locate.Ladder).One(ctx, frozen{snapshot: snapshot}, locate.Query{Target: parsed})
+		result, err := ladder.One(ctx, scene, locate.Query{Target: parsed, AskModel: true})
 		if err != nil {
 			return locate.Match{}, snapshot, err
 		}
