@@ -39,8 +39,8 @@ type contestant struct {
 	// window, and observeChanges at least what has changed in it.
 	observe, observeWindow, observeChanges func(window) request
 	click                                  func(aim) request
-	// typeText goes to the focus, which is in that window.
-	typeText func(w window, text string) request
+	// typeText is its tool for typing. setText goes through the tree, and is nil if nothing does.
+	typeText, setText textRequest
 	// account says what the result of a click tells of its effect.
 	account func(reply) account
 }
@@ -78,7 +78,10 @@ func saccadeServer(binary string) *contestant {
 		click: func(a aim) request {
 			return request{"click", agent.Args{"target": fmt.Sprintf("%q in window %q", a.name, a.title), "timeout_ms": a.patienceMS}}
 		},
-		typeText: func(_ window, text string) request { return request{"type", agent.Args{"text": text}} },
+		typeText: func(_ window, _, text string) request { return request{"type", agent.Args{"text": text}} },
+		setText: func(w window, field, text string) request {
+			return request{"invoke", agent.Args{"target": fmt.Sprintf("textbox %q in window %q", field, w.title), "action": "set_text", "value": text}}
+		},
 		account: func(r reply) account {
 			success := r.Outcome() == "changed" || r.Outcome() == "confirmed"
 			return account{success: success, change: success}
@@ -94,6 +97,9 @@ func cuaDriver(environment string) *contestant {
 			more["pid"], more["include_screenshot"], more["timeout_ms"] = w.pid, false, walkBudgetMS
 			return request{"get_window_state", more}
 		}
+	}
+	typeText := func(w window, _, text string) request {
+		return request{"type_text", agent.Args{"pid": w.pid, "text": text}}
 	}
 	return &contestant{
 		name:    "cua-driver",
@@ -121,9 +127,8 @@ func cuaDriver(environment string) *contestant {
 				"pid": a.pid, "steps": []agent.Args{step}, "observe": agent.Args{"timeout_ms": walkBudgetMS}, "foreground_fallback": true,
 			}}
 		},
-		typeText: func(w window, text string) request {
-			return request{"type_text", agent.Args{"pid": w.pid, "text": text}}
-		},
+		typeText: typeText,
+		setText:  typeText,
 		// It gives a diff and no verdict, so it never claims a success.
 		account: func(r reply) account {
 			return account{change: strings.Contains(r.Text, "observation: changed") || strings.Contains(r.Text, "is open over this window")}
@@ -156,7 +161,7 @@ func universalComputerControl(environment string) *contestant {
 		observeWindow:  observe,
 		observeChanges: observe,
 		click:          func(a aim) request { return request{"computer.click", agent.Args{"target": a.name}} },
-		typeText: func(_ window, text string) request {
+		typeText: func(_ window, _, text string) request {
 			return request{"computer.type", agent.Args{"text": text, "verify": false}}
 		},
 		account: func(r reply) account {

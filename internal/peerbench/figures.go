@@ -25,6 +25,7 @@ const (
 	click            work = "Click by name, with its effect"
 	typing           work = "Type 21 characters"
 	typingUnchecked  work = "The same, unchecked by all"
+	settingUnchecked work = "The same, set through the tree"
 	listing          work = "List windows"
 	screenshot       work = "Screenshot"
 	startUp          work = "Start to tool list"
@@ -32,7 +33,7 @@ const (
 
 var (
 	yardstickOrder = []work{usual, fairer, capture, response}
-	taskOrder      = []work{unchanged, relabelled, relabelledPixels, firstTree, firstPixels, click, typing, typingUnchecked, listing, screenshot, startUp}
+	taskOrder      = []work{unchanged, relabelled, relabelledPixels, firstTree, firstPixels, click, typing, typingUnchecked, settingUnchecked, listing, screenshot, startUp}
 )
 
 // charactersPerToken is the estimate of docs/tasks.md.

@@ -42,7 +42,8 @@ func race(ctx context.Context, on *stage, contestants []*contestant, rounds int)
 	tasks := map[work]func(context.Context, *server) (sample, error){
 		unchanged: s.observeUnchanged, relabelled: s.observeChanged, relabelledPixels: s.observeChangedPixels,
 		firstTree: s.observeNewWindow, firstPixels: s.observeFirstPixels, click: s.click, typing: s.typeText,
-		typingUnchecked: s.typeUnchecked, listing: s.listWindows, screenshot: s.screenshot, startUp: s.startUp,
+		typingUnchecked: s.typeUnchecked, settingUnchecked: s.setTextUnchecked,
+		listing: s.listWindows, screenshot: s.screenshot, startUp: s.startUp,
 	}
 
 	note := func(e entry, got sample, err error) error {

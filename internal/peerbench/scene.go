@@ -167,35 +167,6 @@ func (s *scene) click(ctx context.Context, on *server) (sample, error) {
 	return got.sample, err
 }
 
-func (s *scene) typeText(ctx context.Context, on *server) (sample, error) {
-	const field, text = "Email", "ada.byron@example.org"
-	if _, err := s.form.log.Do(ctx, "text", field, ""); err != nil {
-		return sample{}, err
-	}
-	if _, err := s.form.log.Do(ctx, "focus", field); err != nil {
-		return sample{}, err
-	}
-	if err := s.catchUp(ctx, on); err != nil {
-		return sample{}, err
-	}
-	got, received, err := deliver(ctx, on, s.form, on.typeText(s.form, text))
-	got.failed = !slices.ContainsFunc(received, func(e desktest.Event) bool { return e.Is("text", field) && e.Value == text })
-	return got.sample, err
-}
-
-func (s *scene) typeUnchecked(ctx context.Context, on *server) (sample, error) {
-	if on.uncheckedEnv == nil {
-		return s.typeText(ctx, on)
-	}
-	return s.withFresh(ctx, on.contestant, on.uncheckedEnv, func(fresh *server) (sample, error) {
-		// The others have typed before, too.
-		if _, err := s.typeText(ctx, fresh); err != nil {
-			return sample{}, err
-		}
-		return s.typeText(ctx, fresh)
-	})
-}
-
 // deliver makes a call, and returns what the window's application received.
 func deliver(ctx context.Context, on *server, w window, r request) (reply, []desktest.Event, error) {
 	before, err := w.log.Read()
