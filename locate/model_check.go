@@ -52,14 +52,16 @@ func (s *search) bearOut(q inquiry, guess observe.Element, rung Rung) (hit, erro
 		return hit{}, rejected("the screen there changed meanwhile")
 	}
 
-	e, err := v.meantBy(q.sel, guess)
+	d := newDescription(q.sel)
+	e, err := v.pointedAt(d, guess)
+	// A detector boxes a pictured object, whatever caption or badge lies on it.
+	if err == nil && rung == VLM {
+		if e, err = v.meantIn(d, guess.Bounds, e); err == nil {
+			err = checkLooks(d, q.Frames, guess.Bounds, e)
+		}
+	}
 	if err != nil {
 		return hit{}, err
-	}
-	if rung == VLM {
-		if err := checkLooks(q, guess, e); err != nil {
-			return hit{}, err
-		}
 	}
 	if e == nil {
 		inner := guess.Bounds.Grow(-min(guess.Bounds.Width(), guess.Bounds.Height()) / 8)
@@ -79,9 +81,9 @@ func (s *search) bearOut(q inquiry, guess observe.Element, rung Rung) (hit, erro
 	return hits[0], nil
 }
 
-// meantBy returns the known element that a guess means, which is nil for bare
-// pixels, or refuses the guess if what is known there is something else.
-func (v *view) meantBy(sel *selector, guess observe.Element) (*observe.Element, error) {
+// pointedAt returns the known element that a guess has chosen or has its
+// middle on, or nil. It refuses one that is something else.
+func (v *view) pointedAt(d description, guess observe.Element) (*observe.Element, error) {
 	var there []*observe.Element
 	if guess.ID != "" {
 		e := v.byID[guess.ID]
@@ -94,61 +96,89 @@ func (v *view) meantBy(sel *selector, guess observe.Element) (*observe.Element, 
 		control := slices.IndexFunc(there, func(under *observe.Element) bool { return under.Role.Control() })
 		there = there[:min(max(control, 0)+1, len(there))]
 	}
-	refutes := func(e *observe.Element) bool { return contradicts(sel, e) }
-	if i := slices.IndexFunc(there, refutes); i >= 0 {
+	if i := slices.IndexFunc(there, d.refutedBy); i >= 0 {
 		return nil, v.rejectedAs(there[i])
 	}
-	if len(there) > 0 {
-		return there[len(there)-1], nil
+	if clash := d.clashIn(there); clash != nil && !slices.Contains(d.words, "row") { // a row is judged whole
+		return nil, v.rejectedAs(clash)
 	}
-
-	// The middle of a row is often blank, and its label at one end.
-	held := v.heldBy(sel, guess.Bounds)
-	if i := slices.IndexFunc(held, func(e *observe.Element) bool { return !refutes(e) && mentions(sel, e) }); i >= 0 {
-		return held[i], nil
+	if len(there) == 0 {
+		return nil, nil
 	}
-	if i := slices.IndexFunc(held, refutes); i >= 0 {
-		return nil, v.rejectedAs(held[i])
-	}
-	return nil, nil
+	return there[len(there)-1], nil
 }
 
-// heldBy lists what lies mostly in box and speaks for it. The small print in a
-// picture does not, unless the target is a label.
-func (v *view) heldBy(sel *selector, box observe.Rect) []*observe.Element {
+// meantIn judges a box by all that it holds, as the middle of a row is often
+// blank and its label at one end. It returns the element meant, which is
+// pointed if that is not nil, or nil for bare pixels.
+func (v *view) meantIn(d description, box observe.Rect, pointed *observe.Element) (*observe.Element, error) {
+	if pointed != nil {
+		box = box.Union(pointed.Bounds)
+	}
+	around := box
+	if w, known := v.WindowAt(box.Center()); known && slices.Contains(d.words, "row") {
+		around.Left, around.Right = w.Bounds.Left, w.Bounds.Right
+	}
+	if clash := d.clashIn(v.heldBy(d, around)); clash != nil {
+		return nil, v.rejectedAs(clash)
+	}
+	if pointed != nil && len(namesOf(pointed)) > 0 {
+		return pointed, nil
+	}
+
+	held := slices.DeleteFunc(v.heldBy(d, box), func(e *observe.Element) bool { return e == pointed })
+	named := slices.DeleteFunc(slices.Clone(held), func(e *observe.Element) bool { return !d.names(e) || d.refutedBy(e) })
+	if len(named) > 0 {
+		held = named
+	} else if i := slices.IndexFunc(held, func(e *observe.Element) bool { return len(namesOf(e)) > 0 && d.refutedBy(e) }); i >= 0 {
+		return nil, v.rejectedAs(held[i])
+	}
+	switch {
+	case pointed != nil || len(held) == 0:
+		return pointed, nil
+	case len(held) > 1:
+		return nil, v.rejectedAs(held...)
+	}
+	return held[0], nil
+}
+
+// heldBy lists what lies mostly in box and speaks for it. What is in a picture
+// does not, unless the target is a label.
+func (v *view) heldBy(d description, box observe.Rect) []*observe.Element {
 	front, known := v.WindowAt(box.Center())
 	return slices.DeleteFunc(slices.Clone(v.visible()), func(e *observe.Element) bool {
 		inside := e.Bounds.Share(box) >= 0.5 || e.Label.Share(box) >= 0.5
-		return !inside || known && e.Window != front.ID || e.Role.Container() || earlierGuess(e) ||
-			!asksForLabel(sel) && box.Height() > rowLines*e.Bounds.Height()
+		inPicture := box.Height() > rowLines*e.Bounds.Height() || box.Width() < 2*box.Height()
+		return !inside || known && e.Window != front.ID || e.Role.Container() || earlierGuess(e) || inPicture && !d.isLabel()
 	})
 }
 
-// checkLooks refuses a guess that lacks the colour described, or the room for
+// checkLooks refuses a box that lacks the colour described, or the room for
 // the label asked. e is what it means, or nil.
-func checkLooks(q inquiry, guess observe.Element, e *observe.Element) error {
-	box := guess.Bounds
+func checkLooks(d description, frames []observe.Frame, box observe.Rect, e *observe.Element) error {
+	var written []string
 	if e != nil {
-		if mentions(q.sel, e) {
-			return nil
-		}
 		box = box.Union(e.Bounds)
+		for _, c := range namesOf(e) {
+			written = append(written, wordsOf(c.text)...)
+		}
 	}
 	isPoint := box.Area() == 1
 	if isPoint {
 		box = box.Grow(pointReach)
 	}
-	if asksForLabel(q.sel) {
+	if d.isLabel() {
 		// Wider than an icon, unless it is as short as one.
-		letters := len([]rune(q.sel.name))
-		if !isPoint && (box.Width() < letterWidth*letters || letters > 3 && 2*box.Width() <= 3*box.Height()) {
+		letters := len([]rune(d.name))
+		cramped := box.Width() < letterWidth*letters || letters > 3 && 2*box.Width() <= 3*box.Height()
+		if cramped && !isPoint && len(written) == 0 {
 			return rejected(`it has no room for that label; for a picture, say icon "…" or describe it`)
 		}
 		return nil
 	}
-	for _, word := range leadOf(wordsOf(q.sel.name)) {
-		if colour, named := hues[word]; named && !colour.shownIn(q.Frames, box) {
-			return rejected("nothing there is " + word)
+	for _, colour := range d.colours() {
+		if !slices.Contains(written, colour) && !hues[colour].shownIn(frames, box) {
+			return rejected("nothing there is " + colour)
 		}
 	}
 	return nil
@@ -175,9 +205,16 @@ func rejected(why string) *fault.Error {
 	return fault.New(fault.NotFound, "observe to see what is there", "the model's answer was refused: %s", why)
 }
 
-// rejectedAs leaves it to the caller to say whether e will do after all.
-func (v *view) rejectedAs(e *observe.Element) error {
-	err := rejected("it is " + describeElement(e))
-	err.Candidates = v.candidates([]hit{v.hit(e, VLM)}, 1)
+// rejectedAs leaves it to the caller to say whether one of the elements will do after all.
+func (v *view) rejectedAs(elements ...*observe.Element) error {
+	err := rejected("it is " + describeElement(elements[0]))
+	if len(elements) > 1 {
+		err = rejected("it holds several things")
+	}
+	var hits []hit
+	for _, e := range elements {
+		hits = append(hits, v.hit(e, VLM))
+	}
+	err.Candidates = v.candidates(hits, maxNearMisses)
 	return err
 }
