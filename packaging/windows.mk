@@ -28,6 +28,8 @@ test-portable:
 	@packaging/setup.sh build runtime test
 	go test -tags=customenv,gocv_specific_modules,portable_imaging ./internal/imaging ./templates ./models/sight
 
+test: test-portable
+
 test-windows: windows-tests test-portable
 	$(UNDER_WINE) 'backend guard audit templates windows' $(WINDOWS_FLAGS)
 

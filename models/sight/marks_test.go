@@ -79,6 +79,15 @@ func TestAReadingIsHeldToTheInk(t *testing.T) {
 	}
 }
 
+func TestASignInFrontAsksForASecondReading(t *testing.T) {
+	for first, want := range map[string]string{"[farm": "farm", "harm": "harm"} {
+		readings := [][]ocr.Word{{{Text: first, Right: 38, Confidence: 0.8}}, {{Text: "farm", Right: 38, Confidence: 0.95}}}
+		if got := readAs(t, letters(0, 5), readings...); !slices.Equal(got, []string{want}) {
+			t.Errorf("%q became %q, want %q", first, got, want)
+		}
+	}
+}
+
 func TestASecondReadingCountsIfItIsSureOrAgrees(t *testing.T) {
 	for _, test := range []struct {
 		second     string

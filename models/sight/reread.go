@@ -13,13 +13,18 @@ import (
 // doubtfulConfidence is that below which a label is read again.
 const doubtfulConfidence = 0.75
 
+// doubtful reports whether a label is worth reading again. A sign at its start is often an icon.
+func doubtful(s observe.Sighting) bool {
+	return s.Confidence < doubtfulConfidence || s.Confidence < cleanConfidence && strings.IndexFunc(s.Text, alphanumeric) > 0
+}
+
 // secondOpinion returns what stands in the place of s, one of the labels read in run.
 // Icons in a run disturb the reading of its words, so a doubtful label is read
 // again by itself. One that was by itself is read again a little smaller.
 func (l line) secondOpinion(ctx context.Context, s observe.Sighting, run image.Rectangle) (seen []observe.Sighting, err error) {
 	own := l.Tight(s.Box)
 	switch {
-	case s.Confidence >= doubtfulConfidence || utf8.RuneCountInString(s.Text) < 3 || compact(own) && own.Dy() >= l.Px(14):
+	case !doubtful(s) || utf8.RuneCountInString(s.Text) < 3 || compact(own) && own.Dy() >= l.Px(14):
 	case own.Dx() < run.Dx():
 		if seen, err = l.readText(ctx, own); err == nil {
 			seen, err = l.peel(ctx, own, seen)
