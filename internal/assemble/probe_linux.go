@@ -11,10 +11,12 @@ import (
 	"saccade/internal/fault"
 	"saccade/internal/platform/atspi"
 	"saccade/internal/platform/launch"
+	"saccade/internal/platform/launch/procfs"
 	"saccade/internal/platform/session"
 	"saccade/internal/platform/wayland"
 	"saccade/internal/platform/x11"
 	"saccade/internal/settings"
+	"saccade/internal/step"
 	"saccade/observe"
 )
 
@@ -165,3 +167,11 @@ func diesWith(done <-chan struct{}, what string) func() error {
 		}
 	}
 }
+
+// Running implements step.Pacer.
+func (pacing) Running(w observe.Window) bool {
+	stat, err := procfs.ReadStat(w.PID)
+	return err == nil && !stat.Ending
+}
+
+var _ step.Pacer = pacing{}

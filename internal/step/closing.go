@@ -30,6 +30,18 @@ func (s *Stage) tellOfClosing(ctx context.Context, aim observe.Window, failure *
 	}
 }
 
+// beganToEnd reports whether w's process has started to exit since the last
+// call. One that was never seen running may be on another machine.
+func (s *Stage) beganToEnd(w observe.Window) bool {
+	was := s.running
+	if s.Pacer != nil && s.Pacer.Running(w) {
+		s.running = w.PID
+		return false
+	}
+	s.running = 0
+	return was != 0 && was == w.PID
+}
+
 // whileApplicationLasts stops send once the step's application has no window
 // left. One window may well close, as when its last tab is dragged away.
 func (s *Stage) whileApplicationLasts(ctx context.Context, send func(context.Context) error) error {

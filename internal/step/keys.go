@@ -1,10 +1,13 @@
 package step
 
 import (
+	"cmp"
 	"context"
 	"slices"
+	"time"
 
 	"saccade/act"
+	"saccade/internal/delay"
 	"saccade/internal/fault"
 	"saccade/observe"
 	"saccade/verify"
@@ -136,6 +139,19 @@ func (s *Stage) checkWindowFocus(ctx context.Context) error {
 	if s.Windows == nil || want.ID == "" {
 		return nil
 	}
+	if err := s.checkFocusOn(ctx, want); err != nil || !s.beganToEnd(want) {
+		return err
+	}
+	// Its window is about to go, and the next key would reach the one behind.
+	for deadline := time.Now().Add(focusTime); time.Now().Before(deadline); {
+		if err := cmp.Or(delay.For(ctx, pollEvery), s.checkFocusOn(ctx, want)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *Stage) checkFocusOn(ctx context.Context, want observe.Window) error {
 	windows, err := s.Windows.Windows(ctx)
 	if err != nil {
 		return err

@@ -19,6 +19,8 @@ const (
 // through the tree does not tell: toolkits answer it between two queued keys.
 type Pacer interface {
 	CatchUp(ctx context.Context, w observe.Window)
+	// Running reports whether w's process is known, and has not begun to end.
+	Running(w observe.Window) bool
 }
 
 // paced returns a check for each key, which first keeps typing within reach of the application.

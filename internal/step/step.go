@@ -107,6 +107,8 @@ type Stage struct {
 	tried []locate.Rung
 	// aims holds what each target of the step was found to mean.
 	aims []locate.Aim
+	// running is the process that was seen running at the last check of the focus, or 0.
+	running int
 	// sent is set by input that does not go through Hands.
 	sent bool
 	// verdict, if Send sets it, ends the step without more waiting.

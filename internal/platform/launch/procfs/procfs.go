@@ -18,7 +18,13 @@ type Stat struct {
 	// uninterruptible wait, T or t stopped, Z ended.
 	State  rune
 	Parent int
+	// Ending is set from the moment that the thread starts to exit, which is
+	// well before its process closes its connections.
+	Ending bool
 }
+
+// exitingFlag is the kernel's PF_EXITING.
+const exitingFlag = 0x4
 
 // ReadStat returns the state of pid now.
 func ReadStat(pid int) (Stat, error) {
@@ -30,7 +36,9 @@ func ReadStat(pid int) (Stat, error) {
 	// The name before these fields may hold spaces and parentheses.
 	fields := line[bytes.LastIndexByte(line, ')')+1:]
 	var s Stat
-	_, err = fmt.Sscanf(string(fields), " %c %d", &s.State, &s.Parent)
+	var skipped, flags int64
+	_, err = fmt.Sscanf(string(fields), " %c %d %d %d %d %d %d", &s.State, &s.Parent, &skipped, &skipped, &skipped, &skipped, &flags)
+	s.Ending = flags&exitingFlag != 0
 	return s, err
 }
 
