@@ -3,7 +3,7 @@
 NODE_CLIENT := internal/e2e/protocol/testdata
 
 # The official TypeScript client, which a test drives the server with.
-test: $(NODE_CLIENT)/node_modules/.package-lock.json
+test test-slow: $(NODE_CLIENT)/node_modules/.package-lock.json
 
 $(NODE_CLIENT)/node_modules/.package-lock.json: $(NODE_CLIENT)/package-lock.json | setup
 	cd $(NODE_CLIENT) && npm ci --no-audit --no-fund --ignore-scripts
