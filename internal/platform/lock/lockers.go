@@ -54,19 +54,20 @@ func (c *census) locker(s session.Session) (found string) {
 }
 
 func locks(pid int, s session.Session) bool {
-	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid)) // it may just have ended
-	ours := strings.Contains(string(status), fmt.Sprintf("\nUid:\t%d\t", os.Getuid()))
-	if strings.Contains(string(status), "\nState:\tZ") || len(status) == 0 {
-		return false
-	}
 	theirs, err := session.Of(pid)
 	if err == nil {
 		return s.SharesDisplay(theirs)
 	}
 	// A privileged locker hides its environment, and slock even becomes another user.
-	if stat, err := procfs.ReadStat(pid); !ours && err == nil {
-		parent, err := session.Of(stat.Parent)
-		return err == nil && s.SharesDisplay(parent)
+	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid)) // it may just have ended
+	// An ending process has none either, so this is asked last.
+	stat, err := procfs.ReadStat(pid)
+	if err != nil || stat.Ending {
+		return false
 	}
-	return ours
+	if strings.Contains(string(status), fmt.Sprintf("\nUid:\t%d\t", os.Getuid())) {
+		return true
+	}
+	parent, err := session.Of(stat.Parent)
+	return err == nil && s.SharesDisplay(parent)
 }

@@ -46,6 +46,25 @@ func TestAnOldProcessThatBecomesALockerIsFound(t *testing.T) {
 	}
 }
 
+func TestAnotherDesktopsLockerIsNoConcernAsItEnds(t *testing.T) {
+	dir := t.TempDir()
+	ours := session.Session{Env: []string{"WAYLAND_DISPLAY=" + filepath.Join(dir, "ours")}}
+	for range 300 {
+		locker := exec.Command("/bin/sh", "-c", "")
+		locker.Env = []string{"WAYLAND_DISPLAY=" + filepath.Join(dir, "theirs")}
+		if err := locker.Start(); err != nil {
+			t.Fatal(err)
+		}
+		pid, ended := locker.Process.Pid, make(chan error, 1)
+		go func() { ended <- locker.Wait() }()
+		for len(ended) == 0 {
+			if locks(pid, ours) {
+				t.Fatal("it was taken for this desktop's")
+			}
+		}
+	}
+}
+
 // An action on the host pays for one whole census, and then mostly for settled ones.
 func BenchmarkCensus(b *testing.B) {
 	var c census
