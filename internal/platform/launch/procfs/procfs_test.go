@@ -7,7 +7,7 @@ import (
 	"os/exec"
 	"testing"
 
-"golang.org/x/sys/unix"
+	"golang.org/x/sys/unix"
 )
 
 func TestAParentIsNotChildless(t *testing.T) {
