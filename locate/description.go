@@ -106,6 +106,9 @@ func (d description) refutedBy(e *observe.Element) bool {
 	if plays, _ := playsRole(e, d.selector); !plays && e.From(observe.SourceA11y) {
 		return true
 	}
+	if slices.Contains(d.own, "row") && e.Role.Control() && !e.Role.Item() {
+		return true // a click meant for a row must not press what is in it
+	}
 	names := namesOf(e)
 	if len(names) == 0 {
 		return e.Role.Field() && !d.allowsField() // or it would pass for anything

@@ -136,7 +136,7 @@ func (v *view) meantIn(d description, box observe.Rect, pointed *observe.Element
 	switch {
 	case pointed != nil || len(held) == 0:
 		return pointed, nil
-	case len(held) > 1:
+	case len(named) != 1: // the click moves only onto what the target names
 		return nil, v.rejectedAs(held...)
 	}
 	return held[0], nil

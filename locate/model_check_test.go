@@ -132,3 +132,17 @@ func TestACaptionDoesNotRefuteAPicturedObject(t *testing.T) {
 	d.expectWith(t, detector, Query{AskModel: true}, cases{"dog": "e101"})
 	d.expectWith(t, boxes(thumbnail), Query{AskModel: true}, cases{"a dog": "e101", "the Red Hat logo": "e101"})
 }
+
+func TestAClickLandsOnNoControlThatTheTargetDoesNotName(t *testing.T) {
+	d := newDesk()
+	d.tree(button, "Delete", 300, 50)
+	d.tree(observe.RoleTextbox, "", 300, 150)
+	ask := Query{AskModel: true}
+	for _, row := range []observe.Rect{observe.RectAt(0, 45, 400, 30), observe.RectAt(140, 45, 400, 30)} {
+		d.expectWith(t, boxes(row), ask, cases{
+			"the first row": "not_found e1", "the row with the Delete button": "not_found e1", "the Delete button in the first row": "e1",
+		})
+	}
+	d.expectWith(t, boxes(observe.RectAt(0, 45, 400, 30)), ask, cases{"the blank area": "not_found e1", "the left link": "not_found e1"})
+	d.expectWith(t, boxes(observe.RectAt(0, 145, 400, 30)), ask, cases{"Pay now": "not_found e2"})
+}
