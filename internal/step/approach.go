@@ -118,8 +118,12 @@ func (p *pursuit) attempt(ctx context.Context) (ready bool, err error) {
 		if err != nil {
 			p.Match = locate.Match{}
 		}
-		if ready, err := p.askTooltips(ctx, err); p.askedTooltips || err != nil {
-			return ready, err
+		search, lookErr := p.newTooltipSearch(ctx)
+		if lookErr != nil {
+			return false, lookErr
+		}
+		if search != nil {
+			return p.askTooltips(ctx, search, err)
 		}
 	}
 	if err != nil {

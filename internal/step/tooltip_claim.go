@@ -8,6 +8,7 @@ import (
 
 	"saccade/internal/fault"
 	"saccade/locate"
+	"saccade/observe"
 )
 
 // twinsGrace is how long past the deadline the likes of a match are still asked.
@@ -77,7 +78,10 @@ func (s *tooltipSearch) checkRelations(ctx context.Context, icon locate.Match) e
 		return nil
 	}
 	now, err := s.newTooltipSearch(ctx)
-	s.reader.displaced = now == nil || !nearlySame(now.nearest, s.nearest) ||
-		!slices.ContainsFunc(now.icons, func(m locate.Match) bool { return nearlySame(m.Bounds, icon.Bounds) })
+	s.reader.displaced = now == nil || !samePlace(now.nearest, s.nearest) ||
+		!slices.ContainsFunc(now.icons, func(m locate.Match) bool { return samePlace(m.Bounds, icon.Bounds) })
 	return err
 }
+
+// samePlace allows for the frame that a flat button has while it is highlighted.
+func samePlace(a, b observe.Rect) bool { return a.Center().In(b) && b.Center().In(a) }

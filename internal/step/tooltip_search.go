@@ -47,14 +47,10 @@ func hoverable(m locate.Match) bool {
 	return m.Element.ID != "" && m.Element.Key == "" && m.Visible() && (m.Window.Focused || m.Window.ID == "")
 }
 
-// askTooltips searches once. If it reports ready, the pointer is on the target.
-// Otherwise what the pictures say stands, unless there is an error, which is final.
-func (p *pursuit) askTooltips(ctx context.Context, miss error) (ready bool, err error) {
-	s, err := p.newTooltipSearch(ctx)
-	if s == nil {
-		return false, err
-	}
-	p.askedTooltips = true
+// askTooltips runs a search. If it reports ready, the pointer is on the target.
+// Otherwise what the pictures say stands, unless there is an error, which is
+// final. A search whose icons moved under it does not count as made.
+func (p *pursuit) askTooltips(ctx context.Context, s *tooltipSearch, miss error) (ready bool, err error) {
 	p.touch()
 	if icon, ok := s.underPointer(); ok {
 		// Its highlight and its tooltip hide things.
@@ -70,6 +66,9 @@ func (p *pursuit) askTooltips(ctx context.Context, miss error) (ready bool, err 
 	p.noteTried(locate.OCR)
 	if ready, err = s.run(ctx, miss); err != nil {
 		p.deadline = time.Time{}
+	}
+	if p.askedTooltips = !s.reader.displaced; s.reader.displaced {
+		p.tooltips.doubt() // a place may now hold its neighbour's twin
 	}
 	return ready, err
 }

@@ -11,20 +11,35 @@ import (
 	"saccade/internal/fault"
 )
 
-func TestIconsAreFoundByTheirTooltips(t *testing.T) {
+func openToolbar(t *testing.T, d *desktest.Desktop, kind string) (*agent.Agent, *desktest.App) {
 	script, err := filepath.Abs("testdata/toolbar.py")
 	if err != nil {
 		t.Fatal(err)
 	}
+	log := filepath.Join(t.TempDir(), "events")
+	app := &desktest.App{Log: desktest.Log(log), Process: d.Run(t, "/usr/bin/python3", "-B", script, log, kind)}
+	a := agent.On(t, d)
+	a.Await("appears Ready")
+	a.Await("still")
+	return a, app
+}
+
+func TestATooltipSearchStartsAgainWhenItsWindowChanges(t *testing.T) {
+	desktest.Each(t, func(t *testing.T, d *desktest.Desktop) {
+		a, app := openToolbar(t, d, "growing")
+		a.Want("click", args{"target": `icon "Polish lens"`}, "changed")
+		if got := app.WaitForCount(t, "click", "", 1); len(got) != 1 || got[0].Name != "Polish lens (Ctrl+L)" {
+			t.Errorf("the application got %v", got)
+		}
+	})
+}
+
+func TestIconsAreFoundByTheirTooltips(t *testing.T) {
 	for _, toolkit := range []string{desktest.GTK3, desktest.Qt} {
 		t.Run(toolkit, func(t *testing.T) {
 			t.Parallel()
 			desktest.Each(t, func(t *testing.T, d *desktest.Desktop) {
-				log := filepath.Join(t.TempDir(), "events")
-				app := &desktest.App{Log: desktest.Log(log), Process: d.Run(t, "/usr/bin/python3", "-B", script, log, toolkit)}
-				a := agent.On(t, d)
-				a.Await("appears Ready")
-				a.Await("still")
+				a, app := openToolbar(t, d, toolkit)
 				clickByTooltips(t, a, app)
 			})
 		})

@@ -1,6 +1,7 @@
 """A row of pictures that only their tooltips explain, with no tree.
 
-Usage: toolbar.py LOG gtk3|qt. Clicks are logged as the shared fixtures log them.
+Usage: toolbar.py LOG gtk3|qt|growing. Clicks are logged as the shared fixtures log them.
+The growing one is GTK's, and its window widens when the pointer first enters a button.
 """
 
 import json
@@ -49,7 +50,7 @@ def clicked(tooltip: str, show: Callable[[str], None]) -> None:
         show("Did " + tooltip.split(" ")[0].lower())
 
 
-def gtk3() -> None:
+def gtk3(growing: bool = False) -> None:
     import gi
 
     gi.require_versions({"Gtk": "3.0", "GdkPixbuf": "2.0"})
@@ -64,6 +65,8 @@ def gtk3() -> None:
         button = Gtk.Button(image=Gtk.Image(pixbuf=picture), relief=Gtk.ReliefStyle.NONE, can_focus=False)
         button.set_tooltip_text(tooltip or None)
         button.connect("clicked", lambda _, tooltip=tooltip: clicked(tooltip, answer.set_text))
+        if growing:
+            button.connect("enter", lambda _: window.resize(620, 360))
         row.add(button)
     column = Gtk.Box(orientation=Gtk.Orientation.VERTICAL, spacing=14, margin=20)
     column.add(row)
@@ -97,4 +100,4 @@ def qt() -> None:
 
 
 if __name__ == "__main__":
-    {"gtk3": gtk3, "qt": qt}[sys.argv[2]]()
+    {"gtk3": gtk3, "qt": qt, "growing": lambda: gtk3(growing=True)}[sys.argv[2]]()
