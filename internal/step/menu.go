@@ -182,7 +182,7 @@ func (m *menuWalk) pick(ctx context.Context, name string) error {
 	brief := *m.Stage
 	brief.Step.Timeout = min(brief.Step.Timeout, focusTime)
 	aimed, err := brief.reachElement(ctx, item, Aimed)
-	if fault.Is(err, fault.Covered) && byTree() == nil {
+	if fault.Is(err, fault.Covered) && !m.isWebSelect() && byTree() == nil {
 		return nil
 	} else if err != nil {
 		return err
@@ -212,7 +212,7 @@ func (m *menuWalk) awaitItem(ctx context.Context, name string) (observe.Element,
 		for _, e := range entries {
 			m.shown[e.ID] = e
 		}
-		items, err := m.itemsNamed(ctx, entries, name)
+		items, err := m.itemsNamed(ctx, snap, entries, name)
 		if len(entries) >= longList && m.isWebSelect() {
 			items = m.asDrawn(ctx, snap, entries, items, name)
 		}
@@ -235,7 +235,7 @@ func (m *menuWalk) awaitItem(ctx context.Context, name string) (observe.Element,
 	}
 }
 
-func (m *menuWalk) itemsNamed(ctx context.Context, entries []observe.Element, name string) ([]observe.Element, error) {
+func (m *menuWalk) itemsNamed(ctx context.Context, snap *observe.Snapshot, entries []observe.Element, name string) ([]observe.Element, error) {
 	items := slices.DeleteFunc(slices.Clone(entries), func(e observe.Element) bool { return !locate.Same(e.Name, name) })
 	if len(items) == 0 {
 		// The ladder also knows look-alike glyphs, and what is scrolled out of a long list.
@@ -244,7 +244,12 @@ func (m *menuWalk) itemsNamed(ctx context.Context, entries []observe.Element, na
 		if err != nil {
 			return nil, err
 		}
-		found, err := m.Ladder.Find(ctx, m.Scene(m.View), locate.Query{Target: target, Via: m.Step.Via, Offscreen: true})
+		var scene locate.Scene = m.Scene(m.View)
+		if m.isWebSelect() {
+			// Its list may open between two looks, and the option would then escape asDrawn.
+			scene = stillScene{scene, snap}
+		}
+		found, err := m.Ladder.Find(ctx, scene, locate.Query{Target: target, Via: m.Step.Via, Offscreen: true})
 		if err != nil && !fault.Is(err, fault.NotFound) {
 			return nil, err
 		}
