@@ -41,6 +41,8 @@ func (d *drawn) composite() composite {
 // A collage is everything drawn in one window, each kind from top to bottom.
 type collage struct {
 	frames, toggles, texts, icons []*drawn
+	// areas are the frames that are not a single line.
+	areas []*drawn
 }
 
 // compose turns everything seen in one window into elements without ids,
@@ -73,9 +75,11 @@ func compose(f Frame, seen []Sighting) []composite {
 			c.frames = append(c.frames, d)
 		}
 	}
+	c.partAreas()
 	c.fillFrames()
 	c.labelToggles()
 	c.settleFrames()
+	c.settleAreas()
 	c.settleIcons()
 
 	all = slices.DeleteFunc(all, func(d *drawn) bool { return d.taken || d.Role == RoleText && d.Name == "" })
@@ -116,6 +120,10 @@ func around(things []*drawn, box Rect) []*drawn {
 // right, or else the text on its left that ends in a colon.
 func (c *collage) labelToggles() {
 	for _, toggle := range c.toggles {
+		if toggle.Role == RoleSwitch {
+			c.labelSwitch(toggle)
+			continue
+		}
 		var label *drawn
 		for _, text := range around(c.texts, toggle.Bounds) {
 			gap := text.Bounds.Left - toggle.Bounds.Right

@@ -10,7 +10,7 @@ const (
 	minFieldWidth  = 28
 	minFieldHeight = 17
 	// fieldPadding is the most room between a field's edge, or its icon, and its text.
-	fieldPadding = 18
+	fieldPadding = 20
 	// seam is the most by which the sides of a table's cells differ.
 	seam = 3
 	// maxIndent is how far a field may be indented from the label above it.
@@ -65,7 +65,7 @@ func (c *collage) settleFrames() {
 		texts := slices.DeleteFunc(slices.Clone(frame.contents), func(d *drawn) bool { return d.Role != RoleText })
 		switch {
 		case slices.ContainsFunc(frame.contents, func(d *drawn) bool { return d.taken || !level(d.Bounds, frame.Bounds) }):
-			frame.taken = true
+			c.areas, frame.taken = append(c.areas, frame), true // its label may have floated up
 		case frame.isButton(texts) && !c.isFullField(frame, texts):
 			frame.becomeButton(texts)
 		case c.becomeField(frame, texts):
@@ -156,22 +156,41 @@ func (c *collage) becomeField(frame *drawn, texts []*drawn) bool {
 	if frame.Role = RoleTextbox; dropsDown {
 		frame.Role, frame.contents[len(frame.contents)-1].taken = RoleCombobox, true
 	}
-	var values []string
+	frame.fillIn(label, texts)
+	return true
+}
+
+// fillIn makes a field of a frame, its label if it has one, and the texts that it holds.
+func (d *drawn) fillIn(label *drawn, texts []*drawn) {
+	d.taken = false
 	for _, text := range texts {
-		values, frame.Words = append(values, text.Name), append(frame.Words, text.Words...)
-		frame.States, text.taken = frame.States|text.States, true
+		d.Words, d.States, text.taken = append(d.Words, text.Words...), d.States|text.States, true
+		if text.frame != d {
+			d.contents = append(d.contents, text)
+		}
 	}
-	if frame.Value = strings.Join(values, " "); frame.States.Has(Protected) {
-		frame.Value, frame.Words = "", nil
+	if d.Value = d.valueOf(texts); d.States.Has(Protected) {
+		d.Value, d.Words = "", nil
 	}
 	if label != nil {
-		frame.adopt(label)
+		d.contents = slices.DeleteFunc(d.contents, func(part *drawn) bool { return part == label })
+		d.adopt(label)
 	}
 	// Pixels do not tell a placeholder from content.
-	if frame.Value != "" && (label == nil || dropsDown && !strings.HasSuffix(label.Name, ":")) {
-		frame.Aliases = []string{frame.Value}
+	if d.Value != "" && (label == nil || d.Role == RoleCombobox && !strings.HasSuffix(label.Name, ":")) {
+		d.Aliases = []string{d.Value}
 	}
-	return true
+}
+
+func (d *drawn) valueOf(texts []*drawn) string {
+	values := make([]string, len(texts))
+	for i, text := range texts {
+		values[i] = text.Name
+	}
+	if d.States.Has(Multiline) {
+		return strings.Join(values, "\n")
+	}
+	return strings.Join(values, " ")
 }
 
 // looksFilledIn reports whether texts stand where a field's content would.

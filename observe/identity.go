@@ -264,6 +264,7 @@ func (r *registry) namePixelParts(window string, parts []*part, origin Point) er
 	match(sameName, func(rec *record, p *part) bool {
 		return current(rec) && (alone(rec, p) || p.Role == RoleText && !hasNamesake(p, parts))
 	}, all)
+	match(anyName, func(rec *record, p *part) bool { return labelFloated(rec, p) && inPlace(rec, p) }, all)
 	rewritten := func(rec *record, p *part) bool {
 		return current(rec) && rec.role == p.Role && (p.Role == RoleText || p.Role.Field()) && alone(rec, p) && inPlace(rec, p)
 	}
@@ -284,6 +285,12 @@ func (r *registry) namePixelParts(window string, parts []*part, origin Point) er
 		r.pixels[window] = append(r.pixels[window], rec)
 	}
 	return nil
+}
+
+// labelFloated reports whether a field's placeholder has become its label, or the reverse.
+func labelFloated(rec *record, p *part) bool {
+	before, now := cmp.Or(rec.name, gist(rec.value)), cmp.Or(p.steadyName(), gist(p.Value))
+	return rec.role.Field() && p.Role.Field() && (rec.name == "") != (p.Name == "") && before == now
 }
 
 func lettersOf(name string) string {

@@ -8,12 +8,8 @@ import (
 	"time"
 )
 
-const (
-	// bandContext is how far, in logical pixels, detection looks beyond a change.
-	bandContext = 48
-	// cacheGeneration is how many readings each of the cache's two halves holds.
-	cacheGeneration = 8192
-)
+// cacheGeneration is how many readings each of the cache's two halves holds.
+const cacheGeneration = 8192
 
 // A reader keeps track of the patches on each monitor, looking for them only
 // where pixels changed, and recognises each distinct crop once.
@@ -60,53 +56,6 @@ func (r *reader) detect(ctx context.Context, screen *screenCopy) error {
 	}
 	r.patches, r.detected = current, screen.captured
 	return nil
-}
-
-// changedBands returns strips that hold every change, the whole of every patch
-// that a change comes near, and of every frame that it could have closed.
-func changedBands(f Frame, dirty []Rect, patches []Patch) []image.Rectangle {
-	var bands []image.Rectangle
-	for _, box := range dirty {
-		near := f.ToPixels(box.Grow(bandContext / 4))
-		if near.Empty() {
-			continue
-		}
-		band := near
-		for _, p := range patches {
-			if p.Box.Overlaps(near) {
-				band = band.Union(p.Box)
-			}
-		}
-		bands = absorb(bands, widen(f, band))
-	}
-	return bands
-}
-
-func marginOf(f Frame) int { return int(bandContext * f.Monitor.Scale) }
-
-// widen moves the sides of band outwards to where no horizontal edge runs on.
-func widen(f Frame, band image.Rectangle) image.Rectangle {
-	step, width := marginOf(f), f.Pixels.Width
-	top, bottom := max(band.Min.Y-step, 1), min(band.Max.Y+step, f.Pixels.Height)
-	crossed := func(left, right int) bool {
-		for y := top; y < bottom; y++ {
-			above, row := f.Pixels.Row(y-1, left, right), f.Pixels.Row(y, left, right)
-			for len(row) > 0 && [4]byte(row) != [4]byte(above) {
-				above, row = above[4:], row[4:]
-			}
-			if len(row) == 0 {
-				return true
-			}
-		}
-		return false
-	}
-	for more := true; more; band.Min.X = max(band.Min.X-step, 0) {
-		more = band.Min.X > step && crossed(band.Min.X-step, band.Min.X)
-	}
-	for more := true; more; band.Max.X = min(band.Max.X+step, width) {
-		more = band.Max.X < width-step && crossed(band.Max.X, band.Max.X+step)
-	}
-	return band
 }
 
 // redetect replaces the patches that reach into band with those found there now.

@@ -91,14 +91,16 @@ func (k *Ink) Bullets(box image.Rectangle) bool {
 	if box.Dy() < k.Px(3) || box.Dx() < 2*box.Dy() {
 		return false
 	}
-	pieces := k.pieces(box, solidInk)
+	pieces, ragged := k.pieces(box, solidInk), 0
 	for _, piece := range pieces {
 		w, h := piece.box.Dx(), piece.box.Dy()
 		// Small dots run together, but no letter is solid across its middle.
-		solid := piece.solidity() >= 0.68 && len(piece.runs) <= h+4*(w/h-1)+k.Px(1)
-		if !solid || h < box.Dy()-2 || w < h-1 {
+		if len(piece.runs) > h+4*max(w/h-1, 0)+k.Px(1) || h < box.Dy()-2 || w < h-2 {
 			return false
 		}
+		if piece.solidity() < 0.68 || w < h-1 { // as one that falls between pixels may be
+			ragged++
+		}
 	}
-	return len(pieces) >= 2
+	return len(pieces) >= 2 && 4*ragged <= len(pieces)
 }

@@ -74,7 +74,13 @@ func ReadToggle(px *observe.Pixels, box image.Rectangle) (role observe.Role, sta
 			return 2*distance(samples[3], samples[len(samples)-4]) > peak
 		}
 		// Any one ring may run along an edge, where samples fall either side of it.
-		return role, observe.Checked, centred && round && !(lopsided(0.78) && lopsided(0.86) && lopsided(0.93)) && !(lopsided(0.2) && lopsided(0.1))
+		broken := lopsided(0.78) && lopsided(0.86) && lopsided(0.93)
+		// All three do around a large dot in a small ring, but then alike in every quarter.
+		if samples := ring(0.86); sign.Dx() >= 15 {
+			quarter := len(samples) / 4
+			broken = broken && !slices.EqualFunc(samples[quarter:], samples[:3*quarter], func(a, b uint8) bool { return 8*distance(a, b) <= peak })
+		}
+		return role, observe.Checked, centred && round && !broken && !(lopsided(0.2) && lopsided(0.1))
 	}
 	return role, observe.Checked, isTick(points, sign)
 }
@@ -94,10 +100,14 @@ type Surface struct {
 	// Bordered means that a line runs round it, and Raised that it is shaded
 	// from top to bottom, as only buttons are. Rounded is said of its corners.
 	Bordered, Raised, Rounded bool
+	// Underlined means that a strong line runs below it alone.
+	Underlined bool
+	// Tall means that it has room for several lines.
+	Tall bool
 }
 
 // ReadSurface looks at the panel whose inside is box. It reads rim pixels beyond that.
-func ReadSurface(px *observe.Pixels, box image.Rectangle, rim int) Surface {
+func ReadSurface(px *observe.Pixels, box image.Rectangle, rim int, scale Scale) Surface {
 	g := Gray(px, box.Inset(-rim).Intersect(px.Bounds()))
 	shade := func(y int) uint8 {
 		y = min(max(y, g.Rect.Min.Y), g.Rect.Max.Y-1)
@@ -105,12 +115,12 @@ func ReadSurface(px *observe.Pixels, box image.Rectangle, rim int) Surface {
 		return median(g.Pix[g.PixOffset(box.Min.X+margin, y):][:box.Dx()-2*margin])
 	}
 	// A border is a turn in brightness, and not a step from inside to outside.
-	border := func(inside, outwards int) bool {
+	border := func(inside, outwards, strength int) bool {
 		in := shade(inside)
 		for near := 1; near <= rim; near++ {
 			for far, line := near+1, shade(inside+near*outwards); far <= rim+1; far++ {
 				out := shade(inside + far*outwards)
-				if min(distance(line, in), distance(line, out)) >= faintEdge && (line > in) == (line > out) {
+				if min(distance(line, in), distance(line, out)) >= strength && (line > in) == (line > out) {
 					return true
 				}
 			}
@@ -119,8 +129,10 @@ func ReadSurface(px *observe.Pixels, box image.Rectangle, rim int) Surface {
 	}
 	inset := max(box.Dy()/8, 2)
 	return Surface{
-		Bordered: border(box.Min.Y, -1) && border(box.Max.Y-1, 1),
-		Rounded:  distance(g.GrayAt(box.Min.X, box.Min.Y).Y, shade(box.Min.Y+1)) >= faintEdge/2,
-		Raised:   distance(shade(box.Min.Y+inset), shade(box.Max.Y-1-inset)) >= 2,
+		Bordered:   border(box.Min.Y, -1, faintEdge) && border(box.Max.Y-1, 1, faintEdge),
+		Underlined: !border(box.Min.Y, -1, faintEdge) && border(box.Max.Y-1, 1, 2*inkEdge),
+		Tall:       box.Dy() > scale.Px(maxPanelHeight)+1,
+		Rounded:    distance(g.GrayAt(box.Min.X, box.Min.Y).Y, shade(box.Min.Y+1)) >= faintEdge/2,
+		Raised:     distance(shade(box.Min.Y+inset), shade(box.Max.Y-1-inset)) >= 2,
 	}
 }

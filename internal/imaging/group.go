@@ -110,7 +110,8 @@ func (p *page) withoutDashes(marks []mark) []mark {
 		return across <= p.Px(2) && down <= p.Px(2) && max(a.box.Dy(), b.box.Dy()) <= p.Px(4)
 	}
 	for _, chain := range p.gather(dashes, p.Px(2), chained) {
-		if chain.strokes < 4 || chain.box.Dx() < p.Px(20) && chain.box.Dy() < p.Px(17) {
+		bullets := chain.box.Dy() >= p.Px(3) && chain.box.Dy() <= p.Px(5)
+		if bullets || chain.strokes < 4 || chain.box.Dx() < p.Px(20) && chain.box.Dy() < p.Px(17) {
 			marks = append(marks, chain)
 		}
 	}

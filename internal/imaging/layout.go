@@ -3,6 +3,7 @@ package imaging
 import (
 	"image"
 	"math"
+	"slices"
 
 	"saccade/observe"
 )
@@ -31,6 +32,10 @@ type Layout struct {
 	Toggles []image.Rectangle
 	// Panels are the insides of rectangles of the height of a button or field.
 	Panels []image.Rectangle
+	// Areas are the insides of taller rectangles, and of borders with a gap for a label.
+	Areas []image.Rectangle
+	// Switches are tracks with their knobs.
+	Switches []image.Rectangle
 }
 
 // A Scale is device pixels per logical pixel.
@@ -54,7 +59,7 @@ func FindLayout(px *observe.Pixels, area image.Rectangle, scale Scale) (layout L
 	err = withEdges(px, area, func(gray, edges *image.Gray) {
 		layout = (&page{Scale: scale, gray: gray, edges: edges}).layOut()
 	})
-	for _, boxes := range [][]image.Rectangle{layout.Lines, layout.Toggles, layout.Panels} {
+	for _, boxes := range [][]image.Rectangle{layout.Lines, layout.Toggles, layout.Panels, layout.Areas, layout.Switches} {
 		for i := range boxes {
 			boxes[i] = boxes[i].Add(area.Min)
 		}
@@ -83,20 +88,34 @@ func (p *page) layOut() (layout Layout) {
 			continue
 		}
 		inner := p.flats[flatOf[flatBefore[i+1]]]
-		if inner.runs[0] == flatRuns[flatBefore[i+1]] && p.isPanel(inner, outlines[outline]) {
-			panel := image.Rectangle{inner.box.Min.Sub(image.Pt(1, 1)), inner.box.Max}
+		switch panel := (image.Rectangle{inner.box.Min.Sub(image.Pt(1, 1)), inner.box.Max}); {
+		case inner.runs[0] != flatRuns[flatBefore[i+1]]:
+		case p.isPanel(inner, outlines[outline]):
 			layout.Panels, framed[int(outline)] = append(layout.Panels, panel), append(framed[int(outline)], panel)
+		case p.isArea(inner):
+			layout.Areas = append(layout.Areas, panel)
 		}
 	}
 
+	inSwitch := func(box image.Rectangle) bool { return slices.ContainsFunc(layout.Switches, box.In) }
 	var marks, loose []mark
 	for i, outline := range outlines {
-		if framed[i] != nil || p.isStructure(outline) || p.linesBorder(outline, grounds[i]) {
+		switch box := (image.Rectangle{outline.box.Min, outline.box.Max.Sub(image.Pt(1, 1))}); {
+		case !box.Empty() && inSwitch(box):
+		case p.isSwitch(outline):
+			layout.Switches = append(layout.Switches, box)
+		case framed[i] != nil || p.isStructure(outline) || p.linesBorder(outline, grounds[i]):
 			loose = append(loose, p.salvage(outline, framed[i])...)
-		} else {
+			if inside, ok := p.notched(outline); ok {
+				// A thick border is itself a flat, which passes for a panel.
+				layout.Panels = slices.DeleteFunc(layout.Panels, func(panel image.Rectangle) bool { return slices.Contains(framed[i], panel) })
+				layout.Areas = append(layout.Areas, inside)
+			}
+		default:
 			marks = append(marks, p.marksOf(outline, grounds[i])...)
 		}
 	}
+	layout.Panels = slices.DeleteFunc(layout.Panels, inSwitch)
 	layout.Lines, layout.Toggles = p.group(marks, loose)
 	return layout
 }

@@ -9,23 +9,41 @@ import (
 
 // readPanel reports a frame. What it is depends on its contents and its
 // neighbours, which the Observer weighs: the role here says only whether it
-// could be a field, and the confidence whether it has a border or round corners.
+// could be a field, and the confidence whether it has a grip, a border or round corners.
 func readPanel(px *observe.Pixels, box image.Rectangle, scale imaging.Scale) []observe.Sighting {
 	inside := box.Inset(rim(scale))
 	if inside.Empty() {
 		return nil
 	}
-	surface := imaging.ReadSurface(px, inside, rim(scale)+observe.PatchMargin)
+	surface := imaging.ReadSurface(px, inside, rim(scale)+observe.PatchMargin, scale)
 	frame := observe.Sighting{Box: inside.Inset(-scale.Px(1)), Role: observe.RoleTextbox, Confidence: 0.6}
 	if surface.Raised {
 		frame.Role = observe.RoleButton
 	}
-	if surface.Bordered {
+	if surface.Tall {
+		frame.States = observe.Multiline
+	}
+	switch {
+	case surface.Tall && imaging.Gripped(px, inside, scale):
+		frame.Confidence = 0.95
+	case surface.Bordered || surface.Underlined:
 		frame.Confidence = 0.9
-	} else if surface.Rounded {
+	case surface.Rounded:
 		frame.Confidence = 0.7
 	}
 	return []observe.Sighting{frame}
+}
+
+func readSwitch(px *observe.Pixels, box image.Rectangle) []observe.Sighting {
+	on, ok := imaging.ReadSwitch(px, box)
+	if !ok {
+		return nil
+	}
+	seen := observe.Sighting{Box: box, Role: observe.RoleSwitch, Confidence: 0.9}
+	if on {
+		seen.States = observe.Checked
+	}
+	return []observe.Sighting{seen}
 }
 
 // readToggle reports a check box or radio button. Without a label it will be

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"image"
 	"runtime"
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -93,8 +94,8 @@ func rim(scale imaging.Scale) int { return scale.Px(2) }
 func scaleOf(f observe.Frame) imaging.Scale { return imaging.Scale(cmp.Or(f.Monitor.Scale, 1)) }
 
 // Detect implements observe.Sight. A patch is a line of text and icons
-// (RoleText), a check box or radio button (RoleCheckbox), or the frame of a
-// field or button (RoleTextbox), whose contents are patches of their own.
+// (RoleText), a check box or radio button (RoleCheckbox), a switch (RoleSwitch),
+// or the frame of a field or button (RoleTextbox), whose contents are patches of their own.
 func (s *Sight) Detect(ctx context.Context, f observe.Frame, area image.Rectangle) ([]observe.Patch, error) {
 	if err := ctx.Err(); err != nil || f.Pixels == nil || !area.Overlaps(f.Pixels.Bounds()) {
 		return nil, err
@@ -108,7 +109,10 @@ func (s *Sight) Detect(ctx context.Context, f observe.Frame, area image.Rectangl
 	for _, box := range layout.Toggles {
 		patches = append(patches, observe.Patch{Box: box, Role: observe.RoleCheckbox})
 	}
-	for _, box := range layout.Panels {
+	for _, box := range layout.Switches {
+		patches = append(patches, observe.Patch{Box: box, Role: observe.RoleSwitch})
+	}
+	for _, box := range slices.Concat(layout.Panels, layout.Areas) {
 		if box = box.Inset(-rim(scaleOf(f))); box.In(area) {
 			patches = append(patches, observe.Patch{Box: box, Role: observe.RoleTextbox})
 		}
@@ -151,6 +155,8 @@ func (s *Sight) read(ctx context.Context, f observe.Frame, patch observe.Patch) 
 	switch patch.Role {
 	case observe.RoleTextbox:
 		return readPanel(f.Pixels, patch.Box, scale), nil
+	case observe.RoleSwitch:
+		return readSwitch(f.Pixels, patch.Box), nil
 	case observe.RoleCheckbox:
 		if toggle, ok := s.readToggle(f.Pixels, patch.Box); ok {
 			return []observe.Sighting{toggle}, nil

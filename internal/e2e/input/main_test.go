@@ -57,6 +57,14 @@ func parcels(t *testing.T, d *desktest.Desktop, a *agent.Agent, scene string, x 
 // shippingPage shows testdata/page.html in Chromium.
 func shippingPage(t *testing.T, d *desktest.Desktop, a *agent.Agent) *desktest.App {
 	t.Helper()
+	page := openPage(t, d, "page.html")
+	a.Await(`appears combobox "Port"`)
+	return page
+}
+
+// openPage shows a file of testdata in Chromium, which gets env added to its own.
+func openPage(t *testing.T, d *desktest.Desktop, file string, env ...string) *desktest.App {
+	t.Helper()
 	dir := t.TempDir()
 	log, err := os.Create(filepath.Join(dir, "events"))
 	if err != nil {
@@ -71,10 +79,9 @@ func shippingPage(t *testing.T, d *desktest.Desktop, a *agent.Agent) *desktest.A
 	server := httptest.NewServer(mux)
 	t.Cleanup(func() { server.Close(); log.Close() })
 	platform := map[string]string{desktest.Sway: "wayland", desktest.X11: "x11"}[d.Display()]
-	browser := d.Run(t, "chromium", "--no-sandbox", "--test-type", "--disable-gpu", "--no-first-run", "--password-store=basic",
+	browser := d.Run(t, slices.Concat([]string{"env"}, env, []string{"chromium", "--no-sandbox", "--test-type", "--disable-gpu", "--no-first-run", "--password-store=basic",
 		"--disable-background-networking", "--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-		"--disable-smooth-scrolling", "--ozone-platform="+platform, "--user-data-dir="+dir+"/profile", "--app="+server.URL+"/page.html")
-	a.Await(`appears combobox "Port"`)
+		"--disable-smooth-scrolling", "--ozone-platform=" + platform, "--user-data-dir=" + dir + "/profile", "--app=" + server.URL + "/" + file})...)
 	return &desktest.App{Log: desktest.Log(log.Name()), Process: browser}
 }
 

@@ -1,0 +1,29 @@
+//go:build linux
+
+package input_test
+
+import (
+	"testing"
+
+	"saccade/internal/desktest"
+	"saccade/internal/desktest/agent"
+)
+
+func TestAWebFormIsFilledInFromPixels(t *testing.T) {
+	onEach(t, func(t *testing.T, d *desktest.Desktop, a *agent.Agent) {
+		page := openPage(t, d, "booking.html", "ACCESSIBILITY_ENABLED=0", "AT_SPI_BUS_ADDRESS=unix:path=/dev/null", "DBUS_SESSION_BUS_ADDRESS=unix:path=/dev/null")
+		a.Await(`appears switch "Reminders"`)
+		for _, field := range []struct{ name, text string }{{"Guest", "Marta"}, {"Harbour", "Bergen"}, {"Remarks", "Late arrival\nTwo beds"}} {
+			typed := a.Want("type", args{"target": `textbox "` + field.name + `"`, "text": field.text}, "confirmed")
+			wantEqual(t, "rung", typed.Rung, "ocr")
+			page.WaitForValue(t, "value", field.name, field.text)
+		}
+		a.Want("click", args{"target": `switch "Breakfast"`}, "confirmed")
+		page.WaitForValue(t, "value", "Breakfast", "true")
+		a.Want("click", args{"target": "Reminders"}, "confirmed")
+		page.WaitForValue(t, "value", "Reminders", "false")
+		for _, value := range []string{`textbox "Guest" = "Marta"`, `textbox "Harbour" = "Bergen"`, `textbox "Remarks" contains "Two beds"`} {
+			a.Await("value " + value)
+		}
+	})
+}

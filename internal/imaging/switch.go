@@ -1,0 +1,108 @@
+package imaging
+
+import (
+	"image"
+	"math"
+	"slices"
+
+	"saccade/observe"
+)
+
+// isSwitch reports whether outline is a track with a round knob at one end.
+func (p *page) isSwitch(outline region) bool {
+	box := image.Rectangle{outline.box.Min, outline.box.Max.Sub(image.Pt(1, 1))}
+	w, h := box.Dx(), box.Dy()
+	if h < p.Px(13) || h > p.Px(36) || 10*w < 14*h || 10*w > 26*h || outline.fill() < 0.72 {
+		return false
+	}
+	_, ok := knobSide(p.gray, box)
+	return ok
+}
+
+// ReadSwitch says whether box shows a switch, and whether its knob is on the right.
+func ReadSwitch(px *observe.Pixels, box image.Rectangle) (on, ok bool) {
+	return knobSide(Gray(px, box), box)
+}
+
+func knobSide(g *image.Gray, box image.Rectangle) (right, ok bool) {
+	left, right := end{g, box, false}.hasKnob(), end{g, box, true}.hasKnob()
+	return right, left != right
+}
+
+// An end is a switch as seen from one side.
+type end struct {
+	gray  *image.Gray
+	box   image.Rectangle
+	right bool
+}
+
+// at returns the brightness at x from this end and y from the middle, both in heights.
+func (e end) at(x, y float64) uint8 {
+	h := float64(e.box.Dy())
+	across := min(max(int(x*h), 0), e.box.Dx()-1)
+	if e.right {
+		across = e.box.Dx() - 1 - across
+	}
+	return e.gray.GrayAt(e.box.Min.X+across, e.box.Min.Y+min(max(int((0.5+y)*h), 0), e.box.Dy()-1)).Y
+}
+
+func (e end) hasKnob() bool {
+	// The other end is bare track. Its shape is round too, which a key or a battery's is not.
+	other := end{e.gray, e.box, !e.right}
+	track := other.at(0.3, 0)
+	for _, p := range [][2]float64{{0.22, 0}, {0.3, -0.1}, {0.3, 0.1}, {0.38, -0.14}, {0.38, 0}, {0.38, 0.14}} {
+		if distance(other.at(p[0], p[1]), track) >= faintEdge {
+			return false
+		}
+	}
+	if distance(other.at(0, -0.5), e.at(0, -0.5)) >= faintEdge || distance(other.at(0, -0.5), other.at(0.08, -0.43)) >= inkEdge {
+		return false
+	}
+	step := 0.5 / float64(e.box.Dy())
+	for centre := 0.42; centre <= 0.56; centre += 2 * step {
+		for radius := 0.18; radius <= 0.53; radius += step {
+			if e.isDisc(centre, radius, track) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// isDisc reports whether a disc of one shade ends at radius, with track beyond it.
+// Its middle is left out, as that may bear a tick.
+func (e end) isDisc(centre, radius float64, track uint8) bool {
+	soft := max(0.06, 1.1/float64(e.box.Dy()))
+	var face [16]uint8
+	for i := range face {
+		sin, cos := math.Sincos(2 * math.Pi * float64(i) / float64(len(face)))
+		face[i] = e.at(centre+(radius-soft)*cos, (radius-soft)*sin)
+	}
+	slices.Sort(face[:])
+	knob := face[len(face)/2]
+	contrast := distance(knob, track)
+	if contrast < faintEdge || distance(face[1], face[len(face)-2]) > max(contrast/4, 2*faintEdge) {
+		return false
+	}
+	// The rim curves away on both sides. Where track is taken for knob, it curves towards them.
+	angles := []float64{-1, -0.8, -0.6, -0.3, 0, 0.3, 0.6, 0.8, 1}
+	if radius+soft < 0.4 { // the track shows all round it
+		angles = append(angles, -2.4, -1.6, 1.6, 2.4, math.Pi)
+	}
+	for _, angle := range angles {
+		sin, cos := math.Sincos(angle)
+		if 2*distance(e.at(centre+(radius+soft)*cos, (radius+soft)*sin), knob) < contrast {
+			return false
+		}
+	}
+	// A knob's shadow takes a little of the track.
+	far := float64(e.box.Dx())/float64(e.box.Dy()) - 0.3
+	for x := min(centre+radius+soft+0.15, far); x <= far; x += soft {
+		for _, y := range []float64{-0.2, 0, 0.2} {
+			if distance(e.at(x, y), track) > max(contrast/4, faintEdge) {
+				return false
+			}
+		}
+	}
+	return true
+}

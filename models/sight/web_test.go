@@ -1,0 +1,159 @@
+//go:build cgo && gocv_specific_modules
+
+package sight_test
+
+import (
+	"image"
+	"image/color"
+	"image/draw"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"saccade/observe"
+)
+
+func (c *canvas) wantSeen(want ...string) {
+	c.t.Helper()
+	got := describe(c.elements(tesseract()))
+	if slices.Sort(got); !slices.Equal(got, slices.Sorted(slices.Values(want))) {
+		c.t.Errorf("saw %q, want %q", got, want)
+	}
+}
+
+// toggleSwitch draws a track of 44 by 24 whose middle is at x, y.
+func (c *canvas) toggleSwitch(x, y, knobRadius float64, on bool, track, knob color.Color) {
+	c.shape(x, y, 23, track, func(x, y float64) bool { return math.Hypot(max(math.Abs(x)-10, 0), y) <= 12 })
+	if x -= 10; on {
+		x += 20
+	}
+	c.disc(x, y, knobRadius, knob)
+}
+
+func (c *canvas) grip(right, bottom float64, paint color.Color) {
+	c.shape(right, bottom, 10, paint, func(x, y float64) bool {
+		return max(x, y) < -2 && (math.Abs(x+y+11) < 0.8 || math.Abs(x+y+7) < 0.8)
+	})
+}
+
+func TestFieldsWhoseLabelsFloat(t *testing.T) {
+	inEachTheme(t, func(t *testing.T, c *canvas, shade func(uint8) uint8) {
+		ink, border, ground, filling := gray(shade(20)), gray(shade(120)), gray(shade(240)), gray(shade(220))
+		c.box(20, 20, 240, 56, border, ground)
+		c.fill(31, 20, 44, 1, ground)
+		c.text(36, 24, 12, ink, "Street")
+		c.text(36, 54, 16, ink, "Mill Road")
+		for row := range 2 {
+			c.fill(20, 90+70*row, 240, 56, filling)
+			c.fill(20, 145+70*row, 240, 1, border)
+		}
+		c.text(36, 110, 12, ink, "Town")
+		c.text(36, 134, 16, ink, "Bristol")
+		c.text(36, 194, 16, ink, "Postcode")
+		c.wantSeen(`textbox "Street"="Mill Road"`, `textbox "Town"="Bristol"`, `textbox ""="Postcode"`)
+	})
+}
+
+func TestCardsAndGroupsAreNotFields(t *testing.T) {
+	inEachTheme(t, func(t *testing.T, c *canvas, shade func(uint8) uint8) {
+		ink, border, ground := gray(shade(20)), gray(shade(120)), gray(shade(240))
+		c.box(20, 10, 240, 56, border, ground)
+		c.text(36, 34, 16, ink, "Network")
+		c.text(36, 54, 12, ink, "Connected")
+		c.box(20, 90, 240, 50, border, ground)
+		c.fill(31, 90, 60, 1, ground)
+		c.text(36, 95, 14, ink, "Details")
+		c.text(36, 122, 14, ink, "Three files")
+		c.box(20, 165, 240, 56, border, ground)
+		c.fill(31, 165, 44, 1, ground)
+		c.text(36, 170, 14, ink, "View")
+		c.box(36, 185, 16, 16, border, gray(shade(255)))
+		c.text(60, 198, 14, ink, "Ruler")
+		c.wantSeen(`text "Network"=""`, `text "Connected"=""`, `text "Details"=""`, `text "Three files"=""`, `text "View"=""`, `checkbox "Ruler"=""`)
+	})
+}
+
+func TestTextAreas(t *testing.T) {
+	inEachTheme(t, func(t *testing.T, c *canvas, shade func(uint8) uint8) {
+		ink, border, paper := gray(shade(20)), gray(shade(150)), gray(shade(255))
+		for i, label := range []string{"Notes", "Address", "Files"} {
+			x, y := 10+180*(i%2), 20+115*(i/2)
+			c.text(x, y, 14, ink, label)
+			c.box(x, y+8, 160, 80, border, paper)
+		}
+		c.text(198, 48, 14, ink, "Mill Road")
+		c.text(198, 68, 14, ink, "Bristol")
+		c.grip(349, 107, ink)
+		// Without a grip it may be a list, whose rows must stay targets.
+		c.text(18, 163, 14, ink, "Budget")
+		c.text(18, 183, 14, ink, "Minutes")
+		c.wantSeen(`textbox "Notes"="" multiline`, `textbox "Address"="Mill Road\nBristol" multiline`,
+			`text "Files"=""`, `textbox ""="Budget\nMinutes" multiline`, `text "Budget"=""`, `text "Minutes"=""`)
+	})
+}
+
+func TestSwitches(t *testing.T) {
+	inEachTheme(t, func(t *testing.T, c *canvas, shade func(uint8) uint8) {
+		ink, track, knob := gray(shade(20)), gray(shade(130)), gray(shade(255))
+		c.toggleSwitch(32, 25, 9, false, track, knob)
+		c.text(64, 30, 14, ink, "Sounds")
+		c.toggleSwitch(32, 65, 6, true, track, knob)
+		c.text(64, 70, 14, ink, "Banners")
+		c.text(10, 108, 14, ink, "Restore session")
+		c.text(10, 125, 12, ink, "When the editor starts")
+		c.toggleSwitch(280, 112, 12, true, track, ink)
+		c.text(312, 117, 14, ink, "On")
+		c.text(10, 165, 14, ink, "Autosave")
+		c.toggleSwitch(280, 160, 12, false, track, ink)
+		// A badge has the shape of a track.
+		c.toggleSwitch(32, 205, 0, false, track, knob)
+		c.text(24, 210, 14, knob, "25")
+		switches := slices.DeleteFunc(c.elements(tesseract()), func(e observe.Element) bool { return e.Role != observe.RoleSwitch })
+		want := []string{`switch "Sounds"=""`, `switch "Banners"="" checked`, `switch "Restore session"="" checked`, `switch "Autosave"=""`}
+		if got := describe(switches); !slices.Equal(got, want) {
+			t.Errorf("saw %q, want %q", got, want)
+		}
+	})
+}
+
+func TestBulletsOfAnySizeAndSpacingAreAPassword(t *testing.T) {
+	inEachTheme(t, func(t *testing.T, c *canvas, shade func(uint8) uint8) {
+		for row, pitch := range []float64{6.3, 7.7, 9.4} {
+			c.box(10, 10+50*row, 200, 34, gray(shade(150)), gray(shade(255)))
+			for i := range 9 {
+				c.disc(24+pitch*float64(i), 27.3+50*float64(row), 2.1+0.2*float64(row), gray(shade(20)))
+			}
+		}
+		c.wantSeen(slices.Repeat([]string{`textbox ""="" protected`}, 3)...)
+	})
+}
+
+// Each change is small and far from most of the frame that it completes.
+func TestATextAreaIsSeenAgainWhereverItIsUncovered(t *testing.T) {
+	c := newCanvas(t, 700, 500, 1, gray(240))
+	c.text(100, 90, 14, gray(20), "Notes")
+	c.box(100, 100, 500, 236, gray(150), gray(255))
+	clean := image.NewRGBA(c.Rect)
+	draw.Draw(clean, c.Rect, c, image.Point{}, draw.Src)
+	kept := observe.NewObserver(observe.Sources{Capture: c, Sight: tesseract(), SightBudget: math.MaxInt64 / 2})
+	random := rand.New(rand.NewPCG(3, 4))
+	for step := range 40 {
+		width, height := 10+random.IntN(120), 10+random.IntN(120)
+		x, y := 100+random.IntN(500), 100+236*random.IntN(2)
+		if step%2 == 0 {
+			x, y = 100+500*random.IntN(2), 100+random.IntN(236)
+		}
+		c.fill(x-width/2, y-height/2, width, height, gray(240))
+		for _, uncovered := range []bool{false, true} {
+			snap, err := kept.Look(t.Context(), observe.Options{})
+			if err != nil {
+				t.Fatal(err)
+			}
+			if got := describe(snap.Elements); uncovered && !slices.Equal(got, []string{`textbox "Notes"="" multiline`}) {
+				t.Fatalf("after %dx%d at %d,%d was uncovered, saw %q", width, height, x, y, got)
+			}
+			draw.Draw(c, c.Rect, clean, image.Point{}, draw.Src)
+		}
+	}
+}

@@ -1,0 +1,139 @@
+package observe
+
+import (
+	"slices"
+	"strings"
+)
+
+// Sizes in logical pixels.
+const (
+	// firstLineHeight is the part of a text area that its label and first line stand level with.
+	firstLineHeight = 44
+	// maxNotchIndent is how far in a label may start in the gap of a border.
+	maxNotchIndent = 56
+	// gripSide is the corner by which a text area is resized.
+	gripSide = 20
+	// maxValueSize is the largest font of what is typed.
+	maxValueSize = 22
+)
+
+// grippedConfidence is that of a frame with a grip, which only text areas have.
+const grippedConfidence = 0.95
+
+// partAreas sets aside the frames that are more than one line: text areas, and
+// fields with their label in a gap of the border. Lists, cards and groups look
+// much the same, so these have no say in what else is seen.
+func (c *collage) partAreas() {
+	c.frames = slices.DeleteFunc(c.frames, func(frame *drawn) bool {
+		if !frame.States.Has(Multiline) && c.notchOf(frame) == nil {
+			return false
+		}
+		c.areas, frame.taken = append(c.areas, frame), true
+		return true
+	})
+}
+
+// notchOf returns the text that interrupts the top of a frame's border.
+func (c *collage) notchOf(frame *drawn) *drawn {
+	box := frame.Bounds
+	for _, text := range around(c.texts, Rect{Top: box.Top, Bottom: box.Top}) {
+		b := text.Bounds
+		if text.Name != "" && b.Top < box.Top && box.Top+1 < b.Bottom && box.Left < b.Left && b.Left <= box.Left+maxNotchIndent && b.Right < box.Right {
+			return text
+		}
+	}
+	return nil
+}
+
+// settleAreas makes fields of the areas that hold nothing but their label and text.
+func (c *collage) settleAreas() {
+	for _, area := range c.areas {
+		texts, plain := c.textsIn(area)
+		if !plain || area.Role != RoleTextbox || area.Confidence < borderedConfidence {
+			continue
+		}
+		gripped, tall := area.Confidence >= grippedConfidence, area.States.Has(Multiline)
+		var outside *drawn
+		if tall {
+			top := *area
+			top.Bounds.Bottom = top.Bounds.Top + firstLineHeight*3/4
+			outside = c.labelOf(&top, nil)
+		}
+		switch notch := c.notchOf(area); {
+		case notch != nil:
+			if !notch.taken && (len(texts) == 0 || gripped || isSmaller(notch, texts)) && (tall || len(texts) <= 1) {
+				area.fillIn(notch, texts)
+			}
+		case outside == nil && area.isHeadedBy(texts):
+			area.fillIn(texts[0], texts[1:])
+		case gripped || outside != nil && len(texts) == 0:
+			area.fillIn(outside, texts)
+		case outside != nil || tall && len(texts) == 1:
+			// It may be a list, so its lines stay what they are, and it takes no name.
+			area.taken, area.Value = false, area.valueOf(texts)
+		}
+	}
+}
+
+// textsIn returns the lines within an area. It is plain if they start at its
+// left, one below the other, and it holds no control.
+func (c *collage) textsIn(area *drawn) (texts []*drawn, plain bool) {
+	box := area.Bounds
+	within := func(d *drawn) bool { return d != area && d.Bounds.Top >= box.Top && d.Bounds.Share(box) >= inside }
+	if slices.ContainsFunc(around(c.frames, box), within) || slices.ContainsFunc(around(c.toggles, box), within) || slices.ContainsFunc(c.areas, within) {
+		return nil, false
+	}
+	start := box.Left
+	for _, icon := range around(c.icons, box) {
+		switch b := icon.Bounds; {
+		case !within(icon) || b.Left >= box.Right-gripSide && b.Top >= box.Bottom-gripSide:
+		case area.States.Has(Multiline):
+			return nil, false
+		case b.Left-box.Left <= fieldPadding:
+			start = b.Right
+		}
+	}
+	for _, text := range around(c.texts, box) {
+		if !within(text) || text.Name == "" && !text.States.Has(Protected) {
+			continue
+		}
+		if text.taken || text.Bounds.Left-start > fieldPadding+seam || len(texts) > 0 && abs(text.Bounds.Left-texts[0].Bounds.Left) > 2*seam {
+			return nil, false
+		}
+		texts = append(texts, text)
+	}
+	return texts, len(texts) == 0 || texts[0].Bounds.Bottom <= box.Top+firstLineHeight
+}
+
+// isHeadedBy reports whether the first of its texts is a label that has floated
+// up to make room. In a row or card of two lines, the first is the larger.
+func (d *drawn) isHeadedBy(texts []*drawn) bool {
+	if len(texts) == 0 || texts[0].Name == "" || len([]rune(texts[0].Name)) > maxLabelRunes || d.Bounds.Width() < 2*d.Bounds.Height() {
+		return false
+	}
+	tall := d.States.Has(Multiline)
+	if len(texts) == 1 {
+		return !tall && texts[0].Bounds.Bottom <= d.Bounds.Center().Y
+	}
+	return (tall || len(texts) == 2) && isSmaller(texts[0], texts[1:])
+}
+
+func isSmaller(label *drawn, content []*drawn) bool {
+	var size float64
+	for _, line := range content {
+		size += line.fontSize() / float64(len(content))
+	}
+	return content[0].States.Has(Protected) || label.fontSize() <= 0.93*size && size <= maxValueSize
+}
+
+// fontSize estimates that from the height of a text, and whether its letters ascend or descend.
+func (d *drawn) fontSize() float64 {
+	height := 0.74
+	if strings.Trim(d.Name, "acemnorsuvwxzgpqy .,-") == "" {
+		height = 0.55
+	}
+	if strings.ContainsAny(d.Name, "gjpqy@()_") {
+		height += 0.21
+	}
+	return float64(d.Bounds.Height()) / height
+}
