@@ -66,6 +66,7 @@ func (d *Desktop) probe(ctx context.Context, s session.Session, all settings.Set
 	shell := d.findShells(ctx, s, all.State, wl)
 	var reach, drained []observe.Pinger
 	var rest launch.Rest
+	workers := &launch.Workers{}
 
 	if err := d.choose("capture", order.Capture, append(shell.capture(ctx,
 		from("wayland", wl, (*wayland.Client).Capturer, func(c *wayland.Capturer) { d.Sources.Capture = c }),
@@ -87,7 +88,7 @@ func (d *Desktop) probe(ctx context.Context, s session.Session, all settings.Set
 
 	if err := d.choose("tree", order.Tree, from("atspi", bus, itself, func(c *atspi.Client) {
 		d.Sources.Tree, d.Devices.Invoker, reach = c, c, append(reach, c)
-		rest.Flush = c.Flush
+		rest.Flush, c.Drain = c.Flush, workers.Drain
 	})); err != nil {
 		d.lack("a11y", err)
 	}
@@ -99,7 +100,6 @@ func (d *Desktop) probe(ctx context.Context, s session.Session, all settings.Set
 		d.lack("windows", err)
 	}
 	d.adviseOnWindows(s)
-	workers := &launch.Workers{}
 	d.Pinger = pacing{pingers{append(reach, launch.Activity{}), workers}, pingers{append(drained, rest), workers}}
 
 	// The other capabilities are optional, and status tells why one is missing.

@@ -12,9 +12,10 @@ import (
 	"saccade/observe"
 )
 
-// hitSettle is how long a browser gets to work out what is at a point. Its
-// first answer is only a guess from the boxes.
-const hitSettle = 12 * time.Millisecond
+// hitWaits are the pauses before each question to a browser, once the pointer has
+// moved. It takes the motion in, acts on it at its next frame, and answers each
+// question with what it worked out for the one before.
+var hitWaits = []time.Duration{0, 18 * time.Millisecond, 6 * time.Millisecond}
 
 // otherSpots are tried, in percent of the target's box, if its middle is no
 // good: under a banner, or between the two lines of a link.
@@ -59,12 +60,11 @@ func (p *pursuit) hitTest(ctx context.Context, snap *observe.Snapshot, spot obse
 	if err != nil || !hit.Asked {
 		return hit, err
 	}
-	// What shows on hovering counts too, so the pointer goes there first. The
-	// answer after that is a guess again, and the next one is sure.
+	// What shows on hovering counts too, so the pointer goes there first.
 	p.touch()
 	err = p.Hands.MoveTo(ctx, spot)
-	for range 2 {
-		if err = cmp.Or(err, delay.For(ctx, hitSettle)); err != nil {
+	for _, wait := range hitWaits {
+		if err = cmp.Or(err, delay.For(ctx, wait)); err != nil {
 			return hit, err
 		}
 		p.Verifier.Sync(ctx, snap, p.Match.Window, p.deadline)

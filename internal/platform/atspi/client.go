@@ -34,6 +34,9 @@ const (
 // A Client is a connection to a desktop's accessibility bus, which it joins
 // again if that restarts. It is safe for concurrent use.
 type Client struct {
+	// Drain, if set, waits until a browser has worked off what it was sent. Set it before any call.
+	Drain func(ctx context.Context, pid int) error
+
 	sessionBus string // its address; empty if unknown
 	// address is the accessibility bus's, if the session names it.
 	address string

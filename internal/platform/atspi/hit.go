@@ -21,6 +21,11 @@ func (c *Client) HitTest(ctx context.Context, key string, p observe.Point) (hit 
 		if err != nil || placed.Empty() || !t.inPage(o) {
 			return err
 		}
+		if c.Drain != nil {
+			if err := c.Drain(ctx, t.app.pid); err != nil {
+				return err
+			}
+		}
 		own := t.lineage(t.path)
 		var page dbus.ObjectPath
 		for _, path := range own {

@@ -67,8 +67,13 @@ func Name(pid int) string {
 }
 
 // PIDs lists all processes.
-func PIDs() []int {
-	entries, _ := os.ReadDir("/proc")
+func PIDs() []int { return numbersIn("/proc") }
+
+// Threads lists those of pid. ReadStat takes their ids too.
+func Threads(pid int) []int { return numbersIn(fmt.Sprintf("/proc/%d/task", pid)) }
+
+func numbersIn(dir string) []int {
+	entries, _ := os.ReadDir(dir)
 	var pids []int
 	for _, entry := range entries {
 		if pid, err := strconv.Atoi(entry.Name()); err == nil {
