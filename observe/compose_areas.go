@@ -61,19 +61,23 @@ func (c *collage) settleAreas() {
 		}
 		switch notch := c.notchOf(area); {
 		case notch != nil:
-			if !notch.taken && (len(texts) == 0 || gripped || isSmaller(notch, texts)) && (tall || len(texts) <= 1) {
+			if !notch.taken && (gripped || len(texts) == 0 || !tall && len(texts) == 1 && isSmaller(notch, texts)) {
 				area.fillIn(notch, texts)
+			} else if tall {
+				area.fillInDoubtfully(texts)
 			}
-		case outside == nil && area.isHeadedBy(texts):
+		case outside == nil && (gripped || !tall) && area.isHeadedBy(texts):
 			area.fillIn(texts[0], texts[1:])
 		case gripped || outside != nil && len(texts) == 0:
 			area.fillIn(outside, texts)
 		case outside != nil || tall && len(texts) == 1:
-			// It may be a list, so its lines stay what they are, and it takes no name.
-			area.taken, area.Value = false, area.valueOf(texts)
+			area.fillInDoubtfully(texts)
 		}
 	}
 }
+
+// fillInDoubtfully makes a field of what may be a list: its lines stay what they are, and it takes no name.
+func (d *drawn) fillInDoubtfully(texts []*drawn) { d.taken, d.Value = false, d.valueOf(texts) }
 
 // textsIn returns the lines within an area. It is plain if they start at its
 // left, one below the other, and it holds no control.
@@ -123,7 +127,7 @@ func isSmaller(label *drawn, content []*drawn) bool {
 	for _, line := range content {
 		size += line.fontSize() / float64(len(content))
 	}
-	return content[0].States.Has(Protected) || label.fontSize() <= 0.93*size && size <= maxValueSize
+	return content[0].States.Has(Protected) || label.fontSize() <= 0.9*size && size <= maxValueSize
 }
 
 // fontSize estimates that from the height of a text, and whether its letters ascend or descend.
@@ -132,7 +136,7 @@ func (d *drawn) fontSize() float64 {
 	if strings.Trim(d.Name, "acemnorsuvwxzgpqy .,-") == "" {
 		height = 0.55
 	}
-	if strings.ContainsAny(d.Name, "gjpqy@()_") {
+	if strings.ContainsAny(d.Name, "gjpqyQç@()[]{}_,;") {
 		height += 0.21
 	}
 	return float64(d.Bounds.Height()) / height

@@ -148,6 +148,10 @@ func (l *layer) take(known []*part, e Element, container bool) bool {
 	}
 	// Beside a tree, a bare frame is far more often a gap in the layout than a field.
 	bare := e.Name == "" && (!e.Role.Control() && len(e.Aliases) == 0 || e.Value == "" && slices.ContainsFunc(known, (*part).fromTree))
+	// And one of several lines is a list or a pane, as a tree lists its text areas.
+	if e.States.Has(Multiline) && e.Confidence < grippedConfidence && slices.ContainsFunc(known, (*part).fromTree) {
+		return false
+	}
 	if bare || container || l.explains(e.Bounds) {
 		return false
 	}

@@ -39,3 +39,18 @@ func TestAFieldKnownFromPixelsUnderALeafOfTheTree(t *testing.T) {
 		}
 	}
 }
+
+func TestAnEmptyPaneBesideATreeIsNoTextArea(t *testing.T) {
+	label := RectAt(10, 10, 50, 12)
+	l := &layer{parts: flatten(node(RoleWindow, "", whole, node(RoleText, "Preview", label)), whole, Point{})}
+	seen := compose(Frame{Monitor: Monitor{Scale: 1}}, []Sighting{
+		{Role: RoleText, Text: "Preview", Box: image.Rect(label.Left, label.Top, label.Right, label.Bottom), Confidence: 0.9},
+		{Role: RoleTextbox, Box: image.Rect(10, 30, 210, 130), States: Multiline, Confidence: 0.9},
+	})
+	if len(seen) != 1 || seen[0].Role != RoleTextbox {
+		t.Fatalf("from pixels alone it should pass for one: %+v", seen)
+	}
+	if l.merge(seen); len(l.parts) != 1 || l.parts[0].Role != RoleText {
+		t.Errorf("got %d parts, want only the label", len(l.parts))
+	}
+}

@@ -264,7 +264,7 @@ func (r *registry) namePixelParts(window string, parts []*part, origin Point) er
 	match(sameName, func(rec *record, p *part) bool {
 		return current(rec) && (alone(rec, p) || p.Role == RoleText && !hasNamesake(p, parts))
 	}, all)
-	match(anyName, func(rec *record, p *part) bool { return labelFloated(rec, p) && inPlace(rec, p) }, all)
+	match(anyName, func(rec *record, p *part) bool { return labelFloated(rec, p) && alone(rec, p) && inPlace(rec, p) }, all)
 	rewritten := func(rec *record, p *part) bool {
 		return current(rec) && rec.role == p.Role && (p.Role == RoleText || p.Role.Field()) && alone(rec, p) && inPlace(rec, p)
 	}

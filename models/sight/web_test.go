@@ -74,6 +74,44 @@ func TestCardsAndGroupsAreNotFields(t *testing.T) {
 	})
 }
 
+// What passes for a field with a floated label may be a menu or a card.
+func TestTheFirstLineOfABoxIsClickedOnThatLine(t *testing.T) {
+	for _, lines := range [][]string{{"Cut", "Delete", "Select all"}, {"Export", "Quit"}, {"Home", "Help"}} {
+		for _, size := range []float64{11, 14, 15} {
+			c := newCanvas(t, 360, 240, 1, gray(240))
+			c.box(20, 20, 240, 14+22*len(lines), gray(150), gray(255))
+			c.text(36, 42, size, gray(20), lines[0])
+			for i, line := range lines[1:] {
+				c.text(36, 64+22*i, 15, gray(20), line)
+			}
+			seen := c.elements(tesseract())
+			if seen[0].Name != lines[0] || seen[0].Spot.Y > 44 || len(lines) > 2 && len(seen) != len(lines) {
+				t.Errorf("%q at size %v: saw %q, the first to be clicked at %v", lines, size, describe(seen), seen[0].Spot)
+			}
+		}
+	}
+}
+
+func TestASwitchTakesNoOtherThingsLabel(t *testing.T) {
+	c, ink := newCanvas(t, 500, 260, 1, gray(240)), gray(20)
+	row := func(y int, texts map[int]string, switches map[float64]bool) {
+		for x, text := range texts {
+			c.text(x, y+5, 14, ink, text)
+		}
+		for x, on := range switches {
+			c.toggleSwitch(x, float64(y), 9, on, gray(130), gray(255))
+		}
+	}
+	row(25, map[int]string{10: "Wifi", 190: "Bluetooth"}, map[float64]bool{150: true, 330: false})
+	row(75, map[int]string{10: "Sync", 334: "Enabled"}, map[float64]bool{300: true})
+	row(125, map[int]string{10: "Privacy", 270: "Share location"}, map[float64]bool{200: false})
+	row(175, map[int]string{10: "Backups", 200: "Delete"}, map[float64]bool{400: false})
+	row(225, map[int]string{64: "Sounds", 234: "Banners"}, map[float64]bool{32: true, 202: false})
+	c.wantSeen(`switch "Wifi"="" checked`, `switch "Bluetooth"=""`, `switch "Sync"="" checked`, `text "Enabled"=""`,
+		`text "Privacy"=""`, `switch ""=""`, `text "Share location"=""`, `text "Backups"=""`, `text "Delete"=""`, `switch "Delete"=""`,
+		`switch "Sounds"="" checked`, `switch "Banners"=""`)
+}
+
 func TestTextAreas(t *testing.T) {
 	inEachTheme(t, func(t *testing.T, c *canvas, shade func(uint8) uint8) {
 		ink, border, paper := gray(shade(20)), gray(shade(150)), gray(shade(255))
