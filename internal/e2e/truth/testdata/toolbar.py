@@ -50,7 +50,7 @@ def clicked(tooltip: str, show: Callable[[str], None]) -> None:
         show("Did " + tooltip.split(" ")[0].lower())
 
 
-def gtk3(growing: bool = False) -> None:
+def gtk3() -> None:
     import gi
 
     gi.require_versions({"Gtk": "3.0", "GdkPixbuf": "2.0"})
@@ -58,6 +58,7 @@ def gtk3(growing: bool = False) -> None:
 
     # Its tooltips are translucent, and in this font the window's edge runs through a word of the first.
     Gtk.Settings.get_default().props.gtk_font_name = "DejaVu Sans 11"
+    window = Gtk.Window(title="Toolbar", default_width=500, default_height=360)
     row, answer = Gtk.Box(), Gtk.Label(label="Ready", xalign=0)
     for tooltip, shape in BUTTONS:
         pixels = GLib.Bytes.new(rgba(shape))
@@ -65,13 +66,12 @@ def gtk3(growing: bool = False) -> None:
         button = Gtk.Button(image=Gtk.Image(pixbuf=picture), relief=Gtk.ReliefStyle.NONE, can_focus=False)
         button.set_tooltip_text(tooltip or None)
         button.connect("clicked", lambda _, tooltip=tooltip: clicked(tooltip, answer.set_text))
-        if growing:
+        if sys.argv[2] == "growing":
             button.connect("enter", lambda _: window.resize(620, 360))
         row.add(button)
     column = Gtk.Box(orientation=Gtk.Orientation.VERTICAL, spacing=14, margin=20)
     column.add(row)
     column.add(answer)
-    window = Gtk.Window(title="Toolbar", default_width=500, default_height=360)
     window.add(column)
     window.show_all()
     Gtk.main()
@@ -100,4 +100,4 @@ def qt() -> None:
 
 
 if __name__ == "__main__":
-    {"gtk3": gtk3, "qt": qt, "growing": lambda: gtk3(growing=True)}[sys.argv[2]]()
+    {"gtk3": gtk3, "qt": qt, "growing": gtk3}[sys.argv[2]]()
