@@ -264,7 +264,10 @@ func (r *registry) namePixelParts(window string, parts []*part, origin Point) er
 	match(sameName, func(rec *record, p *part) bool {
 		return current(rec) && (alone(rec, p) || p.Role == RoleText && !hasNamesake(p, parts))
 	}, all)
-	match(anyName, func(rec *record, p *part) bool { return labelFloated(rec, p) && alone(rec, p) && inPlace(rec, p) }, all)
+	// A look may fall in the middle of that animation, and miss the field.
+	match(anyName, func(rec *record, p *part) bool {
+		return labelFloated(rec, p) && (current(rec) || !p.repeated) && inPlace(rec, p)
+	}, all)
 	rewritten := func(rec *record, p *part) bool {
 		return current(rec) && rec.role == p.Role && (p.Role == RoleText || p.Role.Field()) && alone(rec, p) && inPlace(rec, p)
 	}

@@ -55,6 +55,26 @@ func TestFieldsWhoseLabelsFloat(t *testing.T) {
 	})
 }
 
+func TestAFieldKeepsItsIDWhenItsLabelFloats(t *testing.T) {
+	c := newCanvas(t, 360, 240, 1, gray(240))
+	o := observe.NewObserver(observe.Sources{Capture: c, Sight: tesseract(), SightBudget: math.MaxInt64 / 2})
+	var ids []string
+	for _, label := range []struct{ baseline, size int }{{54, 16}, {38, 12}, {54, 16}} {
+		c.box(20, 20, 240, 56, gray(120), gray(255))
+		c.text(36, label.baseline, float64(label.size), gray(20), "Street")
+		c.box(20, 100, 240, 56, gray(120), gray(255))
+		c.text(36, 134, 16, gray(20), "Town")
+		snap, err := o.Look(t.Context(), observe.Options{})
+		if err != nil || len(snap.Elements) != 2 || (snap.Elements[0].Name == "Street") != (label.size == 12) {
+			t.Fatal(describe(snap.Elements), err)
+		}
+		ids = append(ids, snap.Elements[0].ID)
+	}
+	if len(slices.Compact(slices.Clone(ids))) != 1 {
+		t.Errorf("its ids were %q", ids)
+	}
+}
+
 func TestCardsAndGroupsAreNotFields(t *testing.T) {
 	inEachTheme(t, func(t *testing.T, c *canvas, shade func(uint8) uint8) {
 		ink, border, ground := gray(shade(20)), gray(shade(120)), gray(shade(240))

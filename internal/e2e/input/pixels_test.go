@@ -14,7 +14,8 @@ func TestAWebFormIsFilledInFromPixels(t *testing.T) {
 		page := openPage(t, d, "booking.html", "ACCESSIBILITY_ENABLED=0", "AT_SPI_BUS_ADDRESS=unix:path=/dev/null", "DBUS_SESSION_BUS_ADDRESS=unix:path=/dev/null")
 		a.Await(`appears switch "Reminders"`)
 		for _, field := range []struct{ name, text string }{{"Guest", "Marta"}, {"Harbour", "Bergen"}, {"Remarks", "Late arrival\nTwo beds"}} {
-			typed := a.Want("type", args{"target": `textbox "` + field.name + `"`, "text": field.text}, "confirmed")
+			// Pixels confirm only if the caret lets the last letter be read.
+			typed := a.Want("type", args{"target": `textbox "` + field.name + `"`, "text": field.text}, "confirmed", "changed")
 			wantEqual(t, "rung", typed.Rung, "ocr")
 			page.WaitForValue(t, "value", field.name, field.text)
 		}
