@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+	"time"
 
 	"saccade/act"
 	"saccade/internal/desktest"
@@ -76,13 +77,7 @@ func TestSpreadsheet(t *testing.T) {
 				"A3": func(r observe.Rect) observe.Point { return r.Grow(-3).Origin() },
 				"C7": func(r observe.Rect) observe.Point { return observe.Point{X: r.Right - 4, Y: r.Bottom - 4} },
 			} {
-				cell, err := r.client.Cell(t.Context(), grid.Key, address)
-				must(t, err)
-				r.click(t, corner(cell.Bounds), act.Left)
-				r.until(t, "the focus on "+address, func(v view) bool {
-					listed := v.find(observe.RoleCell, address)
-					return listed != nil && focused(listed) && listed.Key == cell.Key && len(v.all(isCell)) == 4
-				})
+				clickCell(t, r, address, corner)
 			}
 			if far, err := r.client.Cell(t.Context(), grid.Key, "az500000"); err != nil || far.Cell != "AZ500000" || !far.States.Has(observe.Offscreen) {
 				t.Errorf("a far cell is %+v, %v", far, err)
@@ -100,6 +95,34 @@ func TestSpreadsheet(t *testing.T) {
 			})
 		})
 	}
+}
+
+// clickCell clicks until the cell has the focus, as a window that is starting up may move or lose a
+// click. The cell's box is asked anew only if the grid has moved, so a wrong one stays wrong.
+func clickCell(t *testing.T, r *rig, address string, corner func(observe.Rect) observe.Point) {
+	t.Helper()
+	const apart = 2 * time.Second // no double click
+	var cell *observe.Node
+	var place observe.Rect
+	var clicked time.Time
+	r.until(t, "the focus on "+address, func(v view) bool {
+		if listed := v.find(observe.RoleCell, address); cell != nil && listed != nil && focused(listed) {
+			return listed.Key == cell.Key && len(v.all(isCell)) == 4
+		}
+		grid := v.first(func(n *observe.Node) bool { return n.Role == observe.RoleGrid })
+		if grid == nil || time.Since(clicked) < apart {
+			return false
+		}
+		if cell == nil || grid.Bounds != place {
+			var err error
+			cell, err = r.client.Cell(t.Context(), grid.Key, address)
+			must(t, err)
+			place = grid.Bounds
+		}
+		r.click(t, corner(cell.Bounds), act.Left)
+		clicked = time.Now()
+		return false
+	})
 }
 
 func TestFormula(t *testing.T) {
