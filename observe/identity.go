@@ -264,7 +264,7 @@ func (r *registry) namePixelParts(window string, parts []*part, origin Point) er
 	match(sameName, func(rec *record, p *part) bool {
 		return current(rec) && (alone(rec, p) || p.Role == RoleText && !hasNamesake(p, parts))
 	}, all)
-	// A look may fall in the middle of that animation, and miss the field.
+	// A look may miss a field while its label is floating up.
 	match(anyName, func(rec *record, p *part) bool {
 		return labelFloated(rec, p) && (current(rec) || !p.repeated) && inPlace(rec, p)
 	}, all)

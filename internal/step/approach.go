@@ -35,8 +35,8 @@ type pursuit struct {
 	askedModel bool
 	modelMiss  error
 
-	askedTooltips bool
-	tooltipMiss   *tooltipMiss
+	beganTooltips, askedTooltips bool
+	tooltipMiss                  *tooltipMiss
 	// place is where the target was last seen, and placed since when.
 	place  observe.Rect
 	placed time.Time

@@ -32,7 +32,11 @@ type tooltipSearch struct {
 func (p *pursuit) wantsTooltips(miss error) bool {
 	_, name := p.Step.Target.AnyIcon()
 	if name == "" || p.askedTooltips || p.Step.Approach < InView || p.Step.Passive || p.Step.NoTooltips || p.Sight == nil || p.Pointer == nil ||
-		len(p.Hands.Held()) > 0 || len(p.Step.Via) > 0 && !slices.Contains(p.Step.Via, locate.OCR) || !time.Now().Before(p.deadline) {
+		len(p.Hands.Held()) > 0 || len(p.Step.Via) > 0 && !slices.Contains(p.Step.Via, locate.OCR) {
+		return false
+	}
+	// However late, a search that broke off must end in a refusal and not in a click on a synonym.
+	if !time.Now().Before(p.deadline) && (miss != nil || !p.beganTooltips) {
 		return false
 	}
 	if miss != nil {
@@ -51,6 +55,7 @@ func hoverable(m locate.Match) bool {
 // Otherwise what the pictures say stands, unless there is an error, which is
 // final. A search whose icons moved under it does not count as made.
 func (p *pursuit) askTooltips(ctx context.Context, s *tooltipSearch, miss error) (ready bool, err error) {
+	p.beganTooltips = true
 	p.touch()
 	if icon, ok := s.underPointer(); ok {
 		// Its highlight and its tooltip hide things.

@@ -46,7 +46,7 @@ func (ws *Workers) Ping(ctx context.Context, w observe.Window) error {
 }
 
 // Drain returns once what was sent to a process has passed through all its
-// threads and its workers', however little processor time some of them get.
+// threads and its workers'. It does not wait for one that is incessant.
 func (ws *Workers) Drain(ctx context.Context, app int) error {
 	ws.mu.Lock()
 	defer ws.mu.Unlock()
