@@ -32,6 +32,9 @@ var (
 	jobs     = flag.Int("jobs", 2, "how many applications run at once, for -run capture and -tooltips")
 	tooltips = flag.Bool("tooltips", false, "score only icons, in running applications, where tooltips can be read")
 	askModel = flag.String("vlm", "", "score a vision model on what the other rungs do not find: configured, or the stand-in perfect or careless")
+	quality  = flag.Int("jpeg", 0, "compress each picture at this quality, as a remote desktop does")
+	zoom     = flag.Float64("zoom", 0, "show each picture at this size, such as 0.85, without changing the monitor's scale")
+	unscaled = flag.Bool("unscaled", false, "show each picture pixel for pixel on a monitor of scale 1, as X11 does with HiDPI")
 	parts    = flag.String("run", "speed|tuning|held-out", "regular expression for the parts to run; capture takes the pictures and scores nothing")
 )
 
@@ -46,11 +49,15 @@ func main() {
 	}
 }
 
+func viewer() sightbench.Viewer {
+	return sightbench.Viewer{Quality: *quality, Zoom: *zoom, Unscaled: *unscaled}
+}
+
 func run(ctx context.Context) error {
 	wanted, shotsErr := regexp.Compile(*only)
 	running, partsErr := regexp.Compile(*parts)
 	named, appsErr := regexp.Compile(*apps)
-	if err := errors.Join(shotsErr, partsErr, appsErr); err != nil {
+	if err := errors.Join(shotsErr, partsErr, appsErr, viewer().Validate()); err != nil {
 		return err
 	}
 	chosen := slices.DeleteFunc(slices.Clone(sightbench.Apps), func(app sightbench.App) bool { return !named.MatchString(app.Name) })
@@ -159,6 +166,7 @@ func sumOfShots(ctx context.Context, s *sight.Sight, part string, apps []sightbe
 		}
 		var sum sightbench.Score
 		for _, shot := range shots {
+			shot = shot.Through(viewer())
 			snapshot, err := shot.Observe(ctx, s)
 			if err != nil {
 				return total, err

@@ -28,7 +28,10 @@ type Shot struct {
 	Windows []observe.Window
 	Truth   []Fact
 
-	path string // without an extension
+	path   string // without an extension
+	viewer Viewer
+	// chosen holds its targets, if they come from another view of it.
+	chosen []target
 }
 
 // A Fact is one element of the tree.
@@ -98,6 +101,9 @@ type still struct {
 
 func (s *Shot) still() (*still, error) {
 	img, err := imaging.DecodeFile(s.path + ".png")
+	if err == nil {
+		img, err = s.viewer.show(img)
+	}
 	if err != nil {
 		return nil, err
 	}

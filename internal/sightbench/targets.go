@@ -45,6 +45,9 @@ var (
 
 // targets lists the searches for the topmost window of s.
 func (s *Shot) targets() []target {
+	if s.chosen != nil {
+		return slices.Clone(s.chosen)
+	}
 	var all []target
 	for i := range s.Truth {
 		fact := &s.Truth[i]
