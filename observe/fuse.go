@@ -60,10 +60,11 @@ func (o *Observer) fuse(ctx context.Context, snap *Snapshot, trees []Tree, maske
 	layers = append(layers, &layer{})
 	if canSee {
 		o.dealPatches(layers)
+		sightErr = o.magnifyPatches(budget, layers)
 	}
 	o.fusion.reuse(layers, snap.Level, &o.screen)
 	if canSee {
-		sightErr = o.addPixels(budget, layers, snap.Level)
+		sightErr = cmp.Or(o.addPixels(budget, layers, snap.Level), sightErr)
 	}
 	if err := ctx.Err(); err != nil {
 		return err

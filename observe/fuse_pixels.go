@@ -38,9 +38,9 @@ func (o *Observer) addPixels(ctx context.Context, layers []*layer, level Level) 
 			wanted := slices.DeleteFunc(slices.Clone(l.patches[f.Monitor]), func(p Patch) bool {
 				return level != Full && l.window.Kind != KindPopup && l.explains(f.ToDesktop(p.Box))
 			})
-			seen, err := o.reader.read(ctx, f, wanted)
+			seen, err := o.reader.readComposites(ctx, f, wanted)
 			failure, l.unread = cmp.Or(failure, err), l.unread || err != nil
-			l.merge(compose(f, seen))
+			l.merge(seen)
 		}
 	}
 	return failure

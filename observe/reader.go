@@ -4,6 +4,7 @@ import (
 	"context"
 	"hash/maphash"
 	"image"
+	"maps"
 	"slices"
 	"time"
 )
@@ -17,6 +18,7 @@ type reader struct {
 	sight    Sight
 	patches  map[Monitor][]Patch
 	detected time.Time
+	closeUps map[closeUpKey]closeUp
 
 	seed          maphash.Seed
 	recent, older map[cropKey][]Sighting // boxes relative to the patch
@@ -30,7 +32,7 @@ type cropKey struct {
 }
 
 func newReader(sight Sight) *reader {
-	return &reader{sight: sight, seed: maphash.MakeSeed(), recent: map[cropKey][]Sighting{}}
+	return &reader{sight: sight, closeUps: map[closeUpKey]closeUp{}, seed: maphash.MakeSeed(), recent: map[cropKey][]Sighting{}}
 }
 
 // detect brings the patches up to date with the screen.
@@ -42,20 +44,28 @@ func (r *reader) detect(ctx context.Context, screen *screenCopy) error {
 			continue
 		}
 		patches, known := r.patches[f.Monitor]
-		bands := []image.Rectangle{f.Pixels.Bounds()}
-		if known {
-			bands = changedBands(f, dirty, patches)
+		var err error
+		if current[f.Monitor], err = r.update(ctx, f, patches, known, dirty); err != nil {
+			return err
 		}
-		for _, band := range bands {
-			var err error
-			if patches, err = r.redetect(ctx, f, band, patches); err != nil {
-				return err
-			}
-		}
-		current[f.Monitor] = patches
 	}
+	maps.DeleteFunc(r.closeUps, func(key closeUpKey, _ closeUp) bool { return current[key.monitor] == nil })
 	r.patches, r.detected = current, screen.captured
 	return nil
+}
+
+// update returns the patches of f. If they were known, they have changed only in the dirty boxes.
+func (r *reader) update(ctx context.Context, f Frame, patches []Patch, known bool, dirty []Rect) (_ []Patch, err error) {
+	bands := []image.Rectangle{f.Pixels.Bounds()}
+	if known {
+		bands = changedBands(f, dirty, patches)
+	}
+	for _, band := range bands {
+		if patches, err = r.redetect(ctx, f, band, patches); err != nil {
+			return nil, err
+		}
+	}
+	return patches, nil
 }
 
 // redetect replaces the patches that reach into band with those found there now.

@@ -10,6 +10,12 @@ type Patch struct {
 	Box image.Rectangle
 	// Role is a first guess from shape alone, RoleText for a line of text.
 	Role Role
+	// XHeight is the height of a line's small letters in device pixels, or 0 if
+	// that is unknown. It tells the Observer where an interface is drawn large.
+	XHeight int
+
+	// zoom is the magnification at which it was found, or 0 for none.
+	zoom float64
 }
 
 // A Sighting is one thing recognised in a Patch.

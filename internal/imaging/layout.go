@@ -28,6 +28,8 @@ const (
 type Layout struct {
 	// Lines are rows of ink: text, icons, or both.
 	Lines []image.Rectangle
+	// XHeights holds the height of each line's small letters, or 0.
+	XHeights []int
 	// Toggles are squares and discs of the size of a check box.
 	Toggles []image.Rectangle
 	// Panels are the insides of rectangles of the height of a button or field.
@@ -117,6 +119,9 @@ func (p *page) layOut() (layout Layout) {
 	}
 	layout.Panels = slices.DeleteFunc(layout.Panels, inSwitch)
 	layout.Lines, layout.Toggles = p.group(marks, loose)
+	for _, line := range layout.Lines {
+		layout.XHeights = append(layout.XHeights, p.xHeight(line))
+	}
 	return layout
 }
 

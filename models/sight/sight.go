@@ -103,8 +103,8 @@ func (s *Sight) Detect(ctx context.Context, f observe.Frame, area image.Rectangl
 	area = area.Intersect(f.Pixels.Bounds())
 	layout, err := imaging.FindLayout(f.Pixels, area, scaleOf(f))
 	var patches []observe.Patch
-	for _, box := range layout.Lines {
-		patches = append(patches, observe.Patch{Box: box, Role: observe.RoleText})
+	for i, box := range layout.Lines {
+		patches = append(patches, observe.Patch{Box: box, Role: observe.RoleText, XHeight: layout.XHeights[i]})
 	}
 	for _, box := range layout.Toggles {
 		patches = append(patches, observe.Patch{Box: box, Role: observe.RoleCheckbox})
