@@ -8,7 +8,8 @@ SIGHT_PACKAGES := gtk-3-examples gtk-4-examples mousepad thunar featherpad chrom
 	sqlitebrowser texworks lximage-qt libreoffice-draw bluefish xournalpp scite feathernotes qterminal engrampa atril zim \
 	libreoffice-math easytag kid3-qt planner juffed tea eom lxqt-archiver \
 	gedit caja ristretto cherrytree meld kwrite kolourpaint qdirstat texmaker speedcrunch \
-	nemo xarchiver gthumb xfce4-terminal okular gwenview dolphin konsole cppcheck-gui
+	nemo xarchiver gthumb xfce4-terminal okular gwenview dolphin konsole cppcheck-gui \
+	fonts-roboto-unhinted
 
 bench-sight:
 	@packaging/setup.sh bench

@@ -25,7 +25,7 @@ func hover(ctx context.Context, s *sight.Sight, part string, apps []sightbench.A
 	)
 	desktops.SetLimit(max(*jobs, 1))
 	for _, app := range apps {
-		if app.HeldOut != (part == "held-out") {
+		if app.Part() != part {
 			continue
 		}
 		desktops.Go(func() error {

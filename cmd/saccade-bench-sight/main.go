@@ -13,6 +13,7 @@ import (
 	"os/signal"
 	"regexp"
 	"slices"
+	"strings"
 
 	"golang.org/x/sync/errgroup"
 
@@ -35,7 +36,7 @@ var (
 	quality  = flag.Int("jpeg", 0, "compress each picture at this quality, as a remote desktop does")
 	zoom     = flag.Float64("zoom", 0, "show each picture at this size, such as 0.85, without changing the monitor's scale")
 	unscaled = flag.Bool("unscaled", false, "show each picture pixel for pixel on a monitor of scale 1, as X11 does with HiDPI")
-	parts    = flag.String("run", "speed|tuning|held-out", "regular expression for the parts to run; capture takes the pictures and scores nothing")
+	parts    = flag.String("run", "speed|tuning|held-out", "regular expression for the start of the parts to run: speed, tuning, held-out, forms-tuning, forms-held-out; capture takes the pictures and scores nothing")
 )
 
 func main() {
@@ -60,9 +61,9 @@ func run(ctx context.Context) error {
 	if err := errors.Join(shotsErr, partsErr, appsErr, viewer().Validate()); err != nil {
 		return err
 	}
-	chosen := slices.DeleteFunc(slices.Clone(sightbench.Apps), func(app sightbench.App) bool { return !named.MatchString(app.Name) })
+	chosen := slices.DeleteFunc(slices.Concat(sightbench.Apps, sightbench.Forms), func(app sightbench.App) bool { return !named.MatchString(app.Name) })
 	if len(chosen) == 0 {
-		return fmt.Errorf("no application matches %q; internal/sightbench/apps.go lists them", *apps)
+		return fmt.Errorf("no application matches %q; internal/sightbench/apps.go and forms.go list them", *apps)
 	}
 	if *parts == "capture" {
 		return capture(ctx, chosen)
@@ -77,14 +78,16 @@ func run(ctx context.Context) error {
 	}
 	fmt.Printf("engine: %s\n\n", s.Describe())
 	// Speed goes first, before large pictures raise the peak of memory.
-	if running.MatchString("speed") {
+	if sightbench.Selects(running, "speed") {
 		if err := measureSpeed(ctx, s); err != nil {
 			return err
 		}
 	}
-	for _, part := range []string{"tuning", "held-out"} {
+	for _, part := range sightbench.Parts {
 		switch {
-		case !running.MatchString(part):
+		case !sightbench.Selects(running, part):
+		case *tooltips && strings.HasPrefix(part, "forms"):
+			err = fmt.Errorf("%s has no icons for -tooltips to score", part)
 		case *tooltips:
 			err = hover(ctx, s, part, chosen)
 		case *askModel != "":
@@ -157,7 +160,7 @@ func sumOfShots(ctx context.Context, s *sight.Sight, part string, apps []sightbe
 	rate func(*sightbench.Shot, *observe.Snapshot) (sightbench.Score, error),
 ) (total sightbench.Score, err error) {
 	for _, app := range apps {
-		if app.HeldOut != (part == "held-out") {
+		if app.Part() != part {
 			continue
 		}
 		shots, err := shotsOf(ctx, app, wanted)
@@ -177,7 +180,7 @@ func sumOfShots(ctx context.Context, s *sight.Sight, part string, apps []sightbe
 			}
 			sum.Add(one)
 		}
-		fmt.Printf("%-20s %s\n", app.Name, sum.Summary())
+		fmt.Printf("%-26s %s\n", app.Name, sum.Summary())
 		total.Add(sum)
 	}
 	printFailures(total)

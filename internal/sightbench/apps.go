@@ -21,6 +21,8 @@ type App struct {
 	restarts bool
 	// scenes each go on from the one before.
 	scenes []scene
+	// style is set for one of Forms, in place of all that starts and drives an application.
+	style *style
 }
 
 // A scene is reached by its steps: each presses keys, or with a leading "@"

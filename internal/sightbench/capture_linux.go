@@ -50,22 +50,35 @@ func Capture(ctx context.Context, dir string, app App) error {
 	if err := errors.Join(os.RemoveAll(partial), os.MkdirAll(partial, 0o755)); err != nil {
 		return err
 	}
+	var err error
+	if app.IsForm() {
+		err = captureForm(ctx, partial, filepath.Join(dir, "form-libraries"), app)
+	} else {
+		err = captureApp(ctx, partial, app)
+	}
+	if err != nil {
+		return fmt.Errorf("capture %s: %w", app.Name, err)
+	}
+	return os.Rename(partial, done)
+}
+
+func captureApp(ctx context.Context, dir string, app App) error {
 	for _, look := range looks {
 		runs := [][]float64{look.scales}
 		if app.restarts {
 			runs = slices.Collect(slices.Chunk(look.scales, 1))
 		}
 		for _, scales := range runs {
-			err := captureRun(ctx, partial, app, look.dark, scales, nil)
+			err := captureRun(ctx, dir, app, look.dark, scales, nil)
 			if err != nil && ctx.Err() == nil { // LibreOffice sometimes dies after a change of scale
-				err = captureRun(ctx, partial, app, look.dark, scales, nil)
+				err = captureRun(ctx, dir, app, look.dark, scales, nil)
 			}
 			if err != nil {
-				return fmt.Errorf("capture %s: %w", app.Name, err)
+				return err
 			}
 		}
 	}
-	return os.Rename(partial, done)
+	return nil
 }
 
 // captureRun starts app once, at the last of the scales. then, if set, follows each picture.
@@ -243,7 +256,9 @@ func (s *studio) photograph(ctx context.Context, shot *Shot, scale float64) erro
 	frame := s.observer.Frames()[0]
 	shot.Monitor, shot.Windows = frame.Monitor, s.snapshot.Windows
 	for _, e := range s.snapshot.Elements {
-		shot.Truth = append(shot.Truth, Fact{e.Role, e.Name, e.Value, e.Aliases, e.States, e.Bounds, e.Label, e.Window})
+		shot.Truth = append(shot.Truth, Fact{
+			Role: e.Role, Name: e.Name, Value: e.Value, Aliases: e.Aliases, States: e.States, Bounds: e.Bounds, Label: e.Label, Window: e.Window,
+		})
 	}
 	return shot.save(frame.Pixels)
 }

@@ -67,9 +67,13 @@ func (s *Score) Print(w io.Writer, title string) error {
 // Summary returns the main rates on one line.
 func (s *Score) Summary() string {
 	line, wrong := "", 0
+	main := []Kind{Text, Field, Icon}
+	if s.Tallies[Decoy].total() > 0 {
+		main = []Kind{Field, TextArea, Toggle, Switch, Decoy}
+	}
 	for _, kind := range kinds {
 		t := s.Tallies[kind]
-		if wrong += t.Wrong; kind == Text || kind == Field || kind == Icon {
+		if wrong += t.Wrong; slices.Contains(main, kind) {
 			line += fmt.Sprintf("%s %d/%d, ", kind, t.Hit, t.total())
 		}
 	}
@@ -186,9 +190,10 @@ func (s *Shot) judge(t target, snapshot *observe.Snapshot, match locate.Match, r
 		return Tally{Wrong: 1}, "WRONG " + found
 	case t.kind == Text && t.fact.Role == observe.RoleText && s.fieldLabelledBy(t.fact, match):
 	case t.kind == Text && t.fact.Role.Item() && (match.Bounds.Share(t.fact.Bounds) > 0.1 || match.Point.Add(observe.Point{X: expanderWidth}).In(t.fact.Bounds)):
-	case !t.fact.holds(match.Point) || t.kind == Field && !match.Point.In(t.fact.Bounds):
+	// Only on a web page does a click on a field's label give it the focus.
+	case !t.fact.holds(match.Point) || t.kind == Field && !s.Form && !match.Point.In(t.fact.Bounds):
 		return Tally{Wrong: 1}, fmt.Sprintf("WRONG %s, not %v", found, t.fact.Bounds)
-	case t.kind == Toggle && match.Element.States&state != t.fact.States&state:
+	case (t.kind == Toggle || t.kind == Switch) && match.Element.States&state != t.fact.States&state:
 		return Tally{Miss: 1}, "state of " + found
 	}
 	return Tally{Hit: 1}, ""

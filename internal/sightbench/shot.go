@@ -20,9 +20,11 @@ import (
 
 // A Shot is one picture of an application, with what its tree said.
 type Shot struct {
-	App     string
-	Scene   int
-	Dark    bool
+	App   string
+	Scene int
+	Dark  bool
+	// Form means that it shows one of Forms, and that the truth is from the DOM.
+	Form    bool `json:",omitempty"`
 	Monitor observe.Monitor
 	// Windows lists the topmost first.
 	Windows []observe.Window
@@ -42,6 +44,8 @@ type Fact struct {
 	States        observe.States
 	Bounds, Label observe.Rect
 	Window        string
+	// Decoy marks what might be taken for a field of a form.
+	Decoy bool `json:",omitempty"`
 }
 
 // Name returns the name of the shot's files, such as "geany-1-dark-1.5".
@@ -60,6 +64,10 @@ func (s *Shot) save(px *observe.Pixels) error {
 	if err := writePNG(s.path+".png", px.RGBA(px.Bounds())); err != nil {
 		return err
 	}
+	return s.saveTruth()
+}
+
+func (s *Shot) saveTruth() error {
 	data, err := json.Marshal(s)
 	if err != nil {
 		return err

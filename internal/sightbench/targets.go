@@ -18,14 +18,17 @@ type Kind string
 const (
 	Text      Kind = "text"
 	Field     Kind = "fields"
+	TextArea  Kind = "text areas"
 	Toggle    Kind = "toggles with state"
+	Switch    Kind = "switches with state"
 	Icon      Kind = "icons in vocabulary"
 	OtherIcon Kind = "other icons"
 	Absent    Kind = "absent names"
 	NearMiss  Kind = "near misses"
+	Decoy     Kind = "decoys for fields"
 )
 
-var kinds = []Kind{Text, Field, Toggle, Icon, OtherIcon, Absent, NearMiss}
+var kinds = []Kind{Text, Field, TextArea, Toggle, Switch, Icon, OtherIcon, Absent, NearMiss, Decoy}
 
 // A target is a search and its right answer.
 type target struct {
@@ -47,6 +50,9 @@ var (
 func (s *Shot) targets() []target {
 	if s.chosen != nil {
 		return slices.Clone(s.chosen)
+	}
+	if s.Form {
+		return s.formTargets()
 	}
 	var all []target
 	for i := range s.Truth {

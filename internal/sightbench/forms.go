@@ -1,0 +1,118 @@
+package sightbench
+
+import "strings"
+
+// A style is one look of a web component library.
+type style struct {
+	// library names its template in forms/tuning or forms/held-out.
+	library string
+	// variant is the library's word for a look of its fields, or empty for the default.
+	variant string
+	hasDark bool
+	words   *wording
+}
+
+// Forms are one page in the styles of web component libraries, which is how Electron applications look.
+var Forms = func() (all []App) {
+	for _, l := range libraries {
+		for _, variant := range l.variants {
+			all = append(all, App{
+				Name:    strings.TrimSuffix("form-"+l.name+"-"+variant, "-"),
+				HeldOut: l.words == &heldOutWords,
+				style:   &style{l.name, variant, l.hasDark, l.words},
+			})
+		}
+	}
+	return all
+}()
+
+var libraries = []struct {
+	name     string
+	variants []string
+	hasDark  bool
+	words    *wording
+}{
+	{"beer", []string{"", "border"}, true, &accountWords},
+	{"bootstrap", []string{"", "floating"}, true, &accountWords},
+	{"bulma", []string{""}, true, &accountWords},
+	{"carbon", []string{""}, false, &accountWords},
+	{"fomantic", []string{""}, false, &accountWords},
+	{"materialize", []string{"", "outlined"}, true, &accountWords},
+	{"mdc", []string{"filled", "outlined"}, false, &accountWords},
+	{"pico", []string{""}, true, &accountWords},
+	{"primer", []string{""}, true, &accountWords},
+	{"uikit", []string{""}, false, &accountWords},
+
+	{"antd", []string{""}, true, &profileWords},
+	{"element", []string{""}, true, &profileWords},
+	{"naive", []string{""}, true, &profileWords},
+	{"quasar", []string{"filled", "outlined"}, true, &profileWords},
+	{"vuetify", []string{"filled", "outlined", "underlined"}, true, &profileWords},
+
+	// Chosen for their popularity, before any score was seen.
+	{"daisy", []string{""}, true, &heldOutWords},
+	{"fluent", []string{"outline", "filled"}, true, &heldOutWords},
+	{"foundation", []string{""}, false, &heldOutWords},
+	{"govuk", []string{""}, false, &heldOutWords},
+	{"ionic", []string{"", "solid", "outline"}, true, &heldOutWords},
+	{"materialweb", []string{"filled", "outlined"}, false, &heldOutWords},
+	{"primevue", []string{"outlined", "filled"}, true, &heldOutWords},
+	{"shoelace", []string{"", "filled"}, true, &heldOutWords},
+}
+
+// A wording is what a form says.
+type wording struct {
+	// The last of the fields takes a password.
+	fields, areas []entry
+	// Of each pair, the first is off and the second on.
+	checkboxes, radios, switches [2]string
+	submit                       string
+	decoys                       Decoys
+}
+
+type entry struct{ label, value string }
+
+// Decoys names the things on a form that have a field's lines or fill, and are no fields.
+type Decoys struct {
+	Heading, Notice, GreyButton string
+	Tabs, Rows                  []string
+}
+
+var (
+	accountWords = wording{
+		fields:     []entry{{"Full name", ""}, {"Email", "ada@example.org"}, {"Company", ""}, {"City", "Lisbon"}, {"Password", "hunter2222"}},
+		areas:      []entry{{"Notes", ""}, {"Address", "Rua Augusta 12\nSecond floor"}},
+		checkboxes: [2]string{"Send receipts", "Remember me"},
+		radios:     [2]string{"Monthly", "Yearly"},
+		switches:   [2]string{"Night mode", "Sound alerts"},
+		submit:     "Submit",
+		decoys: Decoys{
+			Heading: "Account details", Notice: "Your trial ends soon", GreyButton: "Load more",
+			Tabs: []string{"General", "Billing", "Team"}, Rows: []string{"Invoices", "Devices", "Privacy"},
+		},
+	}
+	profileWords = wording{
+		fields:     []entry{{"Surname", ""}, {"Phone", "555 0134"}, {"Job title", ""}, {"Country", "Norway"}, {"Passphrase", "correct horse"}},
+		areas:      []entry{{"Comments", ""}, {"Biography", "Born in Oslo\nLives in Tromso"}},
+		checkboxes: [2]string{"Accept terms", "Weekly digest"},
+		radios:     [2]string{"Economy", "Business"},
+		switches:   [2]string{"Bluetooth", "Location"},
+		submit:     "Continue",
+		decoys: Decoys{
+			Heading: "Passenger", Notice: "Two seats are left", GreyButton: "Show all flights",
+			Tabs: []string{"Trip", "Meals", "Bags"}, Rows: []string{"Upcoming", "Archived", "Vouchers"},
+		},
+	}
+	heldOutWords = wording{
+		fields:     []entry{{"Project", "Lighthouse"}, {"Owner", ""}, {"Server address", "db.example.net"}, {"Department", ""}, {"Secret key", "opensesame"}},
+		areas:      []entry{{"Description", "Nightly export\nRuns after midnight"}, {"Release notes", ""}},
+		checkboxes: [2]string{"Verify backups", "Keep history"},
+		radios:     [2]string{"Private", "Shared"},
+		switches:   [2]string{"Auto update", "Compression"},
+		submit:     "Create",
+		decoys: Decoys{
+			Heading: "Workspace", Notice: "Three jobs are waiting", GreyButton: "Import from file",
+			Tabs: []string{"Setup", "Logs", "Usage"}, Rows: []string{"Members", "Webhooks", "Integrations"},
+		},
+	}
+)

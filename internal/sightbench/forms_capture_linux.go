@@ -1,0 +1,118 @@
+package sightbench
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"net/url"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"sync"
+	"time"
+
+	"saccade/observe"
+)
+
+var installing sync.Mutex
+
+// installLibraries puts what the pages load into site, unless that has been done.
+func installLibraries(ctx context.Context, site string) error {
+	installing.Lock()
+	defer installing.Unlock()
+	manifest, manifestErr := formFiles.ReadFile("forms/package.json")
+	script, scriptErr := formFiles.ReadFile("forms/measure.js")
+	if err := errors.Join(manifestErr, scriptErr, os.MkdirAll(site, 0o755)); err != nil {
+		return err
+	}
+	// The receipt is written last, so that a broken installation is tried again.
+	receipt, contents := filepath.Join(site, "installed"), append(manifest, script...)
+	if installed, _ := os.ReadFile(receipt); bytes.Equal(installed, contents) {
+		return nil
+	}
+	if err := errors.Join(
+		os.WriteFile(filepath.Join(site, "package.json"), manifest, 0o644),
+		os.WriteFile(filepath.Join(site, "measure.js"), script, 0o644),
+	); err != nil {
+		return err
+	}
+	// The pages load finished bundles, which need none of the libraries' peers.
+	npm := exec.CommandContext(ctx, "npm", "install", "--ignore-scripts", "--legacy-peer-deps", "--no-package-lock", "--no-audit", "--no-fund")
+	npm.Dir = site
+	if output, err := npm.CombinedOutput(); err != nil {
+		return fmt.Errorf("npm install: %w\n%s", err, output)
+	}
+	return os.WriteFile(receipt, contents, 0o644)
+}
+
+// captureForm photographs app into dir in each of the looks that it has. site keeps the libraries and pages.
+func captureForm(ctx context.Context, dir, site string, app App) error {
+	site, err := filepath.Abs(site)
+	if err == nil {
+		err = installLibraries(ctx, site)
+	}
+	if err != nil {
+		return err
+	}
+	for _, look := range looks {
+		if look.dark && !app.style.hasDark {
+			continue
+		}
+		p, err := app.style.page(look.dark)
+		if err != nil {
+			return err
+		}
+		markup, err := p.render()
+		if err != nil {
+			return err
+		}
+		name := app.Name + "-" + p.Theme()
+		file := filepath.Join(site, name+".html")
+		if err := os.WriteFile(file, markup, 0o644); err != nil {
+			return err
+		}
+		for _, scale := range look.scales {
+			shot := Shot{
+				App: app.Name, Dark: look.dark, Form: true, path: filepath.Join(dir, fmt.Sprintf("%s-%g", name, scale)),
+				Monitor: observe.Monitor{Name: "page", Bounds: pageBounds, Scale: scale},
+				Windows: []observe.Window{{ID: "w1", Title: app.Name, Kind: observe.KindWindow, App: "chromium", Bounds: pageBounds, Focused: true}},
+			}
+			dom, err := photographPage(ctx, file, shot.path+".png", scale)
+			if err == nil {
+				shot.Truth, err = p.truth(dom, shot.Windows[0].ID)
+			}
+			if err == nil {
+				err = shot.saveTruth()
+			}
+			if err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// photographPage has Chromium, cut off from the network, draw file into picture. It returns the DOM.
+func photographPage(ctx context.Context, file, picture string, scale float64) ([]byte, error) {
+	profile, err := os.MkdirTemp("", "profile")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(profile)
+	ctx, cancel := context.WithTimeout(ctx, 2*time.Minute)
+	defer cancel()
+	chromium := exec.CommandContext(ctx, "chromium", "--headless", "--no-sandbox", "--disable-gpu", "--hide-scrollbars",
+		"--disable-background-networking", "--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND",
+		"--allow-file-access-from-files", // for libraries that are JavaScript modules
+		"--user-data-dir="+profile, "--virtual-time-budget=8000",
+		fmt.Sprintf("--window-size=%d,%d", pageBounds.Width(), pageBounds.Height()), fmt.Sprintf("--force-device-scale-factor=%g", scale),
+		"--screenshot="+picture, "--dump-dom", (&url.URL{Scheme: "file", Path: file}).String())
+	var complaints bytes.Buffer
+	chromium.Stderr, chromium.WaitDelay = &complaints, time.Second
+	dom, err := chromium.Output()
+	if err != nil {
+		return nil, fmt.Errorf("chromium: %w\n%s", err, &complaints)
+	}
+	return dom, nil
+}
