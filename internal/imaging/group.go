@@ -30,7 +30,7 @@ func (p *page) group(marks, loose []mark) (lines, toggles []image.Rectangle) {
 	}
 	for _, line := range words {
 		w, h := line.box.Dx(), line.box.Dy()
-		if line.ground < 0 && (line.strokes < 4 || w < h) {
+		if line.ground < 0 && (line.strokes < 4 || w < h || w < 2*h && p.onPicture(line.box)) {
 			continue
 		}
 		for _, row := range p.unstack(line.box) {

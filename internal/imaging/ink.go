@@ -22,6 +22,8 @@ type Ink struct {
 	pale *image.Gray
 	// Even is the share of its columns in which the ground is the same above and below.
 	Even float64
+	// Plain is the share of the rows above and below that has their usual shades.
+	Plain float64
 }
 
 // InkOf lifts the ink in box off its ground, which it takes from the pixels just outside.
@@ -29,7 +31,7 @@ func InkOf(px *observe.Pixels, box image.Rectangle, scale Scale) *Ink {
 	g := Gray(px, box.Inset(-1).Intersect(px.Bounds()))
 	width, height := g.Rect.Dx(), g.Rect.Dy()
 	top, bottom := slices.Clone(g.Pix[:width]), slices.Clone(g.Pix[(height-1)*width:])
-	usualTop, usualBottom := median(top), median(bottom)
+	usualTop, usualBottom, plain := median(top), median(bottom), (plainShare(top)+plainShare(bottom))/2
 	if distance(usualTop, usualBottom) >= inkEdge { // a border runs along one side
 		usual := median(g.Pix)
 		usualTop, usualBottom = usual, usual
@@ -52,7 +54,7 @@ func InkOf(px *observe.Pixels, box image.Rectangle, scale Scale) *Ink {
 		}
 		lift(g, pale, start, end, top, bottom)
 	}
-	k := &Ink{Scale: scale, level: g.SubImage(box).(*image.Gray), pale: pale, Even: float64(even) / float64(width)}
+	k := &Ink{Scale: scale, level: g.SubImage(box).(*image.Gray), pale: pale, Even: float64(even) / float64(width), Plain: plain}
 	k.stretch()
 	return k
 }
@@ -137,6 +139,17 @@ func median(values []uint8) uint8 {
 		middle++
 	}
 	return uint8(middle)
+}
+
+// plainShare returns the share of row that has its usual shade.
+func plainShare(row []uint8) float64 {
+	usual, plain := median(row), 0
+	for _, v := range row {
+		if distance(v, usual) < faintEdge {
+			plain++
+		}
+	}
+	return float64(plain) / float64(len(row))
 }
 
 // Bounds returns the box that the ink was taken from.

@@ -118,7 +118,8 @@ func (p *page) layOut() (layout Layout) {
 		}
 	}
 	layout.Panels = slices.DeleteFunc(layout.Panels, inSwitch)
-	layout.Lines, layout.Toggles = p.group(marks, loose)
+	layout.Lines, layout.Toggles = p.group(marks, slices.Clone(loose))
+	layout.Lines = p.withPictured(layout.Lines, loose)
 	for _, line := range layout.Lines {
 		layout.XHeights = append(layout.XHeights, p.xHeight(line))
 	}
@@ -133,7 +134,7 @@ func (p *page) isPanel(flat, outline region) bool {
 	}
 	switch outer := outline.box; {
 	case 10*w >= 18*h, outer.Dx() > 3*w/2+p.Px(24), outer.Dy() > p.Px(maxPanelHeight):
-		return flat.fill() >= 0.85
+		return flat.fill() >= 0.85 && p.ruled(flat)
 	case !p.symmetric(flat): // a blank part of a large icon
 		return false
 	case 2*outer.Dx() >= 3*outer.Dy() && w > h && outer.Dy() >= p.Px(22) && outer.Dy()-h <= p.Px(6): // a short field beside its arrows
@@ -143,6 +144,27 @@ func (p *page) isPanel(flat, outline region) bool {
 	default:
 		return outer.Dy() > p.Px(22) && flat.fill() >= 0.74 && p.contrast(outline) < frameEdge
 	}
+}
+
+// ruled reports whether flat has a straight top or bottom and an upright side, as a patch of a picture has not.
+func (p *page) ruled(flat region) bool {
+	box, slack := flat.box, p.Px(1)
+	var top, bottom, left, right int
+	for _, r := range flat.runs {
+		if length := int(r.x1 - r.x0); int(r.y) == box.Min.Y+slack {
+			top += length
+		} else if int(r.y) == box.Max.Y-1-slack {
+			bottom += length
+		}
+		if int(r.x0) <= box.Min.X+slack {
+			left++
+		}
+		if int(r.x1) >= box.Max.X-slack {
+			right++
+		}
+	}
+	straight := 4 * (box.Dx() - box.Dy()) / 5
+	return flat.fill() >= 0.97 || max(top, bottom) >= straight && 3*min(left, right) >= box.Dy() && (p.symmetric(flat) || 3*max(left, right) >= 2*box.Dy())
 }
 
 // linesBorder reports whether outline is the inner edge of a field's border,

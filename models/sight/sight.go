@@ -163,5 +163,5 @@ func (s *Sight) read(ctx context.Context, f observe.Frame, patch observe.Patch) 
 		}
 	}
 	l := line{Sight: s, px: f.Pixels, Ink: imaging.InkOf(f.Pixels, patch.Box, scale)}
-	return l.read(ctx)
+	return l.readAnywhere(ctx)
 }

@@ -1,0 +1,255 @@
+package imaging
+
+import (
+	"image"
+	"slices"
+)
+
+// On a picture or a texture there is no flat ground, and the edges of letters
+// tangle with the rest. There, letters are told by being all of one shade that
+// stands out, and by standing on one line.
+
+// A cut keeps what is lighter than a level, or else what is darker.
+type cut struct {
+	level uint8
+	light bool
+}
+
+// letterLevels are the shades that may part letters from a picture, for light letters and then for dark ones.
+var letterLevels = []cut{{120, true}, {170, true}, {220, true}, {150, false}, {100, false}, {50, false}}
+
+const (
+	// letterContrast is the least by which a letter differs from what lies beside it.
+	letterContrast = 48
+	// Sizes in logical pixels.
+	zoneCell        = 24
+	maxLetterHeight = 64
+)
+
+// A lettering is a line that was found by its shade. Its weight is the width of the letters that stand on its baseline.
+type lettering struct {
+	box    image.Rectangle
+	weight int
+}
+
+// withPictured adds to lines those that are tangled in the loose marks, in place of their parts.
+func (p *page) withPictured(lines []image.Rectangle, loose []mark) []image.Rectangle {
+	zone := p.zoneAround(loose, lines)
+	if zone == nil {
+		return lines
+	}
+	var found []lettering
+	for _, c := range letterLevels {
+		pieces, _ := connect(p.runsBeyond(zone, c), 1)
+		found = append(found, p.letterings(pieces, c)...)
+	}
+	slices.SortStableFunc(found, func(a, b lettering) int { return b.weight - a.weight })
+	var taken []image.Rectangle
+	for _, l := range found {
+		rival := func(other image.Rectangle) bool { return !p.continues(other, l.box) && overlapsMuch(other, l.box) }
+		if !slices.ContainsFunc(taken, rival) {
+			taken = p.joinInto(taken, l.box)
+		}
+	}
+	for _, box := range taken {
+		known := func(line image.Rectangle) bool {
+			return box.In(line.Inset(-p.Px(2))) && (line.Dy() <= box.Dy()+p.Px(2) || !p.onPicture(line) && 2*line.Dy() <= 5*box.Dy())
+		}
+		if !slices.ContainsFunc(lines, known) {
+			lines = slices.DeleteFunc(lines, func(line image.Rectangle) bool { return !p.continues(line, box) && overlapsMuch(line, box) })
+			lines = p.joinInto(lines, box)
+		}
+	}
+	return lines
+}
+
+// onPicture reports whether the rows just above and below box both vary in shade.
+func (p *page) onPicture(box image.Rectangle) bool {
+	box = box.Inset(-1).Intersect(p.gray.Rect)
+	plain := func(y int) bool { return plainShare(p.gray.Pix[p.gray.PixOffset(box.Min.X, y):][:box.Dx()]) >= 0.6 }
+	return !plain(box.Min.Y) && !plain(box.Max.Y-1)
+}
+
+// joinInto adds box to lines, joined with those that continue it.
+func (p *page) joinInto(lines []image.Rectangle, box image.Rectangle) []image.Rectangle {
+	whole := box
+	lines = slices.DeleteFunc(lines, func(line image.Rectangle) bool {
+		if !p.continues(line, box) {
+			return false
+		}
+		whole = whole.Union(line)
+		return true
+	})
+	return append(lines, whole)
+}
+
+// continues reports whether a and b are parts of one line, and at most a space apart.
+func (p *page) continues(a, b image.Rectangle) bool {
+	across, down := gaps(a, b)
+	short := min(a.Dy(), b.Dy())
+	return 2*across <= short && -5*down >= 4*short && 2*a.Union(b).Dy() <= 3*short+p.Px(4)
+}
+
+func overlapsMuch(a, b image.Rectangle) bool {
+	return 3*area(a.Intersect(b)) > min(area(a), area(b))
+}
+
+func area(r image.Rectangle) int { return r.Dx() * r.Dy() }
+
+// zoneAround returns, for each row of cells, the stretches that lie near a loose
+// mark of a letter's size or hold a line that does. It is nil if there are none.
+func (p *page) zoneAround(loose []mark, lines []image.Rectangle) (zone [][][2]int) {
+	cell := p.Px(zoneCell)
+	cells := image.NewGray(image.Rect(0, 0, p.gray.Rect.Dx()/cell+1, p.gray.Rect.Dy()/cell+1))
+	each := func(box image.Rectangle, visit func(*uint8)) {
+		box = box.Intersect(p.gray.Rect)
+		for y := box.Min.Y / cell; y*cell < box.Max.Y; y++ {
+			for x := box.Min.X / cell; x*cell < box.Max.X; x++ {
+				visit(&cells.Pix[cells.PixOffset(x, y)])
+			}
+		}
+	}
+	const nearMark, nearLine = 2, 1
+	for _, m := range loose {
+		if m.box.Dy() >= p.Px(5) && m.box.Dx() >= p.Px(3) {
+			each(m.box.Inset(-cell), func(c *uint8) { *c = nearMark })
+		}
+	}
+	if !slices.Contains(cells.Pix, nearMark) {
+		return nil
+	}
+	for _, line := range lines {
+		touches := false
+		if each(line, func(c *uint8) { touches = touches || *c == nearMark }); touches {
+			each(line.Inset(-p.Px(4)), func(c *uint8) { *c = max(*c, nearLine) })
+		}
+	}
+	for row := range slices.Chunk(cells.Pix, cells.Stride) {
+		stretches := spans(row, nearLine, 1)
+		for i, s := range stretches {
+			stretches[i] = [2]int{s[0] * cell, min(s[1]*cell, p.gray.Rect.Dx())}
+		}
+		zone = append(zone, stretches)
+	}
+	return zone
+}
+
+// runsBeyond returns the runs within zone that c keeps.
+func (p *page) runsBeyond(zone [][][2]int, c cut) (runs []run) {
+	cell := p.Px(zoneCell)
+	for y := range p.gray.Rect.Dy() {
+		for _, stretch := range zone[y/cell] {
+			row := p.gray.Pix[y*p.gray.Stride:][:stretch[1]]
+			for x := stretch[0]; x < len(row); {
+				for x < len(row) && (row[x] > c.level) != c.light {
+					x++
+				}
+				start := x
+				for x < len(row) && (row[x] > c.level) == c.light {
+					x++
+				}
+				if x > start {
+					runs = append(runs, run{int32(y), int32(start), int32(x)})
+				}
+			}
+		}
+	}
+	return runs
+}
+
+// letterOf returns piece as a mark whose shade is its own, if it could be a letter or several that touch.
+func (p *page) letterOf(piece region, c cut) (m mark, ok bool) {
+	h := piece.box.Dy()
+	if h > p.Px(maxLetterHeight) || h > p.Px(24) && h > 8*piece.box.Dx() || !piece.box.In(p.gray.Rect.Inset(2)) {
+		return m, false
+	}
+	flip := uint8(0)
+	if !c.light {
+		flip = 255
+	}
+	sharp, middle := 0, int32(piece.box.Min.Y+h/2)
+	for _, r := range piece.runs {
+		if int(r.x1-r.x0) > max(2*h, p.Px(4)) {
+			return m, false // a rule or a frame
+		}
+		row, peak := p.gray.Pix[int(r.y)*p.gray.Stride:], uint8(0)
+		for _, v := range row[r.x0:r.x1] {
+			peak = max(peak, v^flip)
+		}
+		for _, beside := range [2]uint8{min(row[r.x0-1]^flip, row[r.x0-2]^flip), min(row[r.x1]^flip, row[r.x1+1]^flip)} {
+			if peak-beside >= letterContrast {
+				sharp++
+			}
+		}
+		if m.shade = max(m.shade, peak); r.y == middle {
+			m.strokes++
+		}
+	}
+	m.box, m.ground = piece.box, -1
+	// Three ends in four must be sharp. A cut near its own shade leaves only shreds of a letter.
+	return m, 2*sharp >= 3*len(piece.runs) && m.shade-(c.level^flip) >= letterContrast/3
+}
+
+// letterings returns the lines that pieces make up.
+func (p *page) letterings(pieces []region, c cut) (found []lettering) {
+	var letters, dots []mark
+	for _, piece := range pieces {
+		switch m, ok := p.letterOf(piece, c); {
+		case !ok:
+		case m.box.Dy() >= p.Px(5):
+			letters = append(letters, m)
+		default:
+			dots = append(dots, m)
+		}
+	}
+	alike := func(a, b mark) bool { return distance(a.shade, b.shade) <= 40 }
+	lines := p.gather(letters, p.Px(24), func(a, b mark) bool {
+		short, tall := min(a.box.Dy(), b.box.Dy()), max(a.box.Dy(), b.box.Dy())
+		across, down := gaps(a.box, b.box)
+		return alike(a, b) && -5*down >= 3*short && tall <= 2*short && across <= max(tall, p.Px(8)) &&
+			(across <= max(tall/2, p.Px(6)) || !p.divided(a.box, b.box))
+	})
+	// Both lists run from top to bottom.
+	within := func(marks []mark, box image.Rectangle) (inside []mark) {
+		first, _ := slices.BinarySearchFunc(marks, box.Min.Y, func(m mark, y int) int { return m.box.Min.Y - y })
+		for ; first < len(marks) && marks[first].box.Min.Y < box.Max.Y; first++ {
+			if marks[first].box.In(box) {
+				inside = append(inside, marks[first])
+			}
+		}
+		return inside
+	}
+	for _, line := range lines {
+		if line.strokes < 4 || 4*line.box.Dx() < 5*line.box.Dy() {
+			continue
+		}
+		weight := p.onOneLine(within(letters, line.box), line.box)
+		if weight == 0 {
+			continue
+		}
+		h, box := line.box.Dy(), line.box
+		for _, dot := range within(dots, image.Rect(box.Min.X, box.Min.Y-h/4, box.Max.X+h/2, box.Max.Y)) {
+			if alike(dot, line) {
+				box = box.Union(dot.box)
+			}
+		}
+		found = append(found, lettering{box, weight})
+	}
+	return found
+}
+
+// onOneLine returns the width of the letters that share a baseline, or 0 if they are too few for box to be text.
+func (p *page) onOneLine(letters []mark, box image.Rectangle) (most int) {
+	slack := max(p.Px(1), box.Dy()/12)
+	widths, all, tallest := make([]int, box.Dy()+1), 0, 0
+	for _, m := range letters {
+		all, tallest = all+m.box.Dx(), max(tallest, m.box.Dy())
+		for y := max(box.Max.Y-m.box.Max.Y-slack, 0); y <= box.Max.Y-m.box.Max.Y; y++ {
+			widths[y] += m.box.Dx()
+		}
+	}
+	if most = slices.Max(widths); len(letters) < 2 || 5*most < 3*all || 2*all < box.Dx() || 2*box.Dy() > 3*tallest {
+		return 0
+	}
+	return most
+}
