@@ -17,6 +17,7 @@ type drawn struct {
 	resembles []string
 	// label is the text that it is named after.
 	label *drawn
+	style style
 }
 
 // A composite is an element known from pixels, and the texts that went into it.
@@ -43,6 +44,8 @@ type collage struct {
 	frames, toggles, texts, icons []*drawn
 	// areas are the frames that are not a single line.
 	areas []*drawn
+	// rules are lines that stand alone, as a field's underline does.
+	rules []*drawn
 }
 
 // compose turns everything seen in one window into elements without ids,
@@ -61,7 +64,7 @@ func compose(f Frame, seen []Sighting) []composite {
 			all[i].Words = append(all[i].Words, Word{Text: word.Text, Bounds: f.ToDesktop(word.Box)})
 		}
 	}
-	slices.SortStableFunc(all, func(a, b *drawn) int { return a.Bounds.Top - b.Bounds.Top })
+	slices.SortStableFunc(all, topToBottom)
 	for _, d := range all {
 		switch {
 		case d.Role == RoleIcon:
@@ -71,18 +74,22 @@ func compose(f Frame, seen []Sighting) []composite {
 			c.toggles = append(c.toggles, d)
 		case d.Role == RoleText:
 			c.texts = append(c.texts, d)
-		case d.Name == "":
-			c.frames = append(c.frames, d)
+		case d.Name != "":
+		case styleOf(d) == underlined:
+			d.style, d.taken, c.rules = underlined, true, append(c.rules, d)
+		default:
+			d.style, c.frames = styleOf(d), append(c.frames, d)
 		}
 	}
 	c.partAreas()
 	c.fillFrames()
 	c.labelToggles()
-	c.settleFrames()
-	c.settleAreas()
+	blocks := c.settleFrames()
+	c.settleByStyle(slices.Concat(blocks, c.settleAreas(), c.settleUnderlines()))
 	c.settleIcons()
 
 	all = slices.DeleteFunc(all, func(d *drawn) bool { return d.taken || d.Role == RoleText && d.Name == "" })
+	slices.SortStableFunc(all, topToBottom) // an underline has grown upwards
 	return rowByRow(all)
 }
 
@@ -102,6 +109,8 @@ func rowByRow(all []*drawn) []composite {
 	}
 	return elements
 }
+
+func topToBottom(a, b *drawn) int { return a.Bounds.Top - b.Bounds.Top }
 
 func leftToRight(a, b *drawn) int { return a.Bounds.Left - b.Bounds.Left }
 

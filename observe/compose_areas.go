@@ -12,7 +12,7 @@ const (
 	// maxNotchIndent is how far in a label may start in the gap of a border.
 	maxNotchIndent = 56
 	// gripSide is the corner by which a text area is resized.
-	gripSide = 20
+	gripSide = 32
 	// maxValueSize is the largest font of what is typed.
 	maxValueSize = 22
 )
@@ -45,11 +45,11 @@ func (c *collage) notchOf(frame *drawn) *drawn {
 	return nil
 }
 
-// settleAreas makes fields of the areas that hold nothing but their label and text.
-func (c *collage) settleAreas() {
+// settleAreas makes fields of the areas that hold nothing but their label and text. It returns those in doubt.
+func (c *collage) settleAreas() (undecided []*drawn) {
 	for _, area := range c.areas {
 		texts, plain := c.textsIn(area)
-		if !plain || area.Role != RoleTextbox || area.Confidence < borderedConfidence {
+		if !plain || area.Role != RoleTextbox {
 			continue
 		}
 		gripped, tall := area.Confidence >= grippedConfidence, area.States.Has(Multiline)
@@ -60,20 +60,29 @@ func (c *collage) settleAreas() {
 			outside = c.labelOf(&top, nil)
 		}
 		switch notch := c.notchOf(area); {
+		case area.style == filled:
+			if area.Confidence >= roundedConfidence && !tall && len(texts) == 2 && area.isHeadedBy(texts) {
+				area.fillIn(texts[0], texts[1:])
+			}
 		case notch != nil:
-			if !notch.taken && (gripped || len(texts) == 0 || !tall && len(texts) == 1 && isSmaller(notch, texts)) {
+			if !notch.taken && (gripped || len(texts) == 0 || (tall || len(texts) == 1) && isSmaller(notch, texts)) {
 				area.fillIn(notch, texts)
 			} else if tall {
 				area.fillInDoubtfully(texts)
 			}
 		case outside == nil && (gripped || !tall) && area.isHeadedBy(texts):
 			area.fillIn(texts[0], texts[1:])
+		case gripped && outside == nil: // its first line may yet prove a label
 		case gripped || outside != nil && len(texts) == 0:
 			area.fillIn(outside, texts)
 		case outside != nil || tall && len(texts) == 1:
 			area.fillInDoubtfully(texts)
 		}
+		if area.label == nil && outside == nil && c.notchOf(area) == nil {
+			area.contents, undecided = texts, append(undecided, area)
+		}
 	}
+	return undecided
 }
 
 // fillInDoubtfully makes a field of what may be a list: its lines stay what they are, and it takes no name.

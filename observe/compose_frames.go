@@ -59,8 +59,8 @@ func (c *collage) fillFrames() {
 	}
 }
 
-// settleFrames makes each frame a button, a field or nothing.
-func (c *collage) settleFrames() {
+// settleFrames makes each frame a button, a field or nothing. It returns those that may yet be fields.
+func (c *collage) settleFrames() (undecided []*drawn) {
 	for _, frame := range c.frames {
 		texts := slices.DeleteFunc(slices.Clone(frame.contents), func(d *drawn) bool { return d.Role != RoleText })
 		switch {
@@ -72,9 +72,12 @@ func (c *collage) settleFrames() {
 		case frame.isButton(texts):
 			frame.becomeButton(texts)
 		default:
-			frame.taken = true
+			if frame.taken = true; frame.Role == RoleTextbox && len(frame.contents) == 1 && len(texts) == 1 {
+				undecided = append(undecided, frame)
+			}
 		}
 	}
+	return undecided
 }
 
 // isButton reports whether the frame holds one label or icon, in the middle.

@@ -3,6 +3,7 @@ package imaging
 import (
 	"image"
 	"math"
+	"slices"
 
 	"saccade/observe"
 )
@@ -12,6 +13,7 @@ const (
 	maxAreaHeight    = 240
 	minAreaWidth     = 100
 	minNotchedHeight = 28
+	maxRuleWidth     = 720
 	// cornerRadius is the most by which its corners are rounded.
 	cornerRadius = 16
 )
@@ -21,6 +23,28 @@ func (p *page) isArea(flat region) bool {
 	w, h := flat.box.Dx(), flat.box.Dy()
 	return h > p.Px(maxPanelHeight) && h <= p.Px(maxAreaHeight) && w >= max(p.Px(minAreaWidth), h) &&
 		flat.box.In(p.gray.Rect.Inset(1)) && flat.fill() >= 0.97 && flat.solidity() >= 0.5
+}
+
+// ruleIn returns the line that outline is, if that stands alone, has a field's width, and is
+// too strong for one that parts rows or sections. A text area's grip may touch its right end.
+func (p *page) ruleIn(outline region) (line image.Rectangle, ok bool) {
+	box, grip := outline.box, p.Px(14)
+	if box.Dy() > grip || box.Dx() < p.Px(minAreaWidth) || box.Dx() > p.Px(maxRuleWidth) || !box.In(p.gray.Rect.Inset(1)) {
+		return line, false
+	}
+	outline.runs = outline.runs[slices.IndexFunc(outline.runs, func(r run) bool { return int(r.x0) < box.Max.X-grip }):]
+	outline.box.Min.Y = int(outline.runs[0].y)
+	line = image.Rectangle{outline.box.Min, box.Max.Sub(image.Pt(1, 1))}
+	return line, line.Dy() >= 1 && line.Dy() <= p.Px(2)+1 && outline.fill() >= 0.95 && p.strength(line) >= 2*inkEdge
+}
+
+// strength returns by how much a level line differs at most from what is above it. It looks past where a tab is marked.
+func (p *page) strength(line image.Rectangle) (most int) {
+	x := line.Min.X + line.Dx()*3/4
+	for y := line.Min.Y; y < line.Max.Y; y++ {
+		most = max(most, distance(p.gray.GrayAt(x, y).Y, p.gray.GrayAt(x, line.Min.Y-1).Y))
+	}
+	return most
 }
 
 // notched returns the inside of outline if that is a border with a gap for a

@@ -102,6 +102,8 @@ type Surface struct {
 	Bordered, Raised, Rounded bool
 	// Underlined means that a strong line runs below it alone.
 	Underlined bool
+	// Tinted means that it has a hue which its surroundings lack, as a notice has.
+	Tinted bool
 	// Tall means that it has room for several lines.
 	Tall bool
 }
@@ -128,9 +130,17 @@ func ReadSurface(px *observe.Pixels, box image.Rectangle, rim int, scale Scale) 
 		return false
 	}
 	inset := max(box.Dy()/8, 2)
+	hue := func(y int) (blue, red int) {
+		x := (box.Min.X + box.Max.X) / 2
+		bgr := px.Row(min(max(y, 0), px.Height-1), x, x+1)
+		return int(bgr[0]) - int(bgr[1]), int(bgr[2]) - int(bgr[1])
+	}
+	blueIn, redIn := hue(box.Max.Y - inset)
+	blueOut, redOut := hue(box.Max.Y + rim - 1)
 	return Surface{
 		Bordered:   border(box.Min.Y, -1, faintEdge) && border(box.Max.Y-1, 1, faintEdge),
 		Underlined: !border(box.Min.Y, -1, faintEdge) && border(box.Max.Y-1, 1, 2*inkEdge),
+		Tinted:     max(blueIn, -blueIn)+max(redIn, -redIn) >= max(blueOut, -blueOut)+max(redOut, -redOut)+2*faintEdge,
 		Tall:       box.Dy() > scale.Px(maxPanelHeight)+1,
 		Rounded:    distance(g.GrayAt(box.Min.X, box.Min.Y).Y, shade(box.Min.Y+1)) >= faintEdge/2,
 		Raised:     distance(shade(box.Min.Y+inset), shade(box.Max.Y-1-inset)) >= 2,

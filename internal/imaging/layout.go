@@ -36,6 +36,8 @@ type Layout struct {
 	Panels []image.Rectangle
 	// Areas are the insides of taller rectangles, and of borders with a gap for a label.
 	Areas []image.Rectangle
+	// Rules are strong level lines that stand alone, as under a field that has no frame.
+	Rules []image.Rectangle
 	// Switches are tracks with their knobs.
 	Switches []image.Rectangle
 }
@@ -61,7 +63,7 @@ func FindLayout(px *observe.Pixels, area image.Rectangle, scale Scale) (layout L
 	err = withEdges(px, area, func(gray, edges *image.Gray) {
 		layout = (&page{Scale: scale, gray: gray, edges: edges}).layOut()
 	})
-	for _, boxes := range [][]image.Rectangle{layout.Lines, layout.Toggles, layout.Panels, layout.Areas, layout.Switches} {
+	for _, boxes := range [][]image.Rectangle{layout.Lines, layout.Toggles, layout.Panels, layout.Areas, layout.Rules, layout.Switches} {
 		for i := range boxes {
 			boxes[i] = boxes[i].Add(area.Min)
 		}
@@ -102,10 +104,14 @@ func (p *page) layOut() (layout Layout) {
 	inSwitch := func(box image.Rectangle) bool { return slices.ContainsFunc(layout.Switches, box.In) }
 	var marks, loose []mark
 	for i, outline := range outlines {
+		track, isSwitch := p.switchIn(outline)
+		rule, isRule := p.ruleIn(outline)
 		switch box := (image.Rectangle{outline.box.Min, outline.box.Max.Sub(image.Pt(1, 1))}); {
 		case !box.Empty() && inSwitch(box):
-		case p.isSwitch(outline):
-			layout.Switches = append(layout.Switches, box)
+		case isSwitch:
+			layout.Switches = append(layout.Switches, track)
+		case isRule:
+			layout.Rules = append(layout.Rules, rule)
 		case framed[i] != nil || p.isStructure(outline) || p.linesBorder(outline, grounds[i]):
 			loose = append(loose, p.salvage(outline, framed[i])...)
 			if inside, ok := p.notched(outline); ok {

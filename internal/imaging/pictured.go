@@ -53,7 +53,7 @@ func (p *page) withPictured(lines []image.Rectangle, loose []mark) []image.Recta
 	}
 	for _, box := range taken {
 		known := func(line image.Rectangle) bool {
-			return box.In(line.Inset(-p.Px(2))) && (line.Dy() <= box.Dy()+p.Px(2) || !p.onPicture(line) && 2*line.Dy() <= 5*box.Dy())
+			return box.In(line.Inset(-p.Px(2))) && (line.Dy() <= box.Dy()+p.Px(2) || !p.onPicture(line) && line.Dy() <= max(2*box.Dy(), p.Px(26)))
 		}
 		if !slices.ContainsFunc(lines, known) {
 			lines = slices.DeleteFunc(lines, func(line image.Rectangle) bool { return !p.continues(line, box) && overlapsMuch(line, box) })
@@ -166,6 +166,10 @@ func (p *page) letterOf(piece region, c cut) (m mark, ok bool) {
 	flip := uint8(0)
 	if !c.light {
 		flip = 255
+	}
+	first, last := piece.runs[0], piece.runs[len(piece.runs)-1]
+	if max(p.gray.GrayAt(int(first.x0), int(first.y)-1).Y^flip, p.gray.GrayAt(int(last.x0), int(last.y)+1).Y^flip) > c.level^flip {
+		return m, false // the zone's edge cuts it
 	}
 	sharp, middle := 0, int32(piece.box.Min.Y+h/2)
 	for _, r := range piece.runs {

@@ -8,15 +8,40 @@ import (
 	"saccade/observe"
 )
 
-// isSwitch reports whether outline is a track with a round knob at one end.
-func (p *page) isSwitch(outline region) bool {
+// switchIn returns the box of the track and the round knob at one end of it, if outline is that.
+func (p *page) switchIn(outline region) (image.Rectangle, bool) {
 	box := image.Rectangle{outline.box.Min, outline.box.Max.Sub(image.Pt(1, 1))}
 	w, h := box.Dx(), box.Dy()
-	if h < p.Px(13) || h > p.Px(36) || 10*w < 14*h || 10*w > 26*h || outline.fill() < 0.72 {
-		return false
+	if h < p.Px(13) || h > p.Px(36) || 10*w < 13*h || 10*w > 26*h || outline.fill() < 0.65 {
+		return box, false
 	}
-	_, ok := knobSide(p.gray, box)
-	return ok
+	if _, ok := knobSide(p.gray, box); ok && 10*w >= 14*h && outline.fill() >= 0.72 {
+		return box, true
+	}
+	return p.shadowedSwitchIn(box)
+}
+
+// shadowedSwitchIn looks in box for a switch whose knob casts a shadow downwards and to its side.
+func (p *page) shadowedSwitchIn(box image.Rectangle) (image.Rectangle, bool) {
+	for _, right := range []bool{false, true} {
+		top, bottom := end{p.gray, box, !right}.trackRows()
+		lowered := box.Max.Y - bottom - (top - box.Min.Y)
+		if bottom-top < p.Px(10) || lowered < p.Px(1) || lowered > p.Px(7) {
+			continue
+		}
+		for above := range p.Px(2) + 1 {
+			for beside := range p.Px(5) + 1 {
+				bare := image.Rect(box.Min.X+beside, box.Min.Y+above, box.Max.X, box.Max.Y-lowered-above)
+				if right {
+					bare = bare.Sub(image.Pt(beside, 0))
+				}
+				if on, ok := knobSide(p.gray, bare); ok && on == right && bare.Dy() >= bottom-top && 10*bare.Dx() >= 14*bare.Dy() {
+					return bare, true
+				}
+			}
+		}
+	}
+	return box, false
 }
 
 // ReadSwitch says whether box shows a switch, and whether its knob is on the right.
@@ -44,6 +69,20 @@ func (e end) at(x, y float64) uint8 {
 		across = e.box.Dx() - 1 - across
 	}
 	return e.gray.GrayAt(e.box.Min.X+across, e.box.Min.Y+min(max(int((0.5+y)*h), 0), e.box.Dy()-1)).Y
+}
+
+// trackRows returns the rows that are unlike the ground, a little way in from this end.
+func (e end) trackRows() (top, bottom int) {
+	ground, h := e.at(0, -0.5), float64(e.box.Dy())
+	for y := range e.box.Dy() {
+		if distance(e.at(0.3, (float64(y)+0.5)/h-0.5), ground) >= 3*faintEdge {
+			if bottom == 0 {
+				top = e.box.Min.Y + y
+			}
+			bottom = e.box.Min.Y + y + 1
+		}
+	}
+	return top, bottom
 }
 
 func (e end) hasKnob() bool {
@@ -88,6 +127,12 @@ func (e end) isDisc(centre, radius float64, track uint8) bool {
 	angles := []float64{-1, -0.8, -0.6, -0.3, 0, 0.3, 0.6, 0.8, 1}
 	if radius+soft < 0.4 { // the track shows all round it
 		angles = append(angles, -2.4, -1.6, 1.6, 2.4, math.Pi)
+	}
+	if distance(knob, e.at(0, -0.5)) < faintEdge && radius > 0.4 { // it has the ground's shade, and shows only on the track
+		top, bottom := end{e.gray, e.box, !e.right}.trackRows()
+		angles = slices.DeleteFunc(angles, func(angle float64) bool {
+			return math.Abs(angle) > 0.3 && (radius+soft)*math.Abs(math.Sin(angle)) > float64(bottom-top-2)/float64(2*e.box.Dy())
+		})
 	}
 	for _, angle := range angles {
 		sin, cos := math.Sincos(angle)

@@ -12,6 +12,9 @@ import (
 // could be a field, and the confidence whether it has a grip, a border or round corners.
 func readPanel(px *observe.Pixels, box image.Rectangle, scale imaging.Scale) []observe.Sighting {
 	inside := box.Inset(rim(scale))
+	if box.Dy() <= 2*rim(scale) { // an underline
+		return []observe.Sighting{{Box: box, Role: observe.RoleTextbox, Confidence: 0.7}}
+	}
 	if inside.Empty() {
 		return nil
 	}
@@ -26,9 +29,9 @@ func readPanel(px *observe.Pixels, box image.Rectangle, scale imaging.Scale) []o
 	switch {
 	case surface.Tall && imaging.Gripped(px, inside, scale):
 		frame.Confidence = 0.95
-	case surface.Bordered || surface.Underlined:
+	case surface.Bordered && !surface.Tinted || surface.Underlined:
 		frame.Confidence = 0.9
-	case surface.Rounded:
+	case surface.Rounded || surface.Bordered:
 		frame.Confidence = 0.7
 	}
 	return []observe.Sighting{frame}

@@ -112,6 +112,9 @@ func (s *Sight) Detect(ctx context.Context, f observe.Frame, area image.Rectangl
 	for _, box := range layout.Switches {
 		patches = append(patches, observe.Patch{Box: box, Role: observe.RoleSwitch})
 	}
+	for _, box := range layout.Rules {
+		patches = append(patches, observe.Patch{Box: box, Role: observe.RoleTextbox})
+	}
 	for _, box := range slices.Concat(layout.Panels, layout.Areas) {
 		if box = box.Inset(-rim(scaleOf(f))); box.In(area) {
 			patches = append(patches, observe.Patch{Box: box, Role: observe.RoleTextbox})
