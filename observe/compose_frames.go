@@ -62,7 +62,7 @@ func (c *collage) fillFrames() {
 // settleFrames makes each frame a button, a field or nothing. It returns those that may yet be fields.
 func (c *collage) settleFrames() (undecided []*drawn) {
 	for _, frame := range c.frames {
-		texts := slices.DeleteFunc(slices.Clone(frame.contents), func(d *drawn) bool { return d.Role != RoleText })
+		texts := frame.ownTexts()
 		switch {
 		case slices.ContainsFunc(frame.contents, func(d *drawn) bool { return d.taken || !level(d.Bounds, frame.Bounds) }):
 			c.areas, frame.taken = append(c.areas, frame), true // its label may have floated up
@@ -78,6 +78,19 @@ func (c *collage) settleFrames() (undecided []*drawn) {
 		}
 	}
 	return undecided
+}
+
+// ownTexts returns the texts in a frame, less a sign or two among the icons at its far end, such as "Aa" or ".*".
+func (d *drawn) ownTexts() (texts []*drawn) {
+	for i, part := range d.contents {
+		sign := len(texts) > 0 && len([]rune(part.Name)) <= 2 && d.Bounds.Right-part.Bounds.Right <= 3*fieldPadding &&
+			(d.contents[i-1].Role == RoleIcon || i+1 < len(d.contents) && d.contents[i+1].Role == RoleIcon) &&
+			part.Bounds.Left-texts[len(texts)-1].Bounds.Right > fieldPadding
+		if part.Role == RoleText && !sign {
+			texts = append(texts, part)
+		}
+	}
+	return texts
 }
 
 // isButton reports whether the frame holds one label or icon, in the middle.
@@ -244,82 +257,4 @@ func (c *collage) isCell(frame *drawn) bool {
 		return stacked || level(b, box) && b.Width() > 2*b.Height() && frame.Role == other.Role &&
 			slices.ContainsFunc(other.contents, func(d *drawn) bool { return d.Role == RoleText && d.Bounds.Left-b.Left <= fieldPadding })
 	})
-}
-
-// inForm reports whether a nearby row also has a frame and a text, in line with these.
-func (c *collage) inForm(frame, label *drawn) bool {
-	return slices.ContainsFunc(around(c.frames, frame.Bounds.Grow(2*frame.Bounds.Height())), func(other *drawn) bool {
-		return other != frame && abs(other.Bounds.Left-frame.Bounds.Left) <= seam &&
-			slices.ContainsFunc(around(c.texts, other.Bounds), func(text *drawn) bool {
-				b := text.Bounds
-				return text.frame == nil && abs(b.Center().Y-other.Bounds.Center().Y) <= 4 &&
-					min(abs(b.Left-label.Bounds.Left), abs(b.Right-label.Bounds.Right)) <= seam
-			})
-	})
-}
-
-// inMenuBar reports whether text is one of a row of close neighbours, as menus and tabs are.
-func (c *collage) inMenuBar(text *drawn) bool {
-	b := text.Bounds
-	return !strings.HasSuffix(text.Name, ":") && slices.ContainsFunc(around(c.texts, b), func(other *drawn) bool {
-		gap := max(other.Bounds.Left-b.Right, b.Left-other.Bounds.Right)
-		return other != text && len(other.Name) > 2 && other.Name[0] != '(' && level(other.Bounds, b) && gap <= labelGapAfter
-	})
-}
-
-// isToolButton reports whether text follows an icon, as the label of a flat button does.
-func (c *collage) isToolButton(text *drawn) bool {
-	return !strings.HasSuffix(text.Name, ":") &&
-		slices.ContainsFunc(around(c.icons, text.Bounds), func(icon *drawn) bool {
-			gap := text.Bounds.Left - icon.Bounds.Right
-			return icon.frame == nil && level(icon.Bounds, text.Bounds) && 0 <= gap && gap <= labelGapAfter
-		})
-}
-
-// labelOf returns the text that names a field: the nearest on its left with
-// nothing in between, or else the one just above it.
-func (c *collage) labelOf(frame *drawn, content []*drawn) *drawn {
-	box := frame.Bounds
-	var left, above *drawn
-	for _, text := range around(c.texts, box) {
-		b := text.Bounds
-		switch {
-		case text.frame != nil:
-		case level(b, box) && b.Right <= box.Left+1:
-			if left == nil || b.Right > left.Bounds.Right {
-				left = text
-			}
-		case b.Bottom <= box.Top && box.Top-b.Bottom <= labelGapAbove && -maxIndent <= b.Left-box.Left && b.Left-box.Left <= 8:
-			if above == nil || b.Bottom > above.Bounds.Bottom {
-				above = text
-			}
-		}
-	}
-	usable := func(text *drawn) bool {
-		return text != nil && !text.taken && text.Name != "" && len([]rune(text.Name)) <= maxLabelRunes
-	}
-	// The row over a selected one lines up with its text or heads it, and a label lines up with the frame.
-	if usable(above) && frame.Confidence < borderedConfidence && len(content) > 0 &&
-		(abs(above.Bounds.Left-content[0].Bounds.Left) <= 3 || box.Left-above.Bounds.Left > 4 || frame.contents[0].Role == RoleIcon) {
-		above = nil
-	}
-	if usable(above) && c.inMenuBar(above) {
-		above = nil
-	}
-	if usable(left) && !c.isToolButton(left) {
-		gap, colon := box.Left-left.Bounds.Right, strings.HasSuffix(left.Name, ":")
-		between := Rect{left.Bounds.Right, left.Bounds.Top, box.Left, left.Bounds.Bottom}
-		blocks := func(d *drawn) bool {
-			return d != frame && d.Bounds.Center().X > between.Left && d.Bounds.Overlaps(between)
-		}
-		reaches := colon && gap <= farLabelGap || gap <= labelGapAfter ||
-			!usable(above) && abs(left.Bounds.Center().Y-box.Center().Y) <= 4 && (gap <= 2*labelGapAfter || gap <= farLabelGap && c.inForm(frame, left))
-		if reaches && !slices.ContainsFunc(slices.Concat(around(c.frames, box), around(c.toggles, box)), blocks) {
-			return left
-		}
-	}
-	if usable(above) {
-		return above
-	}
-	return nil
 }

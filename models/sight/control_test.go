@@ -180,3 +180,19 @@ func TestABarOnTheWindowsEdgeIsNoField(t *testing.T) {
 		}
 	})
 }
+
+func TestAnIconInTwoPartsIsNotTwoLetters(t *testing.T) {
+	inEachTheme(t, func(t *testing.T, c *canvas, shade func(uint8) uint8) {
+		ink, ground := gray(shade(30)), gray(shade(240))
+		c.box(20, 20, 6, 14, ink, ground)
+		c.box(28, 20, 6, 6, ink, ground)
+		c.box(28, 28, 6, 6, ink, ground)
+		for i, word := range []string{"10", "OK", "Up"} {
+			c.text(20, 80+40*i, 16, ink, word)
+		}
+		texts := slices.DeleteFunc(describe(c.elements(tesseract())), func(line string) bool { return !strings.HasPrefix(line, "text") })
+		if want := []string{`text "10"=""`, `text "OK"=""`, `text "Up"=""`}; !slices.Equal(texts, want) {
+			t.Errorf("saw %q, want %q", texts, want)
+		}
+	})
+}

@@ -52,7 +52,11 @@ func (l line) read(ctx context.Context) ([]observe.Sighting, error) {
 	if all := l.Bounds(); len(seen) == 0 && all.Dy() >= l.Px(14) && 2*all.Dx() <= 3*all.Dy() {
 		seen = append(seen, l.icon(all)) // its light and dark parts cancelled out
 	}
-	return rejoin(seen), nil
+	seen = rejoin(seen)
+	for i, s := range seen {
+		seen[i] = l.asIcon(s)
+	}
+	return seen, nil
 }
 
 // wordGap is the least blank that parts two words or icons.

@@ -215,3 +215,20 @@ func TestATextAreaIsSeenAgainWhereverItIsUncovered(t *testing.T) {
 		}
 	}
 }
+
+func TestAnExplanationBetweenALabelAndItsField(t *testing.T) {
+	c, ink := newCanvas(t, 460, 300, 1, white), gray(20)
+	c.text(20, 24, 14, ink, "Font size")
+	c.text(20, 46, 13, ink, "Controls the size of the text.")
+	c.box(20, 56, 200, 28, gray(150), white)
+	c.text(20, 120, 14, ink, "Formatter")
+	c.text(20, 142, 13, ink, "Must be the name of an extension that has been set up as")
+	c.text(20, 160, 13, ink, "a formatter.")
+	c.box(20, 170, 200, 28, gray(150), white)
+	c.text(20, 230, 14, ink, "Delivery")
+	c.text(20, 252, 14, ink, "Order no.")
+	c.box(20, 260, 200, 28, gray(150), white)
+	c.wantSeen(`textbox "Font size"=""`, `text "Controls the size of the text."=""`, `textbox "Formatter"=""`,
+		`text "Must be the name of an extension that has been set up as"=""`, `text "a formatter."=""`,
+		`text "Delivery"=""`, `textbox "Order no."=""`)
+}

@@ -1,0 +1,117 @@
+package observe
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
+
+// inForm reports whether a nearby row also has a frame and a text, in line with these.
+func (c *collage) inForm(frame, label *drawn) bool {
+	return slices.ContainsFunc(around(c.frames, frame.Bounds.Grow(2*frame.Bounds.Height())), func(other *drawn) bool {
+		return other != frame && abs(other.Bounds.Left-frame.Bounds.Left) <= seam &&
+			slices.ContainsFunc(around(c.texts, other.Bounds), func(text *drawn) bool {
+				b := text.Bounds
+				return text.frame == nil && abs(b.Center().Y-other.Bounds.Center().Y) <= 4 &&
+					min(abs(b.Left-label.Bounds.Left), abs(b.Right-label.Bounds.Right)) <= seam
+			})
+	})
+}
+
+// inMenuBar reports whether text is one of a row of close neighbours, as menus and tabs are.
+func (c *collage) inMenuBar(text *drawn) bool {
+	b := text.Bounds
+	return !strings.HasSuffix(text.Name, ":") && slices.ContainsFunc(around(c.texts, b), func(other *drawn) bool {
+		gap := max(other.Bounds.Left-b.Right, b.Left-other.Bounds.Right)
+		return other != text && len(other.Name) > 2 && other.Name[0] != '(' && level(other.Bounds, b) && gap <= labelGapAfter
+	})
+}
+
+// isToolButton reports whether text follows an icon, as the label of a flat button does.
+func (c *collage) isToolButton(text *drawn) bool {
+	return !strings.HasSuffix(text.Name, ":") &&
+		slices.ContainsFunc(around(c.icons, text.Bounds), func(icon *drawn) bool {
+			gap := text.Bounds.Left - icon.Bounds.Right
+			return icon.frame == nil && level(icon.Bounds, text.Bounds) && 0 <= gap && gap <= labelGapAfter
+		})
+}
+
+// labelOf returns the text that names a field: the nearest on its left with
+// nothing in between, or else the one just above it.
+func (c *collage) labelOf(frame *drawn, content []*drawn) *drawn {
+	box := frame.Bounds
+	var left, above *drawn
+	for _, text := range around(c.texts, box) {
+		b := text.Bounds
+		switch {
+		case text.frame != nil:
+		case level(b, box) && b.Right <= box.Left+1:
+			if left == nil || b.Right > left.Bounds.Right {
+				left = text
+			}
+		case b.Bottom <= box.Top && box.Top-b.Bottom <= labelGapAbove && -maxIndent <= b.Left-box.Left && b.Left-box.Left <= 8:
+			if above == nil || b.Bottom > above.Bounds.Bottom {
+				above = text
+			}
+		}
+	}
+	usable := func(text *drawn) bool {
+		return text != nil && !text.taken && text.Name != "" && len([]rune(text.Name)) <= maxLabelRunes
+	}
+	// The row over a selected one lines up with its text or heads it, and a label lines up with the frame.
+	if usable(above) && frame.Confidence < borderedConfidence && len(content) > 0 &&
+		(abs(above.Bounds.Left-content[0].Bounds.Left) <= 3 || box.Left-above.Bounds.Left > 4 || frame.contents[0].Role == RoleIcon) {
+		above = nil
+	}
+	if above != nil && strings.HasSuffix(above.Name, ".") && !strings.HasSuffix(above.Name, "..") {
+		above = cmp.Or(c.titleOver(above), above)
+	}
+	if usable(above) && c.inMenuBar(above) {
+		above = nil
+	}
+	if usable(left) && !c.isToolButton(left) {
+		gap, colon := box.Left-left.Bounds.Right, strings.HasSuffix(left.Name, ":")
+		between := Rect{left.Bounds.Right, left.Bounds.Top, box.Left, left.Bounds.Bottom}
+		blocks := func(d *drawn) bool {
+			return d != frame && d.Bounds.Center().X > between.Left && d.Bounds.Overlaps(between)
+		}
+		reaches := colon && gap <= farLabelGap || gap <= labelGapAfter ||
+			!usable(above) && abs(left.Bounds.Center().Y-box.Center().Y) <= 4 && (gap <= 2*labelGapAfter || gap <= farLabelGap && c.inForm(frame, left))
+		if reaches && !slices.ContainsFunc(slices.Concat(around(c.frames, box), around(c.toggles, box)), blocks) {
+			return left
+		}
+	}
+	if usable(above) {
+		return above
+	}
+	return nil
+}
+
+// titleOver returns the short line over the explanation that ends with last, if
+// there is one. In a list of settings, that stands between a label and its field.
+func (c *collage) titleOver(last *drawn) *drawn {
+	const mostLines, fewestWords, titleWords = 3, 4, 6
+	for line, n := last, 0; n < mostLines; n++ {
+		if line = c.lineOver(line); line == nil || line.taken || line.frame != nil {
+			return nil
+		}
+		// A line that the explanation wraps from is long.
+		if len(strings.Fields(line.Name)) <= titleWords && !strings.HasSuffix(line.Name, ".") {
+			if n == 0 && len(strings.Fields(last.Name)) < fewestWords {
+				return nil // an abbreviation, such as "Order no."
+			}
+			return line
+		}
+	}
+	return nil
+}
+
+// lineOver returns the text just above another and in line with it.
+func (c *collage) lineOver(text *drawn) *drawn {
+	for _, other := range slices.Backward(around(c.texts, text.Bounds)) {
+		if gap := text.Bounds.Top - other.Bounds.Bottom; -seam <= gap && gap <= lineGap && abs(other.Bounds.Left-text.Bounds.Left) <= seam {
+			return other
+		}
+	}
+	return nil
+}
