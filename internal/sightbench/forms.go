@@ -17,9 +17,8 @@ var Forms = func() (all []App) {
 	for _, l := range libraries {
 		for _, variant := range l.variants {
 			all = append(all, App{
-				Name:    strings.TrimSuffix("form-"+l.name+"-"+variant, "-"),
-				HeldOut: l.words == &heldOutWords,
-				style:   &style{l.name, variant, l.hasDark, l.words},
+				Name:  strings.TrimSuffix("form-"+l.name+"-"+variant, "-"),
+				style: &style{l.name, variant, l.hasDark, l.words},
 			})
 		}
 	}
@@ -49,15 +48,14 @@ var libraries = []struct {
 	{"quasar", []string{"filled", "outlined"}, true, &profileWords},
 	{"vuetify", []string{"filled", "outlined", "underlined"}, true, &profileWords},
 
-	// Chosen for their popularity, before any score was seen.
-	{"daisy", []string{""}, true, &heldOutWords},
-	{"fluent", []string{"outline", "filled"}, true, &heldOutWords},
-	{"foundation", []string{""}, false, &heldOutWords},
-	{"govuk", []string{""}, false, &heldOutWords},
-	{"ionic", []string{"", "solid", "outline"}, true, &heldOutWords},
-	{"materialweb", []string{"filled", "outlined"}, false, &heldOutWords},
-	{"primevue", []string{"outlined", "filled"}, true, &heldOutWords},
-	{"shoelace", []string{"", "filled"}, true, &heldOutWords},
+	{"daisy", []string{""}, true, &projectWords},
+	{"fluent", []string{"outline", "filled"}, true, &projectWords},
+	{"foundation", []string{""}, false, &projectWords},
+	{"govuk", []string{""}, false, &projectWords},
+	{"ionic", []string{"", "solid", "outline"}, true, &projectWords},
+	{"materialweb", []string{"filled", "outlined"}, false, &projectWords},
+	{"primevue", []string{"outlined", "filled"}, true, &projectWords},
+	{"shoelace", []string{"", "filled"}, true, &projectWords},
 }
 
 // A wording is what a form says.
@@ -103,7 +101,7 @@ var (
 			Tabs: []string{"Trip", "Meals", "Bags"}, Rows: []string{"Upcoming", "Archived", "Vouchers"},
 		},
 	}
-	heldOutWords = wording{
+	projectWords = wording{
 		fields:     []entry{{"Project", "Lighthouse"}, {"Owner", ""}, {"Server address", "db.example.net"}, {"Department", ""}, {"Secret key", "opensesame"}},
 		areas:      []entry{{"Description", "Nightly export\nRuns after midnight"}, {"Release notes", ""}},
 		checkboxes: [2]string{"Verify backups", "Keep history"},
