@@ -17,8 +17,9 @@ var Forms = func() (all []App) {
 	for _, l := range libraries {
 		for _, variant := range l.variants {
 			all = append(all, App{
-				Name:  strings.TrimSuffix("form-"+l.name+"-"+variant, "-"),
-				style: &style{l.name, variant, l.hasDark, l.words},
+				Name:    strings.TrimSuffix("form-"+l.name+"-"+variant, "-"),
+				HeldOut: l.words == &heldOutWords,
+				style:   &style{l.name, variant, l.hasDark, l.words},
 			})
 		}
 	}
@@ -56,6 +57,17 @@ var libraries = []struct {
 	{"materialweb", []string{"filled", "outlined"}, false, &projectWords},
 	{"primevue", []string{"outlined", "filled"}, true, &projectWords},
 	{"shoelace", []string{"", "filled"}, true, &projectWords},
+
+	// Chosen for their popularity, before any score was seen.
+	{"arco", []string{""}, true, &heldOutWords},
+	{"blueprint", []string{""}, true, &heldOutWords},
+	{"chakra", []string{"outline", "subtle", "flushed"}, true, &heldOutWords},
+	{"fluentreact", []string{"outline", "filled-darker", "underline"}, true, &heldOutWords},
+	{"mantine", []string{"default", "filled"}, true, &heldOutWords},
+	{"mui", []string{"outlined", "filled", "standard"}, true, &heldOutWords},
+	{"patternfly", []string{""}, true, &heldOutWords},
+	{"radix", []string{"surface", "soft"}, true, &heldOutWords},
+	{"spectrum", []string{"", "quiet"}, true, &heldOutWords},
 }
 
 // A wording is what a form says.
@@ -111,6 +123,18 @@ var (
 		decoys: Decoys{
 			Heading: "Workspace", Notice: "Three jobs are waiting", GreyButton: "Import from file",
 			Tabs: []string{"Setup", "Logs", "Usage"}, Rows: []string{"Members", "Webhooks", "Integrations"},
+		},
+	}
+	heldOutWords = wording{
+		fields:     []entry{{"Recipient", ""}, {"Street", "48 Maple Road"}, {"Postal code", ""}, {"Carrier", "Swift Freight"}, {"Access phrase", "bluewhale7"}},
+		areas:      []entry{{"Instructions", ""}, {"Contents", "Four garden chairs\nOne folding table"}},
+		checkboxes: [2]string{"Fragile goods", "Require signature"},
+		radios:     [2]string{"Standard", "Express"},
+		switches:   [2]string{"Insurance", "Live tracking"},
+		submit:     "Dispatch",
+		decoys: Decoys{
+			Heading: "New shipment", Notice: "The depot closes early today", GreyButton: "Compare prices",
+			Tabs: []string{"Parcel", "Route", "Customs"}, Rows: []string{"Drafts", "Returns", "Pickups"},
 		},
 	}
 )

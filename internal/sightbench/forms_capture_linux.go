@@ -37,7 +37,7 @@ func installLibraries(ctx context.Context, site string) error {
 	); err != nil {
 		return err
 	}
-	// The pages load finished bundles, which need none of the libraries' peers.
+	// The manifest names the few peers that the pages need.
 	npm := exec.CommandContext(ctx, "npm", "install", "--ignore-scripts", "--legacy-peer-deps", "--no-package-lock", "--no-audit", "--no-fund")
 	npm.Dir = site
 	if output, err := npm.CombinedOutput(); err != nil {
@@ -69,6 +69,9 @@ func captureForm(ctx context.Context, dir, site string, app App) error {
 		}
 		name := app.Name + "-" + p.Theme()
 		file := filepath.Join(site, name+".html")
+		if markup, err = bundleJSX(ctx, site, name, markup); err != nil {
+			return err
+		}
 		if err := os.WriteFile(file, markup, 0o644); err != nil {
 			return err
 		}
