@@ -83,6 +83,7 @@ func compose(f Frame, seen []Sighting) []composite {
 	}
 	c.partAreas()
 	c.fillFrames()
+	c.findLargeCheckBoxes()
 	c.labelToggles()
 	blocks := c.settleFrames()
 	c.settleByStyle(slices.Concat(blocks, c.settleAreas(), c.settleUnderlines()))

@@ -37,8 +37,9 @@ func (c *collage) fillFrames() {
 		for _, outer := range around(c.frames, inner.Bounds) {
 			switch {
 			case inner == outer || inner.taken || outer.taken || inner.Bounds.Share(outer.Bounds) < 0.9:
-			case outer.Bounds.Width()-inner.Bounds.Width() <= 12, // a focus ring
-				2*inner.Bounds.Width() < 3*inner.Bounds.Height() && outer.Role == RoleTextbox && (outer.Bounds.Height() <= 42 || outer.Bounds.Width() >= 4*outer.Bounds.Height()): // a button within a field
+			case outer.Bounds.Width()-inner.Bounds.Width() <= 12: // a focus ring or a thick border
+				inner.taken, outer.style, outer.Confidence = true, bordered, max(outer.Confidence, inner.Confidence, borderedConfidence)
+			case 2*inner.Bounds.Width() < 3*inner.Bounds.Height() && outer.Role == RoleTextbox && (outer.Bounds.Height() <= 42 || outer.Bounds.Width() >= 4*outer.Bounds.Height()): // a button within a field
 				inner.taken = true
 			default:
 				outer.taken = true
@@ -57,6 +58,30 @@ func (c *collage) fillFrames() {
 	for _, frame := range c.frames {
 		slices.SortFunc(frame.contents, leftToRight)
 	}
+}
+
+// findLargeCheckBoxes moves to the toggles each square with a border that stands
+// just before a text and holds at most a tick.
+func (c *collage) findLargeCheckBoxes() {
+	const largest = 32
+	c.frames = slices.DeleteFunc(c.frames, func(frame *drawn) bool {
+		box := frame.Bounds
+		ticked := len(frame.contents) == 1 && frame.contents[0].Role == RoleIcon && frame.contents[0].Name == "Check"
+		labelled := func(text *drawn) bool {
+			gap := text.Bounds.Left - box.Right
+			return text.frame == nil && level(text.Bounds, box) && 0 <= gap && gap <= labelGapAfter
+		}
+		if frame.style != bordered || box.Width() > largest || abs(box.Width()-box.Height()) > 2 || !ticked && len(frame.contents) > 0 ||
+			!slices.ContainsFunc(around(c.texts, box), labelled) {
+			return false
+		}
+		if frame.Role = RoleCheckbox; ticked {
+			frame.States, frame.contents[0].taken = Checked, true
+		}
+		c.toggles = append(c.toggles, frame)
+		return true
+	})
+	slices.SortStableFunc(c.toggles, topToBottom)
 }
 
 // settleFrames makes each frame a button, a field or nothing. It returns those that may yet be fields.

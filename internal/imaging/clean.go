@@ -37,6 +37,11 @@ func (k *Ink) EraseCaret() {
 			return // the stem of an icon
 		}
 	}
+	for y := box.Min.Y + 1; y < box.Min.Y+box.Dy()/3; y++ {
+		if k.Tight(image.Rect(bar.Min.X-1, y, bar.Max.X+1, y+1)).Empty() {
+			return // the gap under the dot of a j
+		}
+	}
 	before, after := box, box
 	before.Max.X, after.Min.X = bar.Min.X-1, bar.Max.X+1
 	rest := k.Tight(before).Union(k.Tight(after))

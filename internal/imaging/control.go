@@ -130,19 +130,20 @@ func ReadSurface(px *observe.Pixels, box image.Rectangle, rim int, scale Scale) 
 		return false
 	}
 	inset := max(box.Dy()/8, 2)
-	hue := func(y int) (blue, red int) {
+	tint := func(y int) int {
 		x := (box.Min.X + box.Max.X) / 2
 		bgr := px.Row(min(max(y, 0), px.Height-1), x, x+1)
-		return int(bgr[0]) - int(bgr[1]), int(bgr[2]) - int(bgr[1])
+		return distance(bgr[0], bgr[1]) + distance(bgr[2], bgr[1])
 	}
-	blueIn, redIn := hue(box.Max.Y - inset)
-	blueOut, redOut := hue(box.Max.Y + rim - 1)
+	// Compression leaves ripples along a border, but shading goes on through the middle.
+	top, bottom := shade(box.Min.Y+inset), shade(box.Max.Y-1-inset)
+	upper, lower := shade(box.Min.Y+max(box.Dy()/4, inset)), shade(box.Max.Y-1-max(box.Dy()/4, inset))
 	return Surface{
 		Bordered:   border(box.Min.Y, -1, faintEdge) && border(box.Max.Y-1, 1, faintEdge),
 		Underlined: !border(box.Min.Y, -1, faintEdge) && border(box.Max.Y-1, 1, 2*inkEdge),
-		Tinted:     max(blueIn, -blueIn)+max(redIn, -redIn) >= max(blueOut, -blueOut)+max(redOut, -redOut)+2*faintEdge,
+		Tinted:     tint(box.Max.Y-inset) >= min(tint(box.Min.Y-rim), tint(box.Max.Y+rim-1))+2*faintEdge,
 		Tall:       box.Dy() > scale.Px(maxPanelHeight)+1,
 		Rounded:    distance(g.GrayAt(box.Min.X, box.Min.Y).Y, shade(box.Min.Y+1)) >= faintEdge/2,
-		Raised:     distance(shade(box.Min.Y+inset), shade(box.Max.Y-1-inset)) >= 2,
+		Raised:     distance(top, bottom) >= 2 && distance(upper, lower) >= 1 && (top > bottom) == (upper > lower),
 	}
 }

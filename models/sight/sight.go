@@ -17,6 +17,7 @@ import (
 	"saccade/models"
 	"saccade/models/icons"
 	"saccade/models/ocr"
+	"saccade/models/restore"
 	"saccade/observe"
 )
 
@@ -44,6 +45,7 @@ type Sight struct {
 	engine   ocr.Engine
 	icons    *icons.Namer
 	ownIcons bool
+	restorer *restore.Restorer
 	workers  int
 }
 
@@ -62,6 +64,7 @@ func New(options Options) (*Sight, error) {
 		return nil, err
 	}
 	s := &Sight{engine: engine, icons: options.Icons, ownIcons: options.Icons == nil, workers: options.Workers}
+	s.restorer = restore.New(options.Runtime, options.Workers)
 	if s.ownIcons {
 		if s.icons, err = icons.New(icons.Options{Runtime: options.Runtime}); err != nil {
 			return nil, err
@@ -82,10 +85,11 @@ func (s *Sight) Describe() string { return s.engine.String() }
 
 // Close waits for reads in progress and frees the models.
 func (s *Sight) Close() error {
+	err := errors.Join(s.engine.Close(), s.restorer.Close())
 	if s.ownIcons {
-		return errors.Join(s.engine.Close(), s.icons.Close())
+		return errors.Join(err, s.icons.Close())
 	}
-	return s.engine.Close()
+	return err
 }
 
 // rim is how far a panel's patch reaches beyond its inside, so as to hold the border.
@@ -101,7 +105,11 @@ func (s *Sight) Detect(ctx context.Context, f observe.Frame, area image.Rectangl
 		return nil, err
 	}
 	area = area.Intersect(f.Pixels.Bounds())
-	layout, err := imaging.FindLayout(f.Pixels, area, scaleOf(f))
+	var layout imaging.Layout
+	err := s.restorer.With(ctx, f.Pixels, []image.Rectangle{area}, func(px *observe.Pixels) (err error) {
+		layout, err = imaging.FindLayout(px, area, scaleOf(f))
+		return err
+	})
 	var patches []observe.Patch
 	for i, box := range layout.Lines {
 		patches = append(patches, observe.Patch{Box: box, Role: observe.RoleText, XHeight: layout.XHeights[i]})
@@ -124,7 +132,22 @@ func (s *Sight) Detect(ctx context.Context, f observe.Frame, area image.Rectangl
 }
 
 // Recognize implements observe.Sight.
-func (s *Sight) Recognize(ctx context.Context, f observe.Frame, patches []observe.Patch) ([][]observe.Sighting, error) {
+func (s *Sight) Recognize(ctx context.Context, f observe.Frame, patches []observe.Patch) (seen [][]observe.Sighting, err error) {
+	if f.Pixels == nil {
+		return s.readAll(ctx, f, patches)
+	}
+	areas := make([]image.Rectangle, len(patches))
+	for i, patch := range patches {
+		areas[i] = patch.Box.Inset(-observe.PatchMargin)
+	}
+	err = s.restorer.With(ctx, f.Pixels, areas, func(px *observe.Pixels) (err error) {
+		seen, err = s.readAll(ctx, observe.Frame{Monitor: f.Monitor, Pixels: px}, patches)
+		return err
+	})
+	return seen, err
+}
+
+func (s *Sight) readAll(ctx context.Context, f observe.Frame, patches []observe.Patch) ([][]observe.Sighting, error) {
 	seen := make([][]observe.Sighting, len(patches))
 	failures := make([]error, len(patches))
 	var next atomic.Int64

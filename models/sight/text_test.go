@@ -269,3 +269,14 @@ func TestAColonHasRoomAtItsSide(t *testing.T) {
 	c.text(c.text(10, 50, 14, black, "Count:")+14, 50, 14, black, "8")
 	wantNames(t, c, "Count: 4", "Count:", "8")
 }
+
+func TestAJIsNotACaret(t *testing.T) {
+	c := newCanvas(t, 200, 60, 1, white)
+	// Its dot stands above the capitals in many fonts, though not in this one.
+	x := c.text(20, 30, 16, gray(0), "Pro")
+	c.text(c.text(x, 30, 16, gray(0), "j"), 30, 16, gray(0), "ect")
+	c.fill(x+1, 16, 2, 3, gray(0))
+	if got := c.names(tesseract()); len(got) != 1 || got[0] != "Project" {
+		t.Errorf("read %q", got)
+	}
+}

@@ -232,3 +232,18 @@ func TestAnExplanationBetweenALabelAndItsField(t *testing.T) {
 		`text "Must be the name of an extension that has been set up as"=""`, `text "a formatter."=""`,
 		`text "Delivery"=""`, `textbox "Order no."=""`)
 }
+
+func TestLargeCheckBoxesAndThickBorders(t *testing.T) {
+	inEachTheme(t, func(t *testing.T, c *canvas, shade func(uint8) uint8) {
+		ink, paper := gray(shade(20)), gray(shade(240))
+		c.text(20, 26, 16, ink, "Department")
+		c.fill(20, 36, 300, 40, ink)
+		c.fill(22, 38, 296, 36, paper)
+		c.box(20, 100, 26, 26, gray(shade(190)), paper)
+		c.text(54, 119, 16, ink, "Verify backups")
+		c.box(20, 160, 26, 26, gray(shade(190)), paper)
+		c.shape(33, 173, 9, ink, func(x, y float64) bool { return math.Abs(x) < 6 && math.Abs(y-3.5+math.Abs(x+2)) < 1.4 })
+		c.text(54, 179, 16, ink, "Keep history")
+		c.wantSeen(`textbox "Department"=""`, `checkbox "Verify backups"=""`, `checkbox "Keep history"="" checked`)
+	})
+}

@@ -1,0 +1,116 @@
+package restore
+
+import (
+	"image"
+	"math"
+	"math/bits"
+
+	"saccade/observe"
+)
+
+// Steps of brightness, out of 255.
+const (
+	faintStep  = 24 // the most by which noise strays from the ground
+	strongStep = 30 // the least that is drawn on purpose
+)
+
+// Lengths in pixels.
+const (
+	groundRun = 4 // of one level, which make a ground
+	ripple    = 7 // over which a ground is followed once it stops being even
+)
+
+// A tile is judged within a square of this many tiles a side, which needs minRipples to be noisy.
+const judged, minRipples = 5, 12
+
+// An evidence counts how the stretches of even ground in an area end. Drawn
+// ground ends at ink. Through compression, it starts to ripple some way before.
+type evidence struct{ crisp, rippling, edges int }
+
+// examine looks along every other row of tile.
+func examine(px *observe.Pixels, tile image.Rectangle) (e evidence) {
+	left, right := max(tile.Min.X-groundRun, 0), min(tile.Max.X+ripple, px.Width)
+	for y := tile.Min.Y; y < tile.Max.Y; y += 2 {
+		row, even := px.Row(y, left, right), 1
+		for at := 5; at+4*ripple < len(row); at += 4 { // green
+			if row[at] == row[at-4] {
+				even++
+				continue
+			}
+			if e.edges++; even >= groundRun {
+				e.judge(row[at-4:])
+			}
+			even = 1
+		}
+	}
+	return e
+}
+
+// judge counts the end of a ground, whose last pixel starts row. Noise strays to
+// both sides of it, unless it is white or black, and does not repeat as dots do.
+func (e *evidence) judge(row []byte) {
+	ground, turns, slope := int(row[0]), 0, 0
+	lighter, darker := ground == math.MaxUint8, ground == 0
+	var levels uint64 // a bit for each
+	for i := 1; i <= ripple; i++ {
+		level := int(row[4*i])
+		switch away := max(level-ground, ground-level); {
+		case away >= strongStep && turns == 0:
+			e.crisp++
+			return
+		case away > faintStep:
+			return
+		case away > 0:
+			levels, lighter, darker = levels|1<<(level-ground+faintStep), lighter || level > ground, darker || level < ground
+		}
+		if step := level - int(row[4*i-4]); step != 0 {
+			if step*slope < -1 {
+				turns++
+			}
+			slope = step
+		}
+		if turns >= 2 && lighter && darker && bits.OnesCount64(levels) >= 3 {
+			e.rippling++
+			return
+		}
+	}
+}
+
+// survey returns the tiles that areas touch, and the corners of those that are noisy.
+// A few ripples may be drawn on purpose, so a tile is judged with its neighbours.
+func survey(px *observe.Pixels, areas []image.Rectangle) (tiles []image.Rectangle, noisy map[image.Point]bool) {
+	tileAt := func(corner image.Point) image.Rectangle {
+		return image.Rectangle{corner, corner.Add(image.Pt(tileSide, tileSide))}.Intersect(px.Bounds())
+	}
+	examined, listed := map[image.Point]evidence{}, map[image.Point]bool{}
+	evidenceAt := func(corner image.Point) evidence {
+		e, known := examined[corner]
+		if !known {
+			e = examine(px, tileAt(corner))
+			examined[corner] = e
+		}
+		return e
+	}
+	noisy = map[image.Point]bool{}
+	for _, area := range areas {
+		area = area.Intersect(px.Bounds())
+		for y := area.Min.Y / tileSide * tileSide; y < area.Max.Y; y += tileSide {
+			for x := area.Min.X / tileSide * tileSide; x < area.Max.X; x += tileSide {
+				corner := image.Pt(x, y)
+				if listed[corner] {
+					continue
+				}
+				tiles, listed[corner] = append(tiles, tileAt(corner)), true
+				var around evidence
+				for i := 0; i < judged*judged && evidenceAt(corner).edges > 0; i++ {
+					e := evidenceAt(corner.Add(image.Pt(i%judged-judged/2, i/judged-judged/2).Mul(tileSide)))
+					around.crisp, around.rippling = around.crisp+e.crisp, around.rippling+e.rippling
+				}
+				if around.rippling >= minRipples && 3*around.rippling >= around.crisp {
+					noisy[corner] = true
+				}
+			}
+		}
+	}
+	return tiles, noisy
+}
