@@ -1,6 +1,7 @@
 package restore
 
 import (
+	"bytes"
 	"image"
 	"math"
 	"math/bits"
@@ -10,14 +11,16 @@ import (
 
 // Steps of brightness, out of 255.
 const (
-	faintStep  = 24 // the most by which noise strays from the ground
-	strongStep = 30 // the least that is drawn on purpose
+	visibleStep = 6
+	faintStep   = 24 // the most by which noise strays from the ground
+	strongStep  = 30 // the least that is drawn on purpose
 )
 
 // Lengths in pixels.
 const (
-	groundRun = 4 // of one level, which make a ground
-	ripple    = 7 // over which a ground is followed once it stops being even
+	groundRun = 4  // of one level, which make a ground
+	plainRun  = 24 // of one level, which a photograph seldom has
+	ripple    = 7  // over which a ground is followed once it stops being even
 )
 
 // A tile is judged within a square of this many tiles a side, which needs minRipples to be noisy.
@@ -25,22 +28,47 @@ const judged, minRipples = 5, 12
 
 // An evidence counts how the stretches of even ground in an area end. Drawn
 // ground ends at ink. Through compression, it starts to ripple some way before.
-type evidence struct{ crisp, rippling, edges int }
+type evidence struct {
+	crisp, rippling int
+	// Of the pixels that were looked at, plain lie in long even stretches, and steps differ visibly from the one before.
+	pixels, plain, steps int
+}
+
+func (e *evidence) add(other evidence) {
+	*e = evidence{e.crisp + other.crisp, e.rippling + other.rippling, e.pixels + other.pixels, e.plain + other.plain, e.steps + other.steps}
+}
+
+// noisy is false for a photograph or a video, which ripples too but has no plain ground. Restoring those would only cost time.
+func (e evidence) noisy() bool {
+	return e.rippling >= minRipples && 3*e.rippling >= e.crisp && 4*e.plain >= e.pixels
+}
 
 // examine looks along every other row of tile.
 func examine(px *observe.Pixels, tile image.Rectangle) (e evidence) {
 	left, right := max(tile.Min.X-groundRun, 0), min(tile.Max.X+ripple, px.Width)
 	for y := tile.Min.Y; y < tile.Max.Y; y += 2 {
-		row, even := px.Row(y, left, right), 1
-		for at := 5; at+4*ripple < len(row); at += 4 { // green
-			if row[at] == row[at-4] {
-				even++
+		row := px.Row(y, left, right)
+		end := len(row)/4 - ripple
+		e.pixels += max(end, 0)
+		if end > 0 && bytes.Equal(row[4:4*end], row[:4*end-4]) {
+			e.plain += end
+			continue
+		}
+		for start, x := 0, 1; x <= end; x++ {
+			before, green := row[4*x-3], row[4*x+1]
+			if green == before && x < end {
 				continue
 			}
-			if e.edges++; even >= groundRun {
-				e.judge(row[at-4:])
+			if max(before, green)-min(before, green) >= visibleStep {
+				e.steps++
 			}
-			even = 1
+			if x-start >= plainRun {
+				e.plain += x - start
+			}
+			if x-start >= groundRun && x < end {
+				e.judge(row[4*x-3:])
+			}
+			start = x
 		}
 	}
 	return e
@@ -102,11 +130,10 @@ func survey(px *observe.Pixels, areas []image.Rectangle) (tiles []image.Rectangl
 				}
 				tiles, listed[corner] = append(tiles, tileAt(corner)), true
 				var around evidence
-				for i := 0; i < judged*judged && evidenceAt(corner).edges > 0; i++ {
-					e := evidenceAt(corner.Add(image.Pt(i%judged-judged/2, i/judged-judged/2).Mul(tileSide)))
-					around.crisp, around.rippling = around.crisp+e.crisp, around.rippling+e.rippling
+				for i := 0; i < judged*judged && evidenceAt(corner).steps > 0; i++ {
+					around.add(evidenceAt(corner.Add(image.Pt(i%judged-judged/2, i/judged-judged/2).Mul(tileSide))))
 				}
-				if around.rippling >= minRipples && 3*around.rippling >= around.crisp {
+				if around.noisy() {
 					noisy[corner] = true
 				}
 			}

@@ -17,6 +17,7 @@ import (
 	"golang.org/x/image/font/opentype"
 	"golang.org/x/image/math/fixed"
 
+	"saccade/internal/imaging"
 	"saccade/models"
 	"saccade/models/restore"
 	"saccade/observe"
@@ -120,5 +121,27 @@ func TestRestoringEndsWithItsContext(t *testing.T) {
 	err := open(t).With(ctx, noisy, []image.Rectangle{noisy.Bounds()}, func(*observe.Pixels) error { return nil })
 	if !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestAPhotographIsLeftAlone(t *testing.T) {
+	photo, err := imaging.DecodeFile("../owl/testdata/cat_and_cup.png")
+	if err != nil {
+		t.Fatal(err)
+	}
+	px := observe.PixelsOf(photo)
+	if got := restored(t, open(t), px, px.Bounds()); !bytes.Equal(got.Pix, px.Pix) {
+		t.Error("it was restored")
+	}
+}
+
+func TestPicturesOfAnySize(t *testing.T) {
+	_, noisy := page(t, 75)
+	r := open(t)
+	for _, size := range []image.Point{{1, 1}, {3, 200}, {300, 1}, {8, 8}, {65, 65}, {69, 70}, {129, 129}} {
+		px := observe.PixelsOf(noisy.RGBA(image.Rectangle{Max: size}))
+		if got := restored(t, r, px, px.Bounds()); got.Bounds() != px.Bounds() {
+			t.Errorf("%v became %v", size, got.Bounds())
+		}
 	}
 }
