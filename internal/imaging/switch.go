@@ -26,7 +26,7 @@ func (p *page) shadowedSwitchIn(box image.Rectangle) (image.Rectangle, bool) {
 	for _, right := range []bool{false, true} {
 		top, bottom := end{p.gray, box, !right}.trackRows()
 		lowered := box.Max.Y - bottom - (top - box.Min.Y)
-		if bottom-top < p.Px(10) || lowered < p.Px(1) || lowered > p.Px(7) {
+		if bottom-top < p.Px(10) || lowered < p.Px(1) || lowered > p.Px(7) || !p.isRoundEnd(box, !right, top, bottom) {
 			continue
 		}
 		for above := range p.Px(2) + 1 {
@@ -42,6 +42,24 @@ func (p *page) shadowedSwitchIn(box image.Rectangle) (image.Rectangle, bool) {
 		}
 	}
 	return box, false
+}
+
+// isRoundEnd reports whether what lies between two rows at one end of box is solid, with both corners cut off.
+func (p *page) isRoundEnd(box image.Rectangle, right bool, top, bottom int) bool {
+	at := func(in, y int) uint8 {
+		if right {
+			in = box.Dx() - 1 - in
+		}
+		return p.gray.GrayAt(box.Min.X+in, y).Y
+	}
+	h, ground := bottom-top, at(0, box.Min.Y)
+	track := at(h/2, top+h/2)
+	for y := top + h/5; y < bottom-h/5; y++ {
+		if distance(at(h/2, y), track) >= faintEdge {
+			return false
+		}
+	}
+	return max(distance(at(0, top), ground), distance(at(0, bottom-1), ground)) < faintEdge && distance(at(p.Px(1.5), top+h/2), track) < inkEdge
 }
 
 // ReadSwitch says whether box shows a switch, and whether its knob is on the right.
