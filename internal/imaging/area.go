@@ -54,28 +54,52 @@ func (p *page) notched(outline region) (inside image.Rectangle, ok bool) {
 	if box.Dy() < p.Px(minNotchedHeight) || box.Dy() > p.Px(maxAreaHeight) || box.Dx() < max(p.Px(minAreaWidth), box.Dy()) || !box.In(p.gray.Rect.Inset(1)) {
 		return inside, false
 	}
+	box = straightBox(outline)
 	line, corner := p.Px(3)+1, min(p.Px(cornerRadius), box.Dy()/3)
 	var top, bottom, sides, thickness int
 	for _, r := range outline.runs {
 		switch y, x0, x1 := int(r.y), int(r.x0), int(r.x1); {
+		case y < box.Min.Y || y >= box.Max.Y:
 		case y == box.Min.Y:
 			top += x1 - x0
 		case y == box.Max.Y-1:
 			bottom += x1 - x0
 		case y < box.Min.Y+corner || y >= box.Max.Y-corner:
 		case x1 <= box.Min.X+line:
-			if thickness = max(thickness, x1-1-box.Min.X); x0 == box.Min.X {
+			if thickness = max(thickness, x1-1-box.Min.X); x0 <= box.Min.X {
 				sides++
 			}
 		case x0 < box.Max.X-line:
 			return inside, false
-		case x1 == box.Max.X:
+		case x1 >= box.Max.X:
 			sides++
 		}
 	}
 	closed := bottom >= box.Dx()-2*corner && sides == 2*(box.Dy()-2*corner)
 	inside = image.Rectangle{box.Min, box.Max.Sub(image.Pt(1, 1))}.Inset(thickness)
 	return inside, closed && 5*top >= bottom && top <= bottom-p.Px(16)
+}
+
+// straightBox returns the box of outline less a pixel on each side where only a speck sticks out.
+func straightBox(outline region) image.Rectangle {
+	box := outline.box
+	var left, top, right, bottom int
+	for _, r := range outline.runs {
+		if length := int(r.x1 - r.x0); int(r.y) == box.Min.Y {
+			top += length
+		} else if int(r.y) == box.Max.Y-1 {
+			bottom += length
+		}
+		if int(r.x0) == box.Min.X {
+			left++
+		}
+		if int(r.x1) == box.Max.X {
+			right++
+		}
+	}
+	speck := func(length, of int) int { return 1 - min(6*length/of, 1) }
+	w, h := box.Dx(), box.Dy()
+	return image.Rect(box.Min.X+speck(left, h), box.Min.Y+speck(top, w), box.Max.X-speck(right, h), box.Max.Y-speck(bottom, w))
 }
 
 // Gripped reports whether the panel whose inside is box has the strokes by

@@ -18,7 +18,22 @@ func (p *page) switchIn(outline region) (image.Rectangle, bool) {
 	if _, ok := knobSide(p.gray, box); ok && 10*w >= 14*h && outline.fill() >= 0.72 {
 		return box, true
 	}
+	if strong := p.strongPart(outline); strong != box && strong.Dy() >= p.Px(13) && 10*strong.Dx() >= 14*strong.Dy() {
+		if _, ok := knobSide(p.gray, strong); ok {
+			return strong, true // specks of noise touch it
+		}
+	}
 	return p.shadowedSwitchIn(box)
+}
+
+// strongPart returns the box of what the strong edges of outline surround.
+func (p *page) strongPart(outline region) (box image.Rectangle) {
+	for _, r := range outline.runs {
+		for _, span := range spans(p.edges.Pix[int(r.y)*p.edges.Stride:][r.x0:r.x1], inkEdge, int(r.x1-r.x0)) {
+			box = box.Union(run{r.y, r.x0 + int32(span[0]), r.x0 + int32(span[1])}.box())
+		}
+	}
+	return image.Rectangle{box.Min, box.Max.Sub(image.Pt(1, 1))}
 }
 
 // shadowedSwitchIn looks in box for a switch whose knob casts a shadow downwards and to its side.
@@ -107,12 +122,13 @@ func (e end) hasKnob() bool {
 	// The other end is bare track. Its shape is round too, which a key or a battery's is not.
 	other := end{e.gray, e.box, !e.right}
 	track := other.at(0.3, 0)
+	noise := max(faintEdge, distance(track, other.at(0, -0.5))/8) // which compression leaves beside a strong edge
 	for _, p := range [][2]float64{{0.22, 0}, {0.3, -0.1}, {0.3, 0.1}, {0.38, -0.14}, {0.38, 0}, {0.38, 0.14}} {
-		if distance(other.at(p[0], p[1]), track) >= faintEdge {
+		if distance(other.at(p[0], p[1]), track) >= noise {
 			return false
 		}
 	}
-	if distance(other.at(0, -0.5), e.at(0, -0.5)) >= faintEdge || distance(other.at(0, -0.5), other.at(0.08, -0.43)) >= inkEdge {
+	if distance(other.at(0, -0.5), e.at(0, -0.5)) >= noise || distance(other.at(0, -0.5), other.at(0.08, -0.43)) >= inkEdge {
 		return false
 	}
 	step := 0.5 / float64(e.box.Dy())

@@ -23,8 +23,12 @@ const (
 	ripple    = 7  // over which a ground is followed once it stops being even
 )
 
-// A tile is judged within a square of this many tiles a side, which needs minRipples to be noisy.
-const judged, minRipples = 5, 12
+const (
+	// reach is how many tiles to each side have a say in whether one is noisy.
+	reach = 2
+	// Those need minRipples together, or a neighbour needs minTileRipples by itself.
+	minRipples, minTileRipples = 24, 5
+)
 
 // An evidence counts how the stretches of even ground in an area end. Drawn
 // ground ends at ink. Through compression, it starts to ripple some way before.
@@ -38,13 +42,36 @@ func (e *evidence) add(other evidence) {
 	*e = evidence{e.crisp + other.crisp, e.rippling + other.rippling, e.pixels + other.pixels, e.plain + other.plain, e.steps + other.steps}
 }
 
-// noisy is false for a photograph or a video, which ripples too but has no plain ground. Restoring those would only cost time.
-func (e evidence) noisy() bool {
-	return e.rippling >= minRipples && 3*e.rippling >= e.crisp && 4*e.plain >= e.pixels
+// isNoisy judges a tile by the evidence in it and in the tiles at some steps from it. VNC
+// compresses parts of a screen without loss, so a few tiles may be noisy among clean ones.
+func isNoisy(at func(steps image.Point) evidence) bool {
+	own := at(image.Point{})
+	if own.steps == 0 {
+		return false
+	}
+	var around evidence
+	beside := false
+	for y := -reach; y <= reach; y++ {
+		for x := -reach; x <= reach; x++ {
+			e := at(image.Pt(x, y))
+			around.add(e)
+			beside = beside || max(x, -x, y, -y) <= 1 && e.rippling >= minTileRipples && 6*e.rippling >= e.crisp
+		}
+	}
+	// A photograph or video ripples too, but has no plain ground. Restoring it would only cost time.
+	return (around.rippling >= minRipples && 3*around.rippling >= around.crisp || beside && own.rippling > 0) && 4*around.plain >= around.pixels
 }
 
-// examine looks along every other row of tile.
-func examine(px *observe.Pixels, tile image.Rectangle) (e evidence) {
+// examine looks along every other row of tile, and along the rest if that shows a ripple.
+func examine(px *observe.Pixels, tile image.Rectangle) evidence {
+	e := examineRows(px, tile)
+	if tile.Min.Y++; e.rippling > 0 {
+		e.add(examineRows(px, tile))
+	}
+	return e
+}
+
+func examineRows(px *observe.Pixels, tile image.Rectangle) (e evidence) {
 	left, right := max(tile.Min.X-groundRun, 0), min(tile.Max.X+ripple, px.Width)
 	for y := tile.Min.Y; y < tile.Max.Y; y += 2 {
 		row := px.Row(y, left, right)
@@ -105,7 +132,6 @@ func (e *evidence) judge(row []byte) {
 }
 
 // survey returns the tiles that areas touch, and the corners of those that are noisy.
-// A few ripples may be drawn on purpose, so a tile is judged with its neighbours.
 func survey(px *observe.Pixels, areas []image.Rectangle) (tiles []image.Rectangle, noisy map[image.Point]bool) {
 	tileAt := func(corner image.Point) image.Rectangle {
 		return image.Rectangle{corner, corner.Add(image.Pt(tileSide, tileSide))}.Intersect(px.Bounds())
@@ -129,11 +155,7 @@ func survey(px *observe.Pixels, areas []image.Rectangle) (tiles []image.Rectangl
 					continue
 				}
 				tiles, listed[corner] = append(tiles, tileAt(corner)), true
-				var around evidence
-				for i := 0; i < judged*judged && evidenceAt(corner).steps > 0; i++ {
-					around.add(evidenceAt(corner.Add(image.Pt(i%judged-judged/2, i/judged-judged/2).Mul(tileSide))))
-				}
-				if around.noisy() {
+				if isNoisy(func(steps image.Point) evidence { return evidenceAt(corner.Add(steps.Mul(tileSide))) }) {
 					noisy[corner] = true
 				}
 			}

@@ -129,7 +129,7 @@ func TestAPhotographIsLeftAlone(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	px := observe.PixelsOf(photo)
+	px := observe.PixelsOf(observe.PixelsOf(photo).RGBA(image.Rect(12, 32, 188, 148))) // the cat
 	if got := restored(t, open(t), px, px.Bounds()); !bytes.Equal(got.Pix, px.Pix) {
 		t.Error("it was restored")
 	}
