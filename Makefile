@@ -27,8 +27,9 @@ build:
 setup:
 	@packaging/setup.sh test
 
+# Uncached: Go does not see changes to the server that end-to-end tests build.
 test: setup
-	go test -p $(TEST_JOBS) -timeout 15m ./...
+	go test -count 1 -p $(TEST_JOBS) -timeout 15m ./...
 
 lint: $(GOLANGCI) $(VENV)/bin/mypy
 	@packaging/setup.sh build
