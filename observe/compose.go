@@ -18,6 +18,8 @@ type drawn struct {
 	// label is the text that it is named after.
 	label *drawn
 	style style
+	// doubtful marks a label that may be something else, such as a link. It stays a target of its own.
+	doubtful bool
 }
 
 // A composite is an element known from pixels, and the texts that went into it.
@@ -167,5 +169,7 @@ func level(a, b Rect) bool {
 func (d *drawn) adopt(label *drawn) {
 	d.Name, d.Label = strings.TrimSpace(strings.TrimSuffix(label.Name, ":")), label.Bounds
 	d.Confidence = min(d.Confidence, label.Confidence)
-	d.label, label.taken = label, true
+	if !label.doubtful {
+		d.label, label.taken = label, true
+	}
 }

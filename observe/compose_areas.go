@@ -62,14 +62,10 @@ func (c *collage) settleAreas() (undecided []*drawn) {
 		switch notch := c.notchOf(area); {
 		case area.style == filled:
 			if area.Confidence >= roundedConfidence && !tall && len(texts) == 2 && area.isHeadedBy(texts) {
-				area.fillIn(texts[0], texts[1:])
+				area.fillInWarily(texts[0], texts[1:])
 			}
 		case notch != nil:
-			if !notch.taken && (gripped || len(texts) == 0 || (tall || len(texts) == 1) && isSmaller(notch, texts)) {
-				area.fillIn(notch, texts)
-			} else if tall {
-				area.fillInDoubtfully(texts)
-			}
+			area.settleNotched(notch, texts)
 		case outside == nil && (gripped || !tall) && area.isHeadedBy(texts):
 			area.fillIn(texts[0], texts[1:])
 		case gripped && outside == nil: // its first line may yet prove a label
@@ -85,8 +81,34 @@ func (c *collage) settleAreas() (undecided []*drawn) {
 	return undecided
 }
 
+// settleNotched tells a field from a group, which has its title in the same place.
+func (d *drawn) settleNotched(notch *drawn, texts []*drawn) {
+	tall := d.States.Has(Multiline)
+	switch {
+	case !notch.taken && (d.Confidence >= grippedConfidence || len(texts) == 0 || !tall && len(texts) == 1 && isSmaller(notch, texts)):
+		d.fillIn(notch, texts)
+	case !notch.taken && tall && isSmaller(notch, texts):
+		d.fillInWarily(notch, texts)
+	case tall:
+		d.fillInDoubtfully(texts)
+	}
+}
+
 // fillInDoubtfully makes a field of what may be a list: its lines stay what they are, and it takes no name.
-func (d *drawn) fillInDoubtfully(texts []*drawn) { d.taken, d.Value = false, d.valueOf(texts) }
+func (d *drawn) fillInDoubtfully(texts []*drawn) {
+	if d.taken, d.Value = false, d.valueOf(texts); slices.ContainsFunc(texts, func(text *drawn) bool { return text.States.Has(Protected) }) {
+		d.States, d.Value = d.States|Protected, ""
+	}
+}
+
+// fillInWarily makes a field of what may be a row, card or group with a small heading.
+// It takes that as its name and is clicked there, but its other lines stay what they are.
+func (d *drawn) fillInWarily(label *drawn, texts []*drawn) {
+	d.fillIn(label, texts)
+	for _, text := range texts {
+		text.taken = false
+	}
+}
 
 // textsIn returns the lines within an area. It is plain if they start at its
 // left, one below the other, and it holds no control.

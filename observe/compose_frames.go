@@ -63,7 +63,7 @@ func (c *collage) fillFrames() {
 // findLargeCheckBoxes moves to the toggles each square with a border that stands
 // just before a text and holds at most a tick.
 func (c *collage) findLargeCheckBoxes() {
-	const largest = 32
+	const largest = 28 // a button with a tick is larger
 	c.frames = slices.DeleteFunc(c.frames, func(frame *drawn) bool {
 		box := frame.Bounds
 		ticked := len(frame.contents) == 1 && frame.contents[0].Role == RoleIcon && frame.contents[0].Name == "Check"

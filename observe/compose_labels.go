@@ -1,7 +1,6 @@
 package observe
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 )
@@ -64,7 +63,9 @@ func (c *collage) labelOf(frame *drawn, content []*drawn) *drawn {
 		above = nil
 	}
 	if above != nil && strings.HasSuffix(above.Name, ".") && !strings.HasSuffix(above.Name, "..") {
-		above = cmp.Or(c.titleOver(above), above)
+		if title := c.titleOver(above); title != nil {
+			above, title.doubtful = title, true
+		}
 	}
 	if usable(above) && c.inMenuBar(above) {
 		above = nil
@@ -97,8 +98,8 @@ func (c *collage) titleOver(last *drawn) *drawn {
 		}
 		// A line that the explanation wraps from is long.
 		if len(strings.Fields(line.Name)) <= titleWords && !strings.HasSuffix(line.Name, ".") {
-			if n == 0 && len(strings.Fields(last.Name)) < fewestWords {
-				return nil // an abbreviation, such as "Order no."
+			if n == 0 && len(strings.Fields(last.Name)) < fewestWords || strings.HasSuffix(line.Name, "?") {
+				return nil // under it is an abbreviation, such as "Order no.", or it is a link
 			}
 			return line
 		}

@@ -21,7 +21,7 @@ func (c *collage) settleByStyle(undecided []*drawn) {
 		})
 		switch {
 		case at >= 0 && len(texts) > 1 && (isSmaller(texts[0], texts[1:]) || texts[0].fontSize() <= 1.12*floated[at].label.fontSize()):
-			box.fillIn(texts[0], texts[1:])
+			box.fillInWarily(texts[0], texts[1:])
 		case box.Confidence >= grippedConfidence:
 			box.fillIn(nil, texts)
 		case at >= 0 && len(texts) == 1:

@@ -15,7 +15,7 @@ const (
 	// emptyLines is the room that an underlined text area may leave under its text.
 	emptyLines = 90
 	// maxPlaceholderSize is the largest font of a placeholder. More is a heading.
-	maxPlaceholderSize = 18
+	maxPlaceholderSize = 19
 )
 
 // settleUnderlines makes fields of the rules that have a field's text on them.
@@ -32,16 +32,16 @@ func (c *collage) settleUnderlines() (undecided []*drawn) {
 			continue
 		}
 		first, last := texts[0].Bounds, texts[len(texts)-1].Bounds
+		// The text of a list's row lies midway between two rules, and that of a field near its own.
+		room := line.Top - last.Bottom
+		near := room <= underlineGap && c.hasRoom(Rect{line.Left, first.Top - 2*room - seam, line.Right, first.Top - 1})
 		rule.Bounds.Top, rule.Bounds.Left = first.Top-seam, min(line.Left, first.Left-1)
 		if rule.Bounds.Height() > maxFieldHeight || len(texts) > 2 {
 			rule.States |= Multiline
 		}
-		// The text of a list's row lies midway between two rules, and that of a field near its own.
-		room := line.Top - last.Bottom
-		near := room <= underlineGap && c.hasRoom(Rect{line.Left, first.Top - 2*room - seam, line.Right, first.Top - 1})
 		switch {
 		case len(texts) == 2 && room <= underlineGap && rule.isHeadedBy(texts):
-			rule.fillIn(texts[0], texts[1:])
+			rule.fillInWarily(texts[0], texts[1:])
 		case len(texts) == 1 && near && texts[0].fontSize() <= maxPlaceholderSize:
 			rule.fillInDoubtfully(texts)
 		default:

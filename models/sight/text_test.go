@@ -274,7 +274,7 @@ func TestAJIsNotACaret(t *testing.T) {
 	c := newCanvas(t, 200, 60, 1, white)
 	// Its dot stands above the capitals in many fonts, though not in this one.
 	x := c.text(20, 30, 16, gray(0), "Pro")
-	c.text(c.text(x, 30, 16, gray(0), "j"), 30, 16, gray(0), "ect")
+	c.text(x, 30, 16, gray(0), "ject")
 	c.fill(x+1, 16, 2, 3, gray(0))
 	if got := c.names(tesseract()); len(got) != 1 || got[0] != "Project" {
 		t.Errorf("read %q", got)

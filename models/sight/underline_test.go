@@ -23,9 +23,9 @@ func TestFieldsThatAreOnlyAnUnderline(t *testing.T) {
 		c.grip(260, 201, ink)
 		c.text(20, 230, 14, ink, "Signed:")
 		c.fill(80, 234, 180, 1, line)
-		// A lone line of text on a rule may be a heading, so it stays a target of its own.
-		c.wantSeen(`textbox ""="Surname"`, `text "Surname"=""`, `textbox "Town"="Bristol"`,
-			`textbox "Remarks"="Ring twice\nMind the dog" multiline`, `textbox "Signed"=""`)
+		// Text on a rule may be a heading or a row, so it stays a target of its own.
+		c.wantSeen(`textbox ""="Surname"`, `text "Surname"=""`, `textbox "Town"="Bristol"`, `text "Bristol"=""`,
+			`textbox "Remarks"="Ring twice\nMind the dog" multiline`, `text "Ring twice"=""`, `text "Mind the dog"=""`, `textbox "Signed"=""`)
 	})
 }
 
@@ -63,7 +63,7 @@ func TestABlockOfColourIsAFieldBesideOneWhoseLabelHasFloated(t *testing.T) {
 		c.block(20, 90, filling)
 		c.text(34, 110, 12, ink, "Town")
 		c.text(34, 134, 16, ink, "Bristol")
-		c.wantSeen(`textbox ""="Postcode"`, `text "Postcode"=""`, `textbox "Town"="Bristol"`)
+		c.wantSeen(`textbox ""="Postcode"`, `text "Postcode"=""`, `textbox "Town"="Bristol"`, `text "Bristol"=""`)
 	})
 }
 
@@ -89,5 +89,35 @@ func TestASwitchWhoseKnobCastsAShadow(t *testing.T) {
 			c.text(70, int(y)+5, 14, gray(20), label)
 		}
 		c.wantSeen(`switch "Bluetooth"=""`, `switch "Location"="" checked`)
+	})
+}
+
+func TestBulletsOnAnUnderlineAreAPassword(t *testing.T) {
+	c := newCanvas(t, 360, 240, 1, white)
+	for i := range 8 {
+		c.disc(26+10*float64(i), 127, 3, black)
+	}
+	c.fill(20, 138, 240, 1, gray(130))
+	c.wantSeen(`textbox ""="" protected`)
+}
+
+func TestTheRowsInAGroupStayTargets(t *testing.T) {
+	c := newCanvas(t, 360, 240, 1, white)
+	c.box(20, 20, 300, 120, gray(150), white)
+	c.fill(31, 20, 50, 1, white)
+	c.text(36, 24, 12, black, "Recent")
+	for i, row := range []string{"Budget", "Minutes", "Agenda"} {
+		c.text(36, 54+26*i, 15, black, row)
+	}
+	c.wantSeen(`textbox "Recent"="Budget\nMinutes\nAgenda" multiline`, `text "Budget"=""`, `text "Minutes"=""`, `text "Agenda"=""`)
+}
+
+func TestAnEmptyFormOfUnderlines(t *testing.T) {
+	inEachTheme(t, func(t *testing.T, c *canvas, shade func(uint8) uint8) {
+		for i, label := range []string{"User name", "Password"} {
+			c.text(20, 50+64*i, 16, gray(shade(100)), label)
+			c.fill(20, 59+64*i, 240, 1, gray(shade(130)))
+		}
+		c.wantSeen(`textbox ""="User name"`, `text "User name"=""`, `textbox ""="Password"`, `text "Password"=""`)
 	})
 }

@@ -230,7 +230,7 @@ func TestAnExplanationBetweenALabelAndItsField(t *testing.T) {
 	c.box(20, 260, 200, 28, gray(150), white)
 	c.wantSeen(`textbox "Font size"=""`, `text "Controls the size of the text."=""`, `textbox "Formatter"=""`,
 		`text "Must be the name of an extension that has been set up as"=""`, `text "a formatter."=""`,
-		`text "Delivery"=""`, `textbox "Order no."=""`)
+		`text "Font size"=""`, `text "Formatter"=""`, `text "Delivery"=""`, `textbox "Order no."=""`)
 }
 
 func TestLargeCheckBoxesAndThickBorders(t *testing.T) {

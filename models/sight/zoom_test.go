@@ -103,3 +103,38 @@ func TestAZoomedInterfaceIsFollowedAsItChanges(t *testing.T) {
 		checkbox = snapshot.Elements[1].ID
 	}
 }
+
+func TestSmallControlsAmongLargeText(t *testing.T) {
+	for _, size := range []float64{22, 28, 40} {
+		c := newCanvas(t, 700, 700, 1, white)
+		for i, line := range []string{"Your session has ended", "Come back soon", "Thank you for reading", "", "See the other rooms", "Nothing was changed", "Have a good evening"} {
+			c.text(20, 50+80*i, size, black, line)
+		}
+		c.box(20, 270, 13, 13, gray(140), white)
+		c.text(40, 281, 13, black, "Remember me")
+		c.box(300, 264, 50, 24, gray(140), gray(235))
+		c.text(316, 281, 13, black, "OK")
+		c.box(20, 600, 13, 13, gray(140), white)
+		c.text(44, 614, 22, black, "Send a receipt")
+		got := describe(c.elements(tesseract()))
+		for _, want := range []string{`checkbox "Remember me"=""`, `button "OK"=""`, `checkbox "Send a receipt"=""`, `text "Come back soon"=""`} {
+			if !slices.Contains(got, want) {
+				t.Errorf("beside text of %v px: no %s in %q", size, want, got)
+			}
+		}
+	}
+}
+
+func TestASmallMenuOverASlide(t *testing.T) {
+	c := newCanvas(t, 700, 700, 1, white)
+	for i := range 11 {
+		c.text(20, 50+60*i, 40, black, "Results of the quarter")
+	}
+	c.box(440, 305, 160, 60, gray(140), gray(245))
+	c.text(452, 328, 13, black, "Previous")
+	c.text(452, 352, 13, black, "End show")
+	got := slices.DeleteFunc(describe(c.elements(tesseract())), func(line string) bool { return line == `text "Results of the quarter"=""` })
+	if want := []string{`text "Previous"=""`, `text "End show"=""`}; !slices.Equal(got, want) {
+		t.Errorf("saw %q, want %q", got, want)
+	}
+}

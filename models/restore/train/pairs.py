@@ -3,13 +3,14 @@
 import io
 from collections.abc import Iterable
 from pathlib import Path
+from typing import TypeAlias
 
 import av
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-Picture = NDArray[np.uint8]
+Picture: TypeAlias = NDArray[np.uint8]
 
 REGION = 192  # pixels that are compressed together
 CROP = 48
