@@ -38,7 +38,8 @@ func (c *collage) fillFrames() {
 			switch {
 			case inner == outer || inner.taken || outer.taken || inner.Bounds.Share(outer.Bounds) < 0.9:
 			case outer.Bounds.Width()-inner.Bounds.Width() <= 12: // a focus ring or a thick border
-				inner.taken, outer.style, outer.Confidence = true, bordered, max(outer.Confidence, inner.Confidence, borderedConfidence)
+				inner.taken, outer.Confidence = true, max(outer.Confidence, inner.Confidence)
+				outer.style = styleOf(outer)
 			case 2*inner.Bounds.Width() < 3*inner.Bounds.Height() && outer.Role == RoleTextbox && (outer.Bounds.Height() <= 42 || outer.Bounds.Width() >= 4*outer.Bounds.Height()): // a button within a field
 				inner.taken = true
 			default:
