@@ -20,9 +20,9 @@ train-icons:
 	$(ICONS_PYTHON) models/icons/train/train.py $(ICONS_WORK)/corpus.xz models/icons/classifier.onnx $(TRAIN_FLAGS)
 	$(ICONS_PYTHON) models/icons/train/evaluate.py $(ICONS_WORK)/corpus.xz models/icons/classifier.onnx
 
-# See models/restore/README.md. Needs the captures of make bench-sight.
+# See internal/restore/README.md. Needs the captures of make bench-sight.
 RESTORER_PYTHON := out/restorer/venv/bin/python
 train-restorer:
 	python3 -m venv out/restorer/venv
-	$(RESTORER_PYTHON) -m pip install --quiet -r models/restore/train/requirements.txt
-	$(RESTORER_PYTHON) models/restore/train/restorer.py out/sight internal/sightbench/apps.go models/restore/restorer.onnx $(TRAIN_FLAGS)
+	$(RESTORER_PYTHON) -m pip install --quiet -r internal/restore/train/requirements.txt
+	$(RESTORER_PYTHON) internal/restore/train/restorer.py out/sight internal/sightbench/apps.go internal/restore/restorer.onnx $(TRAIN_FLAGS)

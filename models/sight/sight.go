@@ -14,10 +14,10 @@ import (
 
 	"saccade/internal/fault"
 	"saccade/internal/imaging"
+	"saccade/internal/restore"
 	"saccade/models"
 	"saccade/models/icons"
 	"saccade/models/ocr"
-	"saccade/models/restore"
 	"saccade/observe"
 )
 

@@ -13,7 +13,6 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"saccade/internal/onnx"
-	"saccade/models"
 	"saccade/observe"
 )
 
@@ -30,7 +29,7 @@ const (
 
 // A Restorer restores screens. It is safe for concurrent use.
 type Restorer struct {
-	runtime models.Runtime
+	runtime onnx.Options
 	workers int
 
 	// One attempt is made, because callers cache readings by pixels.
@@ -45,7 +44,7 @@ type Restorer struct {
 
 // New returns a Restorer that works on up to workers tiles at once. It loads
 // nothing until it meets noise. Without ONNX Runtime, it leaves that in.
-func New(runtime models.Runtime, workers int) *Restorer {
+func New(runtime onnx.Options, workers int) *Restorer {
 	return &Restorer{runtime: runtime, workers: max(workers, 1), seed: maphash.MakeSeed(), recent: map[uint64]*observe.Pixels{}}
 }
 

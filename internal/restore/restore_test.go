@@ -18,8 +18,8 @@ import (
 	"golang.org/x/image/math/fixed"
 
 	"saccade/internal/imaging"
-	"saccade/models"
-	"saccade/models/restore"
+	"saccade/internal/onnx"
+	"saccade/internal/restore"
 	"saccade/observe"
 )
 
@@ -51,7 +51,7 @@ func page(t *testing.T, quality int) (clean, noisy *observe.Pixels) {
 }
 
 func open(t *testing.T) *restore.Restorer {
-	r := restore.New(models.Runtime{}, 2)
+	r := restore.New(onnx.Options{}, 2)
 	t.Cleanup(func() { _ = r.Close() })
 	return r
 }
@@ -125,7 +125,7 @@ func TestRestoringEndsWithItsContext(t *testing.T) {
 }
 
 func TestAPhotographIsLeftAlone(t *testing.T) {
-	photo, err := imaging.DecodeFile("../owl/testdata/cat_and_cup.png")
+	photo, err := imaging.DecodeFile("../../models/owl/testdata/cat_and_cup.png")
 	if err != nil {
 		t.Fatal(err)
 	}
