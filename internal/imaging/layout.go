@@ -112,7 +112,7 @@ func (p *page) layOut() (layout Layout) {
 			layout.Switches = append(layout.Switches, track)
 		case isRule:
 			layout.Rules = append(layout.Rules, rule)
-		case framed[i] != nil || p.isStructure(outline) || p.linesBorder(outline, grounds[i]):
+		case framed[i] != nil || p.isStructure(outline) || p.linesBorder(outline, grounds[i]) || p.surrounds(outline, layout.Panels):
 			loose = append(loose, p.salvage(outline, framed[i])...)
 			if inside, ok := p.notched(outline); ok {
 				// A thick border is itself a flat, which passes for a panel.
@@ -182,6 +182,12 @@ func (p *page) linesBorder(outline region, ground int32) bool {
 	ring := p.flats[ground]
 	w, h := ring.box.Dx(), ring.box.Dy()
 	return h >= p.Px(22) && 2*w >= 3*h && h-outline.box.Dy() <= p.Px(2) && ring.solidity() < 0.2
+}
+
+// surrounds reports whether outline, larger than an icon, lies around a panel, as a short menu does around its highlighted item.
+func (p *page) surrounds(outline region, panels []image.Rectangle) bool {
+	return min(outline.box.Dx(), outline.box.Dy()) > p.Px(maxIconSide) &&
+		slices.ContainsFunc(panels, func(panel image.Rectangle) bool { return panel.In(outline.box) })
 }
 
 // symmetric reports whether nearly every row of g is centred in its box.

@@ -55,7 +55,11 @@ func (p *page) withPictured(lines []image.Rectangle, loose []mark) []image.Recta
 		known := func(line image.Rectangle) bool {
 			return box.In(line.Inset(-p.Px(2))) && (line.Dy() <= box.Dy()+p.Px(2) || !p.onPicture(line) && line.Dy() <= max(2*box.Dy(), p.Px(26)))
 		}
-		if !slices.ContainsFunc(lines, known) {
+		// What lies around a small, clear line is its frame and not a letter.
+		framed := func(line image.Rectangle) bool {
+			return line.In(box) && 5*line.Dy() <= 2*box.Dy() && !p.onPicture(line) && p.xHeight(line) > 0
+		}
+		if !slices.ContainsFunc(lines, known) && !slices.ContainsFunc(lines, framed) {
 			lines = slices.DeleteFunc(lines, func(line image.Rectangle) bool { return !p.continues(line, box) && overlapsMuch(line, box) })
 			lines = p.joinInto(lines, box)
 		}
@@ -170,6 +174,9 @@ func (p *page) letterOf(piece region, c cut) (m mark, ok bool) {
 	first, last := piece.runs[0], piece.runs[len(piece.runs)-1]
 	if max(p.gray.GrayAt(int(first.x0), int(first.y)-1).Y^flip, p.gray.GrayAt(int(last.x0), int(last.y)+1).Y^flip) > c.level^flip {
 		return m, false // the zone's edge cuts it
+	}
+	if h > p.Px(24) && 5*piece.solidity()*float64(piece.box.Dx()*h) > 2*float64(h*len(piece.runs)) {
+		return m, false // a plate, too thick for strokes
 	}
 	sharp, middle := 0, int32(piece.box.Min.Y+h/2)
 	for _, r := range piece.runs {

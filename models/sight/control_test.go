@@ -196,3 +196,15 @@ func TestAnIconInTwoPartsIsNotTwoLetters(t *testing.T) {
 		}
 	})
 }
+
+// X11 without a compositor draws a menu's shadow black.
+func TestTheOnlyItemOfASmallMenu(t *testing.T) {
+	c := newCanvas(t, 200, 140, 1, gray(245))
+	c.fill(36, 26, 84, 70, black)
+	c.shape(77, 58, 38, white, func(x, y float64) bool { return math.Hypot(max(math.Abs(x)-28, 0), max(math.Abs(y)-19, 0)) <= 9 })
+	c.fill(45, 43, 64, 30, gray(230))
+	c.text(57, 63, 14, black, "PDF")
+	if got := c.names(tesseract()); !slices.Contains(got, "PDF") {
+		t.Errorf("saw %q", got)
+	}
+}
