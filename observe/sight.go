@@ -54,7 +54,8 @@ type Sight interface {
 
 	// Recognize returns what each patch shows, which may be nothing. That
 	// depends only on the patch's role, its pixels with PatchMargin and the
-	// monitor's scale, because callers cache it by those. If ctx ends first, it
+	// monitor's scale, because callers cache it by those; pixels further off may
+	// only help to take noise out of them. If ctx ends first, it
 	// returns the results for the patches done so far, a prefix, with ctx's error.
 	Recognize(ctx context.Context, f Frame, patches []Patch) ([][]Sighting, error)
 }

@@ -3,6 +3,7 @@
 package sight_test
 
 import (
+	"image"
 	"image/color"
 	"math/rand/v2"
 	"slices"
@@ -66,5 +67,23 @@ func TestTextThatFillsABevelledButton(t *testing.T) {
 	}
 	if got := textsOf(c.elements(tesseract())); !slices.Equal(got, want) {
 		t.Errorf("saw %q, want %q", got, want)
+	}
+}
+
+func TestBulletsOnAPictureAreNeverRead(t *testing.T) {
+	for _, high := range []int{40, 110, 150} {
+		for _, radius := range []float64{3, 4, 5} {
+			c := newCanvas(t, 360, 240, 1, gray(20))
+			c.pebbles(1, 20, high, light)
+			for i := range 9 {
+				c.disc(40+3*radius*float64(i), 100, radius, gray(250))
+			}
+			r := int(radius)
+			row := observe.Patch{Box: image.Rect(40-r, 100-r, 40+25*r, 100+r), Role: observe.RoleText}
+			seen, err := tesseract().Recognize(t.Context(), c.frame(), []observe.Patch{row})
+			if err != nil || len(seen[0]) != 1 || seen[0][0].Text != "" || !seen[0][0].States.Has(observe.Protected) {
+				t.Errorf("radius %v on shades up to %d: saw %v, %v", radius, high, seen, err)
+			}
+		}
 	}
 }
