@@ -1,4 +1,4 @@
-.PHONY: onnxruntime test-models train-icons train-restorer
+.PHONY: onnxruntime test-models test-provider train-icons train-restorer
 
 setup: onnxruntime
 
@@ -9,6 +9,19 @@ onnxruntime:
 # Tests that pull models from huggingface.co into the user's store (615 MB for OWL-ViT).
 test-models: onnxruntime
 	go test -p 1 -tags=customenv,gocv_specific_modules,models ./models/...
+
+# Compares an execution provider with the CPU, in its makers' build of ONNX Runtime from PyPI.
+PROVIDER ?= openvino
+PROVIDER_BUILD_openvino := onnxruntime-openvino==1.24.1
+PROVIDER_BUILD_cuda := onnxruntime-gpu==1.32.0
+PROVIDER_DIR := out/providers/$(PROVIDER)
+test-provider: $(PROVIDER_DIR)
+	go test -count 1 -tags=providers ./internal/onnx -run Provider -bench Provider \
+		-provider $(PROVIDER) -library $(CURDIR)/$(PROVIDER_DIR)/onnxruntime/capi/libonnxruntime.so.1.*
+
+$(PROVIDER_DIR):
+	python3 -m pip install --quiet --no-deps --only-binary=:all: --python-version 3.12 --target $@ \
+		$(or $(PROVIDER_BUILD_$(PROVIDER)),$(error PROVIDER is openvino or cuda))
 
 # See models/icons/README.md. Needs Debian's apt-get and dpkg, npm, and Python 3.11 or newer.
 ICONS_WORK := out/icons

@@ -32,6 +32,7 @@ func Open(m Model, o Options) (*Session, error) {
 	if err != nil {
 		return nil, err
 	}
+	defer keepSignalStack()()
 	options, err := ort.NewSessionOptions()
 	if err != nil {
 		return nil, err

@@ -1,0 +1,5 @@
+//go:build cgo && !linux
+
+package onnx
+
+func keepSignalStack() (restore func()) { return func() {} }
