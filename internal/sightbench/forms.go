@@ -58,16 +58,15 @@ var libraries = []struct {
 	{"primevue", []string{"outlined", "filled"}, true, &projectWords},
 	{"shoelace", []string{"", "filled"}, true, &projectWords},
 
-	// Chosen for their popularity, before any score was seen.
-	{"arco", []string{""}, true, &heldOutWords},
-	{"blueprint", []string{""}, true, &heldOutWords},
-	{"chakra", []string{"outline", "subtle", "flushed"}, true, &heldOutWords},
-	{"fluentreact", []string{"outline", "filled-darker", "underline"}, true, &heldOutWords},
-	{"mantine", []string{"default", "filled"}, true, &heldOutWords},
-	{"mui", []string{"outlined", "filled", "standard"}, true, &heldOutWords},
-	{"patternfly", []string{""}, true, &heldOutWords},
-	{"radix", []string{"surface", "soft"}, true, &heldOutWords},
-	{"spectrum", []string{"", "quiet"}, true, &heldOutWords},
+	{"arco", []string{""}, true, &shipmentWords},
+	{"blueprint", []string{""}, true, &shipmentWords},
+	{"chakra", []string{"outline", "subtle", "flushed"}, true, &shipmentWords},
+	{"fluentreact", []string{"outline", "filled-darker", "underline"}, true, &shipmentWords},
+	{"mantine", []string{"default", "filled"}, true, &shipmentWords},
+	{"mui", []string{"outlined", "filled", "standard"}, true, &shipmentWords},
+	{"patternfly", []string{""}, true, &shipmentWords},
+	{"radix", []string{"surface", "soft"}, true, &shipmentWords},
+	{"spectrum", []string{"", "quiet"}, true, &shipmentWords},
 }
 
 // A wording is what a form says.
@@ -125,7 +124,7 @@ var (
 			Tabs: []string{"Setup", "Logs", "Usage"}, Rows: []string{"Members", "Webhooks", "Integrations"},
 		},
 	}
-	heldOutWords = wording{
+	shipmentWords = wording{
 		fields:     []entry{{"Recipient", ""}, {"Street", "48 Maple Road"}, {"Postal code", ""}, {"Carrier", "Swift Freight"}, {"Access phrase", "bluewhale7"}},
 		areas:      []entry{{"Instructions", ""}, {"Contents", "Four garden chairs\nOne folding table"}},
 		checkboxes: [2]string{"Fragile goods", "Require signature"},
@@ -135,6 +134,18 @@ var (
 		decoys: Decoys{
 			Heading: "New shipment", Notice: "The depot closes early today", GreyButton: "Compare prices",
 			Tabs: []string{"Parcel", "Route", "Customs"}, Rows: []string{"Drafts", "Returns", "Pickups"},
+		},
+	}
+	heldOutWords = wording{
+		fields:     []entry{{"Event title", "Spring concert"}, {"Organizer", ""}, {"Venue", "Harbour Hall"}, {"Ticket price", ""}, {"Door code", "greenfox42"}},
+		areas:      []entry{{"Agenda", "Welcome and drinks\nMusic until eleven"}, {"Directions", ""}},
+		checkboxes: [2]string{"Allow guests", "Serve dinner"},
+		radios:     [2]string{"Indoors", "Outdoors"},
+		switches:   [2]string{"Waiting list", "Reminders"},
+		submit:     "Publish",
+		decoys: Decoys{
+			Heading: "Plan a gathering", Notice: "Bookings open next week", GreyButton: "Browse templates",
+			Tabs: []string{"Basics", "Seating", "Budget"}, Rows: []string{"Speakers", "Sponsors", "Volunteers"},
 		},
 	}
 )
