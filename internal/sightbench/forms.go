@@ -67,6 +67,20 @@ var libraries = []struct {
 	{"patternfly", []string{""}, true, &shipmentWords},
 	{"radix", []string{"surface", "soft"}, true, &shipmentWords},
 	{"spectrum", []string{"", "quiet"}, true, &shipmentWords},
+
+	// Chosen for their popularity, before any score was seen.
+	{"baseweb", []string{""}, true, &heldOutWords},
+	{"cloudscape", []string{""}, true, &heldOutWords},
+	{"grommet", []string{"outlined", "underlined"}, true, &heldOutWords},
+	{"joy", []string{"outlined", "soft"}, true, &heldOutWords},
+	{"lightning", []string{""}, false, &heldOutWords},
+	{"polaris", []string{""}, false, &heldOutWords},
+	{"rsuite", []string{""}, true, &heldOutWords},
+	{"semi", []string{""}, true, &heldOutWords},
+	{"tdesign", []string{""}, true, &heldOutWords},
+	{"ui5", []string{"horizon", "quartz"}, true, &heldOutWords},
+	{"uswds", []string{""}, false, &heldOutWords},
+	{"vant", []string{""}, true, &heldOutWords},
 }
 
 // A wording is what a form says.
