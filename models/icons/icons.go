@@ -102,6 +102,17 @@ func (n *Namer) Name(px *observe.Pixels, box image.Rectangle) (naming Naming, ok
 	return naming, ok
 }
 
+// Pictorial returns the probability that the ink in box is an icon, with a name
+// or without, and not letters or part of a control. Without the classifier it is a half.
+func (n *Namer) Pictorial(px *observe.Pixels, box image.Rectangle) float64 {
+	if g := cutGlyph(px, box); g != nil {
+		if guess := n.classifier.classify(g); guess != nil {
+			return float64(1 - guess.notIcon())
+		}
+	}
+	return 0.5
+}
+
 // decide weighs the themes against the classifier. Either may know nothing.
 func decide(m match, g guess) (Naming, bool) {
 	concept, probability := g.best()

@@ -22,7 +22,12 @@ type line struct {
 }
 
 func (l line) read(ctx context.Context) ([]observe.Sighting, error) {
-	if l.Even < minEven {
+	if all := l.Bounds(); l.Even < minEven {
+		if l.iconShaped(all) { // its shadow makes the ground uneven
+			if icon := l.icon(all); icon.Text != "" {
+				return []observe.Sighting{icon}, nil
+			}
+		}
 		return nil, nil
 	}
 	l.EraseCaret()
@@ -44,12 +49,15 @@ func (l line) read(ctx context.Context) ([]observe.Sighting, error) {
 		if err == nil {
 			found, err = l.peel(ctx, box, found)
 		}
+		if err == nil {
+			found, err = l.unmask(ctx, found)
+		}
 		if err != nil {
 			return nil, err
 		}
 		seen = append(seen, found...)
 	}
-	if all := l.Bounds(); len(seen) == 0 && all.Dy() >= l.Px(14) && 2*all.Dx() <= 3*all.Dy() {
+	if all := l.Bounds(); len(seen) == 0 && l.iconShaped(all) {
 		seen = append(seen, l.icon(all)) // its light and dark parts cancelled out
 	}
 	seen = rejoin(seen)
@@ -84,7 +92,7 @@ func (l line) readRun(ctx context.Context, box image.Rectangle, chunks []image.R
 	}
 	seen, err := l.readText(ctx, box)
 	sure := slices.ContainsFunc(seen, func(s observe.Sighting) bool { return s.Confidence >= 0.8 && len(s.Text) > 2 })
-	if err == nil && !sure && box.Dy() >= l.Px(14) && 2*box.Dx() <= 3*box.Dy() {
+	if err == nil && !sure && l.iconShaped(box) {
 		if icon := l.icon(box); icon.Text != "" { // it is drawn in several parts
 			return []observe.Sighting{icon}, nil
 		}
@@ -121,6 +129,11 @@ func (l line) near(text, next image.Rectangle) bool {
 
 // compact reports whether box has the proportions of an icon.
 func compact(box image.Rectangle) bool { return 10*box.Dx() <= 21*box.Dy() }
+
+// iconShaped reports whether box is too tall for a letter of a label, and no wider than an icon.
+func (l line) iconShaped(box image.Rectangle) bool {
+	return box.Dy() >= l.Px(14) && 2*box.Dx() <= 3*box.Dy()
+}
 
 // pictures says which chunks do not fit the text around them.
 func (l line) pictures(chunks []image.Rectangle) []bool {
@@ -161,7 +174,8 @@ func (l line) pictures(chunks []image.Rectangle) []bool {
 		case 2*chunk.Dy() > 3*ascent:
 			pictures[i] = true
 		case whole && below > 0 && above >= -slack && chunk.Dy() > ascent+slack:
-			pictures[i] = 4*chunk.Dx() >= 3*chunk.Dy()
+			spaced := i+1 < len(chunks) && !apart(i+1) // as a Q is
+			pictures[i] = 4*chunk.Dx() >= 3*chunk.Dy() && (!spaced || l.pictorial(chunk) >= 0.5)
 		case whole && atEnd && chunk.Dy() > l.Px(3):
 			pictures[i] = below < 0 && 4*chunk.Dx() >= 5*chunk.Dy() || apart(i-1) && apart(i+1) && 6*chunk.Dx() >= 5*chunk.Dy() && max(above, -above, below, -below) >= slack
 		}

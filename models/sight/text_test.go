@@ -5,6 +5,7 @@ package sight_test
 import (
 	"fmt"
 	"image/color"
+	"math"
 	"slices"
 	"strings"
 	"testing"
@@ -261,6 +262,35 @@ func TestAnIconIsNotReadIntoTheLabelThatItTouches(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestAnIconThatReadsAsALetterIsPartedFromItsLabel(t *testing.T) {
+	atEachScale(t, func(t *testing.T, scale float64) {
+		c := newCanvas(t, 300, 190, scale, white)
+		c.text(10, 25, 14, black, "Add Files")
+		c.shape(86, 20, 11, black, func(x, y float64) bool {
+			return math.Abs(math.Hypot(x+2, y+2)-6.5) < 1.3 || math.Abs(x-y) < 1.8 && x+y > 5 && x+y < 17
+		})
+		c.text(97, 25, 14, black, "Find")
+		c.shape(16, 50, 6, black, func(x, y float64) bool { return y > -3 && y < 3-max(x, -x) })
+		c.text(23, 55, 14, black, "Layouts")
+		lettered := []string{"Width + Height", "(1) Budget", "X axis", "& Sons"}
+		for i, label := range lettered {
+			c.text(10, 85+30*i, 14, black, label)
+		}
+		got := c.names(tesseract())
+		for _, label := range append(lettered, "Add Files", "Find", "Layouts") {
+			if !slices.Contains(got, label) {
+				t.Errorf("%q is not among %q", label, got)
+			}
+		}
+	})
+}
+
+func TestAQIsNoMagnifier(t *testing.T) {
+	c := newCanvas(t, 200, 40, 2, white)
+	c.text(10, 25, 14, black, "Q Branch")
+	c.wantSeen(`text "Q Branch"=""`)
 }
 
 func TestAColonHasRoomAtItsSide(t *testing.T) {

@@ -1,0 +1,84 @@
+package sight
+
+import (
+	"context"
+	"image"
+	"unicode"
+	"unicode/utf8"
+
+	"saccade/observe"
+)
+
+// minPictorial is how sure the classifier must be that what reads as a letter or two is an icon.
+const minPictorial = 0.8
+
+// unmask parts labels from the icons in them that were read with confidence, as a magnifier is for a Q.
+func (l line) unmask(ctx context.Context, seen []observe.Sighting) (parted []observe.Sighting, err error) {
+	for _, s := range seen {
+		own, pieces := l.Tight(s.Box), []observe.Sighting{s}
+		if icon := l.maskedIcon(s, own); !icon.Empty() {
+			if pieces, err = l.readAround(ctx, s, own, icon); err != nil {
+				return nil, err
+			}
+		}
+		parted = append(parted, pieces...)
+	}
+	return parted, nil
+}
+
+// readAround returns the icon with the text on either side, or else s if that does not read well without it.
+func (l line) readAround(ctx context.Context, s observe.Sighting, own, icon image.Rectangle) ([]observe.Sighting, error) {
+	left, right := own, own
+	left.Max.X, right.Min.X = icon.Min.X, icon.Max.X
+	after, err := l.readText(ctx, right)
+	if err != nil || len(after) == 0 || !clean(after[0]) {
+		return []observe.Sighting{s}, err
+	}
+	var before []observe.Sighting
+	if !left.Empty() {
+		if before, err = l.readText(ctx, left); err != nil || len(before) == 0 {
+			return []observe.Sighting{s}, err
+		}
+	}
+	after, err = l.unmask(ctx, after)
+	return append(append(before, l.icon(icon)), after...), err
+}
+
+// maskedIcon returns the first icon in a label whose ink is own: a very short word, or a sign at its start.
+func (l line) maskedIcon(s observe.Sighting, own image.Rectangle) image.Rectangle {
+	for i, w := range s.Words {
+		var box image.Rectangle
+		switch start, _ := utf8.DecodeRuneInString(w.Text); {
+		case unicode.IsLetter(start) && !unicode.Is(unicode.Latin, start): // the classifier knows no other script
+		case i+1 < len(s.Words) && utf8.RuneCountInString(w.Text) <= 2:
+			box = l.Tight(w.Box)
+		case i == 0 && !alphanumeric(start):
+			box = l.leadingSquare(own)
+		}
+		if box.Dx() < l.Px(7) || !compact(box) {
+			continue
+		}
+		// Within a label, an arrow or a plus is a word of it.
+		rest := l.Tight(image.Rect(box.Max.X, own.Min.Y, own.Max.X, own.Max.Y))
+		if l.lettered(rest) && (i == 0 || l.towersOver(box, rest)) && l.outOfPlace(box, rest) && l.pictorial(box) >= minPictorial {
+			return box
+		}
+	}
+	return image.Rectangle{}
+}
+
+// towersOver reports whether box reaches both above the text in rest and below its baseline.
+func (l line) towersOver(box, rest image.Rectangle) bool {
+	return box.Min.Y < rest.Min.Y && box.Max.Y > l.Baseline(rest)+l.Px(1)
+}
+
+// outOfPlace reports whether box has another hue than the text in rest, or is one piece that is not set on its line.
+func (l line) outOfPlace(box, rest image.Rectangle) bool {
+	baseline, slack := l.Baseline(rest), l.Px(1)
+	standing := max(box.Max.Y-baseline, baseline-box.Max.Y) <= slack/2 && box.Min.Y >= rest.Min.Y-slack
+	return l.Unlike(l.px, box, rest) || !standing && 4*l.WidestPiece(box) >= 3*box.Dx()
+}
+
+func (l line) pictorial(box image.Rectangle) float64 {
+	return l.icons.Pictorial(l.px, box.Inset(-l.Px(1)).Intersect(l.Bounds()))
+}
