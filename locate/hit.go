@@ -126,6 +126,9 @@ func (v *view) markYielding(hits []hit, sel *selector) {
 	if sel.role == wordText {
 		return
 	}
+	if sel.role == "" {
+		yieldToLabels(hits)
+	}
 	controlled := map[string]bool{}
 	for _, h := range hits {
 		if h.element != nil && h.element.Role.Control() {
@@ -135,6 +138,16 @@ func (v *view) markYielding(hits []hit, sel *selector) {
 	for i, h := range hits {
 		if e := h.element; e != nil && controlled[h.window.ID] && e.From(observe.SourceA11y) && !e.Role.Control() {
 			hits[i].yields = !slices.ContainsFunc(v.ancestors(e), func(a *observe.Element) bool { return a.Role.Control() })
+		}
+	}
+}
+
+// yieldToLabels lets a label that is listed beside its text area have their
+// name. Pixels leave it listed where the area may rather be a list.
+func yieldToLabels(hits []hit) {
+	for i, h := range hits {
+		if e := h.element; e != nil && !e.From(observe.SourceA11y) && e.States.Has(observe.Multiline) {
+			hits[i].yields = slices.ContainsFunc(hits, func(label hit) bool { return label.bounds == e.Label })
 		}
 	}
 }

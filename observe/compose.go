@@ -48,6 +48,8 @@ type collage struct {
 	areas []*drawn
 	// rules are lines that stand alone, as a field's underline does.
 	rules []*drawn
+	// dividers are the faint ones, which more often part rows or sections.
+	dividers []*drawn
 }
 
 // compose turns everything seen in one window into elements without ids,
@@ -77,6 +79,8 @@ func compose(f Frame, seen []Sighting) []composite {
 		case d.Role == RoleText:
 			c.texts = append(c.texts, d)
 		case d.Name != "":
+		case styleOf(d) == underlined && d.Confidence < roundedConfidence:
+			d.style, d.taken, c.dividers = underlined, true, append(c.dividers, d)
 		case styleOf(d) == underlined:
 			d.style, d.taken, c.rules = underlined, true, append(c.rules, d)
 		default:
@@ -89,6 +93,8 @@ func compose(f Frame, seen []Sighting) []composite {
 	c.labelToggles()
 	blocks := c.settleFrames()
 	c.settleByStyle(slices.Concat(blocks, c.settleAreas(), c.settleUnderlines()))
+	c.settleRuledForm()
+	c.dropNotices()
 	c.settleIcons()
 
 	all = slices.DeleteFunc(all, func(d *drawn) bool { return d.taken || d.Role == RoleText && d.Name == "" })
@@ -153,12 +159,18 @@ func (c *collage) labelToggles() {
 		case label != nil:
 			toggle.Aliases = nil
 			toggle.adopt(label)
-		case toggle.Role == RoleRadio, toggle.Name != "" && toggle.States == 0:
+		case toggle.Role == RoleRadio, toggle.Name != "" && (toggle.States == 0 || toggle.fillsButton()):
 			toggle.Role, toggle.States, toggle.Sources = RoleIcon, 0, []Source{SourceIcon}
 		default:
 			toggle.Name, toggle.Aliases = "", nil
 		}
 	}
+}
+
+// fillsButton reports whether d is all that a small frame holds.
+func (d *drawn) fillsButton() bool {
+	const widest = 48
+	return d.frame != nil && len(d.frame.contents) == 1 && d.frame.Bounds.Width() <= widest && d.Name != "Check"
 }
 
 // level reports whether two boxes are centred on about the same line.

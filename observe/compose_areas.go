@@ -17,6 +17,9 @@ const (
 	maxValueSize = 22
 )
 
+// maxLeading is the most distance between typed lines, in font sizes.
+const maxLeading = 1.7
+
 // grippedConfidence is that of a frame with a grip, which only text areas have.
 const grippedConfidence = 0.95
 
@@ -54,14 +57,18 @@ func (c *collage) settleAreas() (undecided []*drawn) {
 		}
 		gripped, tall := area.Confidence >= grippedConfidence, area.States.Has(Multiline)
 		var outside *drawn
-		if tall {
+		if tall || len(texts) == 0 || len(texts) > 1 && area.holdsTyping(texts) {
 			top := *area
 			top.Bounds.Bottom = top.Bounds.Top + firstLineHeight*3/4
 			outside = c.labelOf(&top, nil)
 		}
 		switch notch := c.notchOf(area); {
+		case area.style == filled && area.Confidence < roundedConfidence:
+		case notch == nil && !gripped && outside != nil && area.holdsTyping(texts):
+			area.States, outside.doubtful = area.States|Multiline, outside.doubtful || len(texts) > 0 // it may be a list
+			area.fillInWarily(outside, texts)
 		case area.style == filled:
-			if area.Confidence >= roundedConfidence && !tall && len(texts) == 2 && area.isHeadedBy(texts) {
+			if !tall && len(texts) == 2 && area.isHeadedBy(texts) {
 				area.fillInWarily(texts[0], texts[1:])
 			}
 		case notch != nil:
@@ -79,6 +86,18 @@ func (c *collage) settleAreas() (undecided []*drawn) {
 		}
 	}
 	return undecided
+}
+
+// holdsTyping reports whether the lines in an area, if any, are of one size and
+// set closer than the rows of a list, and leave room to click below them.
+func (d *drawn) holdsTyping(texts []*drawn) bool {
+	for i := 1; i < len(texts); i++ {
+		size := texts[i].fontSize()
+		if isSmaller(texts[0], texts[i:i+1]) || isSmaller(texts[i], texts[:1]) || float64(texts[i].Bounds.Top-texts[i-1].Bounds.Top) > maxLeading*size {
+			return false
+		}
+	}
+	return len(texts) == 0 || d.Bounds.Bottom-texts[len(texts)-1].Bounds.Bottom >= 2*seam
 }
 
 // settleNotched tells a field from a group, which has its title in the same place.

@@ -54,3 +54,33 @@ func styleOf(frame *drawn) style {
 	}
 	return filled
 }
+
+// dropNotices undoes each field without a label that stands in line with
+// labelled ones, and is much taller than most of those or starts with a sign of warning.
+func (c *collage) dropNotices() {
+	fields := slices.DeleteFunc(slices.Concat(c.frames, c.areas, c.rules, c.dividers), func(d *drawn) bool { return d.taken || d.label == nil || !d.Role.Field() })
+	var heights []int
+	for _, field := range fields {
+		if !field.States.Has(Multiline) {
+			heights = append(heights, field.Bounds.Height())
+		}
+	}
+	slices.Sort(heights)
+	for _, box := range c.frames {
+		inLine := func(field *drawn) bool {
+			return abs(field.Bounds.Left-box.Bounds.Left) <= seam && abs(field.Bounds.Right-box.Bounds.Right) <= seam
+		}
+		if box.taken || box.Role != RoleTextbox || !box.Label.Empty() || box.Value == "" || len(box.contents) == 0 || !slices.ContainsFunc(fields, inLine) {
+			continue
+		}
+		first := box.contents[0]
+		if len(heights) > 0 && 5*box.Bounds.Height() >= 6*heights[len(heights)/2] || first.Role == RoleIcon && slices.ContainsFunc(noticeSigns, first.goesBy) {
+			box.taken = true
+			for _, part := range box.contents {
+				part.taken = false
+			}
+		}
+	}
+}
+
+var noticeSigns = []string{"Information", "Warning", "Error"}

@@ -73,6 +73,9 @@ func (c *collage) textsOn(rule Rect) (texts []*drawn) {
 			reach += 2 * seam // bullets are lower than letters
 		}
 	}
+	if len(texts) > 1 && c.isHint(texts[0].Bounds, texts[1].Bounds) {
+		texts, box.Top = texts[1:], texts[1].Bounds.Top
+	}
 	if len(texts) > 2 {
 		smallest := slices.MinFunc(texts[:len(texts)-1], func(a, b *drawn) int { return cmp.Compare(a.fontSize(), b.fontSize()) })
 		texts, box.Top = texts[slices.Index(texts, smallest):], smallest.Bounds.Top
@@ -81,6 +84,11 @@ func (c *collage) textsOn(rule Rect) (texts []*drawn) {
 		return nil
 	}
 	return texts
+}
+
+// isHint reports whether text is nearer to an underline above it than to the next text below.
+func (c *collage) isHint(text, next Rect) bool {
+	return !isBlank(Rect{text.Left, text.Top - (next.Top - text.Bottom) + 1, text.Right, text.Top}, c.rules)
 }
 
 // hasRoom reports whether no text, control or other rule lies in box.

@@ -172,6 +172,9 @@ func (p *part) place(front []Window, inner []Rect) {
 		// A floated label focuses its field. If this is rather a list or a card, it is the line that was meant.
 		p.Spot = Point{X: p.Label.Center().X, Y: max(p.Label.Center().Y, p.Bounds.Top+2*seam)}
 	}
+	if !p.fromTree() && p.States.Has(Multiline) && p.Value != "" && !p.Label.Empty() && !p.Label.Overlaps(p.Bounds) {
+		p.Spot.Y = p.Bounds.Bottom - seam - 1 // below its lines, which may rather be the rows of a list
+	}
 	if len(free) == 0 {
 		return
 	}

@@ -25,8 +25,8 @@ func (p *page) isArea(flat region) bool {
 		flat.box.In(p.gray.Rect.Inset(1)) && flat.fill() >= 0.97 && flat.solidity() >= 0.5
 }
 
-// ruleIn returns the line that outline is, if that stands alone, has a field's width, and is
-// too strong for one that parts rows or sections. A text area's grip may touch its right end.
+// ruleIn returns the line that outline is, if that stands alone and has
+// a field's width. A text area's grip may touch its right end.
 func (p *page) ruleIn(outline region) (line image.Rectangle, ok bool) {
 	box, grip := outline.box, p.Px(14)
 	if box.Dy() > grip || box.Dx() < p.Px(minAreaWidth) || box.Dx() > p.Px(maxRuleWidth) || !box.In(p.gray.Rect.Inset(1)) {
@@ -35,16 +35,15 @@ func (p *page) ruleIn(outline region) (line image.Rectangle, ok bool) {
 	outline.runs = outline.runs[slices.IndexFunc(outline.runs, func(r run) bool { return int(r.x0) < box.Max.X-grip }):]
 	outline.box.Min.Y = int(outline.runs[0].y)
 	line = image.Rectangle{outline.box.Min, box.Max.Sub(image.Pt(1, 1))}
-	return line, line.Dy() >= 1 && line.Dy() <= p.Px(2)+1 && outline.fill() >= 0.95 && p.strength(line) >= 2*inkEdge
+	return line, line.Dy() >= 1 && line.Dy() <= p.Px(2)+1 && outline.fill() >= 0.95
 }
 
-// strength returns by how much a level line differs at most from what is above it. It looks past where a tab is marked.
-func (p *page) strength(line image.Rectangle) (most int) {
+// Strong reports whether a level line is too strong for one that parts rows
+// or sections. It looks past where a tab is marked.
+func Strong(px *observe.Pixels, line image.Rectangle) bool {
 	x := line.Min.X + line.Dx()*3/4
-	for y := line.Min.Y; y < line.Max.Y; y++ {
-		most = max(most, distance(p.gray.GrayAt(x, y).Y, p.gray.GrayAt(x, line.Min.Y-1).Y))
-	}
-	return most
+	column := Gray(px, image.Rect(x, max(line.Min.Y-1, 0), x+1, line.Max.Y)).Pix
+	return slices.ContainsFunc(column, func(shade uint8) bool { return distance(shade, column[0]) >= 2*inkEdge })
 }
 
 // notched returns the inside of outline if that is a border with a gap for a

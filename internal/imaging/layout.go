@@ -36,7 +36,7 @@ type Layout struct {
 	Panels []image.Rectangle
 	// Areas are the insides of taller rectangles, and of borders with a gap for a label.
 	Areas []image.Rectangle
-	// Rules are strong level lines that stand alone, as under a field that has no frame.
+	// Rules are level lines that stand alone, as under a field that has no frame.
 	Rules []image.Rectangle
 	// Switches are tracks with their knobs.
 	Switches []image.Rectangle

@@ -9,11 +9,15 @@ import (
 
 // readPanel reports a frame. What it is depends on its contents and its
 // neighbours, which the Observer weighs: the role here says only whether it
-// could be a field, and the confidence whether it has a grip, a border or round corners.
+// could be a field, and the confidence whether it has a grip, a border or round corners, or is a strong rule.
 func readPanel(px *observe.Pixels, box image.Rectangle, scale imaging.Scale) []observe.Sighting {
 	inside := box.Inset(rim(scale))
-	if box.Dy() <= 2*rim(scale) { // an underline
-		return []observe.Sighting{{Box: box, Role: observe.RoleTextbox, Confidence: 0.7}}
+	if box.Dy() <= 2*rim(scale) {
+		underline := observe.Sighting{Box: box, Role: observe.RoleTextbox, Confidence: 0.5}
+		if imaging.Strong(px, box) {
+			underline.Confidence = 0.7
+		}
+		return []observe.Sighting{underline}
 	}
 	if inside.Empty() {
 		return nil

@@ -143,11 +143,11 @@ func TestTextAreas(t *testing.T) {
 		c.text(198, 48, 14, ink, "Mill Road")
 		c.text(198, 68, 14, ink, "Bristol")
 		c.grip(349, 107, ink)
-		// Without a grip it may be a list, whose rows must stay targets.
+		// Without a grip it may be a list, whose label and rows must stay targets.
 		c.text(18, 163, 14, ink, "Budget")
 		c.text(18, 183, 14, ink, "Minutes")
 		c.wantSeen(`textbox "Notes"="" multiline`, `textbox "Address"="Mill Road\nBristol" multiline`,
-			`text "Files"=""`, `textbox ""="Budget\nMinutes" multiline`, `text "Budget"=""`, `text "Minutes"=""`)
+			`text "Files"=""`, `textbox "Files"="Budget\nMinutes" multiline`, `text "Budget"=""`, `text "Minutes"=""`)
 	})
 }
 
