@@ -94,7 +94,9 @@ type classifier struct {
 func (c *classifier) open() error {
 	c.once.Do(func() {
 		model := onnx.Model{Data: classifierModel, Inputs: []string{"glyphs"}, Outputs: []string{"probabilities"}}
-		c.session, c.err = onnx.Open(model, c.runtime)
+		if c.session, c.err = onnx.Open(model, c.runtime); c.err == nil {
+			_, c.err = c.run(new(glyph)) // a provider may load a model and still lack a library to run it
+		}
 	})
 	return c.err
 }
@@ -103,11 +105,15 @@ func (c *classifier) classify(g *glyph) guess {
 	if c.open() != nil || c.session == nil {
 		return nil
 	}
-	outputs, err := c.session.Run(context.Background(), onnx.Tensor{Shape: []int64{1, planes, glyphSide, glyphSide}, Floats: g.values[:]})
+	outputs, err := c.run(g)
 	if err != nil {
 		return nil
 	}
 	return guess(outputs[0].Floats).withLoansReturned()
+}
+
+func (c *classifier) run(g *glyph) ([]onnx.Tensor, error) {
+	return c.session.Run(context.Background(), onnx.Tensor{Shape: []int64{1, planes, glyphSide, glyphSide}, Floats: g.values[:]})
 }
 
 // loans pairs a concept with another whose drawing some themes use for it, by their theme names.
