@@ -19,6 +19,7 @@ import (
 
 	"saccade/internal/sightbench"
 	"saccade/models"
+	"saccade/models/icons"
 	"saccade/models/sight"
 	"saccade/observe"
 )
@@ -36,6 +37,7 @@ var (
 	quality  = flag.Int("jpeg", 0, "compress each picture at this quality, as a remote desktop does")
 	zoom     = flag.Float64("zoom", 0, "show each picture at this size, such as 0.85, without changing the monitor's scale")
 	unscaled = flag.Bool("unscaled", false, "show each picture pixel for pixel on a monitor of scale 1, as X11 does with HiDPI")
+	noThemes = flag.Bool("no-themes", false, "name icons without the installed themes and programs, as for a remote desktop")
 	parts    = flag.String("run", "speed|tuning|held-out", "regular expression for the start of the parts to run: speed, tuning, held-out, forms-tuning, forms-held-out; capture takes the pictures and scores nothing")
 )
 
@@ -68,7 +70,16 @@ func run(ctx context.Context) error {
 	if *parts == "capture" {
 		return capture(ctx, chosen)
 	}
-	s, err := sight.New(sight.Options{Engine: *engine, Store: models.Store{Dir: *modelDir}})
+	var naming icons.Options
+	if *noThemes {
+		naming.ThemeDirs = []string{}
+	}
+	namer, err := icons.New(naming)
+	if err != nil {
+		return err
+	}
+	defer namer.Close()
+	s, err := sight.New(sight.Options{Engine: *engine, Store: models.Store{Dir: *modelDir}, Icons: namer})
 	if err != nil {
 		return err
 	}
