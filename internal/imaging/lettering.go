@@ -6,7 +6,7 @@ import (
 )
 
 // xHeight returns the height of the small letters in a line, or 0 if it has no
-// word to tell by. Capitals and digits count as small letters where there are no others.
+// word to tell by. One of even height tells nothing, as it may be all digits or capitals.
 func (p *page) xHeight(line image.Rectangle) int {
 	if line.Dx() < p.Px(18) {
 		return 0
@@ -34,11 +34,17 @@ func (p *page) xHeight(line image.Rectangle) int {
 	for y := range busy {
 		steps(word.Min.Y+y, word, func(_, step int) { busy[y] += step })
 	}
-	most, height := slices.Max(busy), 0
+	most, height, inked := slices.Max(busy), 0, 0
 	for _, sum := range busy {
 		if 2*sum >= most {
 			height++
 		}
+		if sum >= 2*inkEdge {
+			inked++
+		}
+	}
+	if 5*height > 4*inked {
+		return 0
 	}
 	// Three letters are about three times as wide as tall, and have five strokes of two sides each.
 	if height < p.Px(5) || 5*height < 2*line.Dy() || 2*word.Dx() < 5*height || most < 7*int(slices.Max(peaks[longest[0]:longest[1]])) {

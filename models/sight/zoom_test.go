@@ -138,3 +138,18 @@ func TestASmallMenuOverASlide(t *testing.T) {
 		t.Errorf("saw %q, want %q", got, want)
 	}
 }
+
+// Digits and capitals are as tall as the small letters of a page at 150%.
+func TestOnlySmallLettersTellTheZoom(t *testing.T) {
+	atEachScale(t, func(t *testing.T, scale float64) {
+		for text, tells := range map[string]bool{"20461837": false, "19:11:02": false, "BUDGET": false, "Downloads": true, "property": true} {
+			c := newCanvas(t, 200, 40, scale, white)
+			c.text(10, 25, 15, black, text)
+			f := c.frame()
+			patches, err := tesseract().Detect(t.Context(), f, f.Pixels.Bounds())
+			if err != nil || len(patches) != 1 || (patches[0].XHeight > 0) != tells {
+				t.Errorf("%s: %+v, %v", text, patches, err)
+			}
+		}
+	})
+}
