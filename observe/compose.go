@@ -143,8 +143,9 @@ func (c *collage) labelToggles() {
 			continue
 		}
 		var label *drawn
+		end := c.endOf(toggle)
 		for _, text := range around(c.texts, toggle.Bounds) {
-			gap := text.Bounds.Left - toggle.Bounds.Right
+			gap := text.Bounds.Left - end
 			if !text.taken && text.Name != "" && level(text.Bounds, toggle.Bounds) && 0 <= gap && gap <= labelGapAfter &&
 				(label == nil || text.Bounds.Left < label.Bounds.Left) {
 				label = text
@@ -165,6 +166,17 @@ func (c *collage) labelToggles() {
 			toggle.Name, toggle.Aliases = "", nil
 		}
 	}
+}
+
+// endOf returns where a toggle's label may start: after it, or after the icon of its row in a list.
+func (c *collage) endOf(toggle *drawn) int {
+	for _, icon := range around(c.icons, toggle.Bounds) {
+		gap := icon.Bounds.Left - toggle.Bounds.Right
+		if toggle.Name == "" && level(icon.Bounds, toggle.Bounds) && 0 <= gap && gap <= captionGap && c.captionOf(icon) != nil {
+			return icon.Bounds.Right
+		}
+	}
+	return toggle.Bounds.Right
 }
 
 // fillsButton reports whether d is all that a small frame holds.

@@ -34,7 +34,7 @@ func (c *collage) settleIcons() {
 			icon.Aliases = slices.DeleteFunc(slices.Clone(icon.Aliases), aboutTabs)
 		}
 	}
-	yieldToButtons(captioned, icons)
+	c.yieldToOthers(captioned, icons)
 	icons = slices.DeleteFunc(icons, func(d *drawn) bool { return d.taken })
 	if slices.ContainsFunc(icons, func(d *drawn) bool { return d.Name == "Open" && d.goesBy("Open file") }) {
 		// Beside an open folder, a shut one stands for itself.
@@ -48,14 +48,17 @@ func (c *collage) settleIcons() {
 	contest(icons)
 }
 
-// yieldToButtons drops the picture of a list's row if an icon without a label has its name.
-func yieldToButtons(captioned, icons []*drawn) {
+// yieldToOthers drops the picture of a list's row if an icon without a label
+// has its name, or a field shows it, as the list's header may seem to.
+func (c *collage) yieldToOthers(captioned, icons []*drawn) {
 	for _, icon := range captioned {
 		inList := slices.ContainsFunc(captioned, func(other *drawn) bool {
 			away := other.Bounds.Center().Sub(icon.Bounds.Center())
 			return other != icon && abs(away.X) <= seam && abs(away.Y) <= rowPitch
 		})
-		if inList && slices.ContainsFunc(icons, func(d *drawn) bool { return d.Name == icon.Name && !slices.Contains(captioned, d) }) {
+		namesake := func(d *drawn) bool { return d.Name == icon.Name && !slices.Contains(captioned, d) }
+		shows := func(d *drawn) bool { return d.Value != "" && icon.goesBy(d.Value) }
+		if inList && (slices.ContainsFunc(icons, namesake) || slices.ContainsFunc(c.frames, shows)) {
 			icon.taken = true
 		}
 	}

@@ -37,9 +37,10 @@ func (k *Ink) EraseCaret() {
 			return // the stem of an icon
 		}
 	}
-	for y := box.Min.Y + 1; y < box.Min.Y+box.Dy()/3; y++ {
-		if k.Tight(image.Rect(bar.Min.X-1, y, bar.Max.X+1, y+1)).Empty() {
-			return // the gap under the dot of a j
+	for y := box.Min.Y + 1; y < box.Max.Y-1; y++ {
+		atEnd := y < box.Min.Y+box.Dy()/3 || y >= box.Max.Y-box.Dy()/3
+		if atEnd && k.Tight(image.Rect(bar.Min.X-1, y, bar.Max.X+1, y+1)).Empty() {
+			return // the gap under the dot of a j, or over the underline of an L
 		}
 	}
 	before, after := box, box

@@ -208,3 +208,15 @@ func TestTheOnlyItemOfASmallMenu(t *testing.T) {
 		t.Errorf("saw %q", got)
 	}
 }
+
+func TestACheckBoxIsNamedPastTheIconOfItsRow(t *testing.T) {
+	atEachScale(t, func(t *testing.T, scale float64) {
+		c := newCanvas(t, 200, 40, scale, white)
+		c.box(10, 12, 16, 16, gray(120), white)
+		c.shape(43, 20, 9, black, func(x, y float64) bool { return math.Abs(x)+math.Abs(y) < 8 })
+		c.text(58, 25, 14, black, "Pictures")
+		if got := describe(c.elements(tesseract())); !slices.Contains(got, `checkbox "Pictures"=""`) {
+			t.Errorf("saw %q", got)
+		}
+	})
+}

@@ -57,6 +57,9 @@ func (l line) checkMarks(text string, box image.Rectangle) string {
 		}
 	}
 	text = l.checkSlashes(text, box)
+	if misreadRoot.MatchString(text) && l.startsWithSlash(box) {
+		text = "/" + text[1:]
+	}
 	if len(text) == 2 && text[0] == 'I' && 5*box.Dx() < 4*box.Dy() && len(l.Pieces(box)) == 1 {
 		return "I" // Tesseract often reads it twice, as IT or I!
 	}
@@ -102,6 +105,21 @@ func (l line) checkSlashes(text string, box image.Rectangle) string {
 		}
 	}
 	return string(runes)
+}
+
+// misreadRoot matches a path whose first slash may have been read as an upright stroke.
+var misreadRoot = regexp.MustCompile(`^[IJfl|\[{][^/].*/`)
+
+// startsWithSlash reports whether the first piece in box leans to the right in both its halves.
+func (l line) startsWithSlash(box image.Rectangle) bool {
+	pieces := l.Pieces(box)
+	if len(pieces) == 0 || 4*pieces[0].Dx() < pieces[0].Dy() || 4*pieces[0].Dy() < 3*box.Dy() {
+		return false
+	}
+	p := pieces[0]
+	left := func(y int) int { return l.Tight(image.Rect(p.Min.X, y, p.Max.X, y+1)).Min.X }
+	top, middle, bottom := left(p.Min.Y), left((p.Min.Y+p.Max.Y)/2), left(p.Max.Y-1)
+	return 5*min(top-middle, middle-bottom) >= p.Dx()
 }
 
 func (l line) startsWithStroke(box image.Rectangle) bool {

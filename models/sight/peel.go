@@ -31,7 +31,8 @@ func (l line) peel(ctx context.Context, box image.Rectangle, seen []observe.Sigh
 	lettering := slices.ContainsFunc(seen, func(s observe.Sighting) bool { return s.Role == observe.RoleText })
 	// Of what reaches from above its neighbours to below their baseline, a bracket or slash is narrow.
 	half := l.Tight(image.Rect(first.Min.X+first.Dx()/2, first.Min.Y, first.Max.X, first.Max.Y))
-	oversized := first.Min.Y <= rest.Min.Y && half.Max.Y > l.Baseline(rest)+l.Px(1) && 3*first.Dx() >= 2*first.Dy()
+	oversized := first.Min.Y <= rest.Min.Y && half.Max.Y > l.Baseline(rest)+l.Px(1) && 3*first.Dx() >= 2*first.Dy() &&
+		l.pictorial(first) > 1-minPictorial // "/p" is as large
 	pictured := oversized || icon.Text != "" || coloured && !readWell
 	sure := icon.Text != "" && (coloured || oversized)
 	if lettering && !pictured {

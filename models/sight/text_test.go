@@ -310,3 +310,24 @@ func TestAJIsNotACaret(t *testing.T) {
 		t.Errorf("read %q", got)
 	}
 }
+
+func TestAnUnderlinedLIsNotACaret(t *testing.T) {
+	atEachScale(t, func(t *testing.T, scale float64) {
+		for _, label := range []string{"Log", "Laps", "Large"} {
+			c := newCanvas(t, 120, 40, scale, white)
+			c.text(10, 24, 15, black, label)
+			c.fill(10, 26, 8, 1, black)
+			c.wantSeen(`text "` + label + `"=""`)
+		}
+	})
+}
+
+func TestAPathKeepsItsFirstSlash(t *testing.T) {
+	atEachScale(t, func(t *testing.T, scale float64) {
+		for _, path := range []string{"/dev/", "/proc/", "/root/", "Images/", "Java/lib", "fonts/"} {
+			c := newCanvas(t, 120, 40, scale, white)
+			c.text(10, 24, 15, black, path)
+			c.wantSeen(`text "` + path + `"=""`)
+		}
+	})
+}

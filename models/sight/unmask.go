@@ -44,7 +44,7 @@ func (l line) readAround(ctx context.Context, s observe.Sighting, own, icon imag
 	return append(append(before, l.icon(icon)), after...), err
 }
 
-// maskedIcon returns the first icon in a label whose ink is own: a very short word, or a sign at its start.
+// maskedIcon returns the first icon in a label whose ink is own: a very short word, or a doubtful start.
 func (l line) maskedIcon(s observe.Sighting, own image.Rectangle) image.Rectangle {
 	for i, w := range s.Words {
 		var box image.Rectangle
@@ -52,7 +52,7 @@ func (l line) maskedIcon(s observe.Sighting, own image.Rectangle) image.Rectangl
 		case unicode.IsLetter(start) && !unicode.Is(unicode.Latin, start): // the classifier knows no other script
 		case i+1 < len(s.Words) && utf8.RuneCountInString(w.Text) <= 2:
 			box = l.Tight(w.Box)
-		case i == 0 && !alphanumeric(start):
+		case i == 0 && (!alphanumeric(start) || s.Confidence < cleanConfidence):
 			box = l.leadingSquare(own)
 		}
 		if box.Dx() < l.Px(7) || !compact(box) {
