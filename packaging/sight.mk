@@ -8,6 +8,9 @@ SIGHT_PACKAGES := gtk-3-examples gtk-4-examples mousepad thunar featherpad chrom
 	sqlitebrowser texworks lximage-qt libreoffice-draw bluefish xournalpp scite feathernotes qterminal engrampa atril zim \
 	libreoffice-math easytag kid3-qt planner juffed tea eom lxqt-archiver \
 	gedit caja ristretto cherrytree meld kwrite kolourpaint qdirstat texmaker speedcrunch \
+	filelight gnote kbackup kcharselect kronometer kwave kwordquiz osmo umbrello \
+	ark geeqie keditbookmarks kompare pdfarranger qelectrotech \
+	focuswriter glabels gummi kdiff3 kfind kmplot kturtle lokalize okteta photoflare \
 	nemo xarchiver gthumb xfce4-terminal okular gwenview dolphin konsole cppcheck-gui \
 	fonts-roboto-unhinted
 
