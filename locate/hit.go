@@ -142,12 +142,12 @@ func (v *view) markYielding(hits []hit, sel *selector) {
 	}
 }
 
-// yieldToLabels lets a label that is listed beside its text area have their
-// name. Pixels leave it listed where the area may rather be a list.
+// yieldToLabels lets a label that is listed beside its control have their name.
+// Pixels leave it listed where it may rather be a heading, a link or a button.
 func yieldToLabels(hits []hit) {
 	for i, h := range hits {
-		if e := h.element; e != nil && !e.From(observe.SourceA11y) && e.States.Has(observe.Multiline) {
-			hits[i].yields = slices.ContainsFunc(hits, func(label hit) bool { return label.bounds == e.Label })
+		if e := h.element; e != nil && !e.From(observe.SourceA11y) && e.Role.Control() && !e.Label.Empty() {
+			hits[i].yields = slices.ContainsFunc(hits, func(label hit) bool { return label.element != e && label.bounds == e.Label })
 		}
 	}
 }

@@ -20,16 +20,19 @@ type drawn struct {
 	style style
 	// doubtful marks a label that may be something else, such as a link. It stays a target of its own.
 	doubtful bool
+	// guessed marks a field that is known only by its layout. A tree that knows the place overrules it.
+	guessed bool
 }
 
 // A composite is an element known from pixels, and the texts that went into it.
 type composite struct {
 	Element
-	texts []Element
+	texts   []Element
+	guessed bool
 }
 
 func (d *drawn) composite() composite {
-	whole := composite{Element: d.Element}
+	whole := composite{Element: d.Element, guessed: d.guessed}
 	if d.label != nil {
 		whole.texts = append(whole.texts, d.label.Element)
 	}
@@ -158,7 +161,8 @@ func (c *collage) labelToggles() {
 		}
 		switch {
 		case label != nil:
-			toggle.Aliases = nil
+			// Past an icon, the text may be a button's or a link's.
+			toggle.Aliases, label.doubtful = nil, label.doubtful || end > toggle.Bounds.Right
 			toggle.adopt(label)
 		case toggle.Role == RoleRadio, toggle.Name != "" && (toggle.States == 0 || toggle.fillsButton()):
 			toggle.Role, toggle.States, toggle.Sources = RoleIcon, 0, []Source{SourceIcon}

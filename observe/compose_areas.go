@@ -65,8 +65,7 @@ func (c *collage) settleAreas() (undecided []*drawn) {
 		switch notch := c.notchOf(area); {
 		case area.style == filled && area.Confidence < roundedConfidence:
 		case notch == nil && !gripped && outside != nil && area.holdsTyping(texts):
-			area.States, outside.doubtful = area.States|Multiline, outside.doubtful || len(texts) > 0 // it may be a list
-			area.fillInWarily(outside, texts)
+			area.settleGripless(outside, texts)
 		case area.style == filled:
 			if !tall && len(texts) == 2 && area.isHeadedBy(texts) {
 				area.fillInWarily(texts[0], texts[1:])
@@ -89,15 +88,28 @@ func (c *collage) settleAreas() (undecided []*drawn) {
 }
 
 // holdsTyping reports whether the lines in an area, if any, are of one size and
-// set closer than the rows of a list, and leave room to click below them.
+// set closer than the rows of a list, and end above where a further row would start.
 func (d *drawn) holdsTyping(texts []*drawn) bool {
+	if len(texts) == 0 {
+		return true
+	}
+	pitch := int(maxLeading * texts[0].fontSize())
 	for i := 1; i < len(texts); i++ {
-		size := texts[i].fontSize()
-		if isSmaller(texts[0], texts[i:i+1]) || isSmaller(texts[i], texts[:1]) || float64(texts[i].Bounds.Top-texts[i-1].Bounds.Top) > maxLeading*size {
+		pitch = texts[i].Bounds.Top - texts[i-1].Bounds.Top
+		if isSmaller(texts[0], texts[i:i+1]) || isSmaller(texts[i], texts[:1]) || float64(pitch) > maxLeading*texts[i].fontSize() {
 			return false
 		}
 	}
-	return len(texts) == 0 || d.Bounds.Bottom-texts[len(texts)-1].Bounds.Bottom >= 2*seam
+	return texts[len(texts)-1].Bounds.Top+pitch < d.Bounds.Bottom
+}
+
+// settleGripless makes a field of a labelled area that may rather be a list or the place of a picture.
+func (d *drawn) settleGripless(label *drawn, texts []*drawn) {
+	label.doubtful = label.doubtful || len(texts) > 0 || d.style == filled
+	d.States |= Multiline
+	if d.fillInWarily(label, texts); len(texts) > 0 {
+		d.Spot = Point{X: d.Bounds.Center().X, Y: d.Bounds.Bottom - seam - 1}
+	}
 }
 
 // settleNotched tells a field from a group, which has its title in the same place.
@@ -120,8 +132,8 @@ func (d *drawn) fillInDoubtfully(texts []*drawn) {
 	}
 }
 
-// fillInWarily makes a field of what may be a row, card or group with a small heading.
-// It takes that as its name and is clicked there, but its other lines stay what they are.
+// fillInWarily makes a field of what may be a row, card or group with a heading. It takes
+// that as its name, and is clicked there if that lies within. Its other lines stay what they are.
 func (d *drawn) fillInWarily(label *drawn, texts []*drawn) {
 	d.fillIn(label, texts)
 	for _, text := range texts {

@@ -191,7 +191,7 @@ func (c *collage) becomeField(frame *drawn, texts []*drawn) bool {
 	}
 	// Without a border it could be a selected row, unless something says otherwise.
 	searches := len(frame.contents) > 0 && frame.contents[0].Role == RoleIcon && frame.contents[0].Name == "Search"
-	if label == nil && !searches && (frame.Confidence < borderedConfidence || len(texts) > 1 || c.isHeader(frame)) {
+	if label == nil && !searches && (frame.Confidence < borderedConfidence || len(texts) > 1) {
 		return false
 	}
 
@@ -283,16 +283,4 @@ func (c *collage) isCell(frame *drawn) bool {
 		return stacked || level(b, box) && b.Width() > 2*b.Height() && frame.Role == other.Role &&
 			slices.ContainsFunc(other.contents, func(d *drawn) bool { return d.Role == RoleText && d.Bounds.Left-b.Left <= fieldPadding })
 	})
-}
-
-// isHeader reports whether the frame is one of three or more that stand side by side with
-// a text in each, as the headers of columns do. A field has seldom two buttons joined to it.
-func (c *collage) isHeader(frame *drawn) bool {
-	row := slices.DeleteFunc(slices.Clone(around(c.frames, frame.Bounds)), func(d *drawn) bool {
-		return abs(d.Bounds.Top-frame.Bounds.Top) > 1 || abs(d.Bounds.Bottom-frame.Bounds.Bottom) > 1 || len(d.ownTexts()) != 1
-	})
-	slices.SortFunc(row, leftToRight)
-	joined := func(i int) bool { return i > 0 && i < len(row) && row[i].Bounds.Left-row[i-1].Bounds.Right <= 1 }
-	at := slices.Index(row, frame)
-	return at >= 0 && (joined(at) && (joined(at-1) || joined(at+1)) || joined(at+1) && joined(at+2))
 }

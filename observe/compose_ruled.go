@@ -23,7 +23,7 @@ type slot struct {
 
 // settleRuledForm finds fields that are a label over an underline. One such is a
 // heading, and several that are filled in could be a list of facts. So it takes
-// two of one width, and one that is empty, a password or strongly ruled.
+// two of one width, of which one is empty, a password or strongly ruled.
 func (c *collage) settleRuledForm() {
 	all := slices.Concat(c.rules, c.dividers)
 	var labelled, bare []slot
@@ -53,6 +53,7 @@ func (c *collage) settleRuledForm() {
 		}
 		if slices.ContainsFunc(floated, over) && s.texts[0].fontSize() <= maxPlaceholderSize && s.lead < maxFieldHeight {
 			s.rule.Bounds = Rect{s.line.Left, s.texts[0].Bounds.Top - seam, s.line.Right, s.line.Bottom}
+			s.rule.guessed = true
 			s.rule.fillInDoubtfully(s.texts)
 		}
 	}
@@ -103,7 +104,15 @@ func (s slot) labelled() bool {
 	case len(content) == 0: // the text of a list's row lies midway between two rules
 		return room >= minBlankLine && abs(room-s.lead) > 2*seam
 	}
-	return (content[0].States.Has(Protected) || !isSmaller(content[0], s.texts[:1])) && (len(content) > 1 || room <= underlineGap+seam)
+	if isSmaller(content[0], s.texts[:1]) && !content[0].States.Has(Protected) {
+		return false
+	}
+	if len(content) == 1 { // a field's text is nearer to its own rule than its label is to the one before
+		return room <= underlineGap+seam && room+seam < s.lead
+	}
+	// The rows of a menu are evenly spaced, and a label stands off from its lines.
+	step := func(i int) int { return s.texts[i+1].Bounds.Top - s.texts[i].Bounds.Top }
+	return isSmaller(label, content) || step(0) > step(1)+seam
 }
 
 func (s slot) telling() bool {
@@ -116,5 +125,6 @@ func (s slot) fill() {
 	if field.States &^= Multiline; len(s.texts) > 2 || field.Bounds.Height() > maxFieldHeight {
 		field.States |= Multiline
 	}
+	label.doubtful, field.guessed = true, true
 	field.fillInWarily(label, s.texts[1:])
 }

@@ -58,10 +58,15 @@ func styleOf(frame *drawn) style {
 // dropNotices undoes each field without a label that stands in line with
 // labelled ones, and is much taller than most of those or starts with a sign of warning.
 func (c *collage) dropNotices() {
+	const underlinedHeight = 32
 	fields := slices.DeleteFunc(slices.Concat(c.frames, c.areas, c.rules, c.dividers), func(d *drawn) bool { return d.taken || d.label == nil || !d.Role.Field() })
 	var heights []int
 	for _, field := range fields {
-		if !field.States.Has(Multiline) {
+		switch {
+		case field.States.Has(Multiline):
+		case field.style == underlined:
+			heights = append(heights, underlinedHeight) // its bounds take in the room under its label
+		default:
 			heights = append(heights, field.Bounds.Height())
 		}
 	}
@@ -74,7 +79,7 @@ func (c *collage) dropNotices() {
 			continue
 		}
 		first := box.contents[0]
-		if len(heights) > 0 && 5*box.Bounds.Height() >= 6*heights[len(heights)/2] || first.Role == RoleIcon && slices.ContainsFunc(noticeSigns, first.goesBy) {
+		if len(heights) > 0 && 3*box.Bounds.Height() >= 4*heights[len(heights)/2] || first.Role == RoleIcon && slices.ContainsFunc(noticeSigns, first.goesBy) {
 			box.taken = true
 			for _, part := range box.contents {
 				part.taken = false

@@ -92,7 +92,7 @@ func (x *explanation) include(p *part) {
 	if p.opaque && p.inView() {
 		x.add(p.Bounds)
 	}
-	if zone := p.labelZone(); !zone.Empty() {
+	if zone := p.labelZone(); !zone.Empty() && p.fromTree() {
 		x.add(zone)
 	}
 }
@@ -129,6 +129,9 @@ func (l *layer) merge(seen []composite) {
 	}
 	known := slices.Clone(l.parts)
 	for _, c := range seen {
+		if c.guessed && l.overrules(known, c.Element) {
+			continue
+		}
 		if l.take(known, c.Element, l.mayBeContainer(known, c)) {
 			continue
 		}
@@ -137,6 +140,16 @@ func (l *layer) merge(seen []composite) {
 			l.take(known, text, false)
 		}
 	}
+}
+
+// overrules reports whether the tree knows a guessed field's label or place, and has no field there.
+func (l *layer) overrules(known []*part, field Element) bool {
+	if host, _ := l.hostOf(known, field); host != nil {
+		return !host.Role.Field()
+	}
+	return slices.ContainsFunc(known, func(p *part) bool {
+		return p.fromTree() && p.inView() && !p.Role.Container() && field.Label.Share(p.Bounds) >= inside
+	})
 }
 
 // take reports whether e became evidence about a known part, or a part of its own.
@@ -161,7 +174,7 @@ func (l *layer) take(known []*part, e Element, container bool) bool {
 	}) {
 		return false
 	}
-	p := &part{Element: e, whole: e.Bounds, parent: around}
+	p := &part{Element: e, whole: e.Bounds, parent: around, blankSpot: e.Spot}
 	if around != nil && !e.Role.Field() {
 		p.View = cmp.Or(around.View, e.View)
 	}

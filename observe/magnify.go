@@ -108,7 +108,9 @@ func (c *composite) move(to func(Rect) Rect) {
 			e.Words[i].Bounds = to(e.Words[i].Bounds)
 		}
 	}
-	move(&c.Element)
+	if move(&c.Element); c.Spot != (Point{}) {
+		c.Spot = to(RectAt(c.Spot.X, c.Spot.Y, 1, 1)).Center()
+	}
 	for i := range c.texts {
 		move(&c.texts[i])
 	}

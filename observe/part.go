@@ -30,6 +30,8 @@ type part struct {
 	opaque bool
 	// drawn is where its name was read on screen.
 	drawn Rect
+	// blankSpot, unless it is zero, is clear of the lines in a text area that may be a list.
+	blankSpot Point
 	// folded means that it became part of another, and is not listed.
 	folded bool
 	// mute means that it explains its pixels and is not listed, as a scroll bar.
@@ -172,8 +174,8 @@ func (p *part) place(front []Window, inner []Rect) {
 		// A floated label focuses its field. If this is rather a list or a card, it is the line that was meant.
 		p.Spot = Point{X: p.Label.Center().X, Y: max(p.Label.Center().Y, p.Bounds.Top+2*seam)}
 	}
-	if !p.fromTree() && p.States.Has(Multiline) && p.Value != "" && !p.Label.Empty() && !p.Label.Overlaps(p.Bounds) {
-		p.Spot.Y = p.Bounds.Bottom - seam - 1 // below its lines, which may rather be the rows of a list
+	if p.blankSpot != (Point{}) {
+		p.Spot = p.blankSpot
 	}
 	if len(free) == 0 {
 		return

@@ -195,7 +195,11 @@ func (p *pursuit) find(ctx context.Context, recheck observe.Rect) (*observe.Snap
 	if fault.Is(err, fault.NotFound) && p.modelMiss != nil {
 		err = p.modelMiss // it says more than a later look without the model
 	}
-	if field, ok := onlyField(err); ok && p.Step.WantsField {
+	field, ok := onlyField(err)
+	if err == nil {
+		field, ok = fieldLabelledBy(found.Matches[0].Element, found.Snapshot)
+	}
+	if ok && p.Step.WantsField {
 		found, err = p.Ladder.One(ctx, scene, locate.Query{Target: field})
 	}
 	if err != nil {
@@ -207,6 +211,17 @@ func (p *pursuit) find(ctx context.Context, recheck observe.Rect) (*observe.Snap
 	}
 	p.noteAim(query.Target, found.Snapshot)
 	return found.Snapshot, p.checkUnread()
+}
+
+// fieldLabelledBy returns the field that took its name from label, if pixels left both listed.
+func fieldLabelledBy(label observe.Element, snapshot *observe.Snapshot) (locate.Target, bool) {
+	for _, e := range snapshot.Elements {
+		if label.Role == observe.RoleText && e.Role.Field() && !e.From(observe.SourceA11y) && e.Window == label.Window && e.Label == label.Bounds {
+			field, err := locate.Parse(e.ID)
+			return field, err == nil
+		}
+	}
+	return locate.Target{}, false
 }
 
 // onlyField returns the one field among the few candidates of an ambiguous error.

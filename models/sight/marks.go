@@ -108,7 +108,8 @@ func (l line) checkSlashes(text string, box image.Rectangle) string {
 }
 
 // misreadRoot matches a path whose first slash may have been read as an upright stroke.
-var misreadRoot = regexp.MustCompile(`^[IJfl|\[{][^/].*/`)
+// An f or l is left alone, as in italics it leans as much.
+var misreadRoot = regexp.MustCompile(`^[IJ|\[{][^/].*/`)
 
 // startsWithSlash reports whether the first piece in box leans to the right in both its halves.
 func (l line) startsWithSlash(box image.Rectangle) bool {

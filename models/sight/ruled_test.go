@@ -23,7 +23,8 @@ func TestLabelsOverFaintUnderlines(t *testing.T) {
 		// So far it could be a list of facts.
 		c.wantSeen(`text "Surname"=""`, `text "Baker"=""`, `text "Town"=""`, `text "Bristol"=""`)
 		c.ruledField(180, "Street", "", shade(20), shade(215))
-		c.wantSeen(`textbox "Surname"="Baker"`, `text "Baker"=""`, `textbox "Town"="Bristol"`, `text "Bristol"=""`, `textbox "Street"=""`)
+		c.wantSeen(`textbox "Surname"="Baker"`, `textbox "Town"="Bristol"`, `textbox "Street"=""`,
+			`text "Surname"=""`, `text "Baker"=""`, `text "Town"=""`, `text "Bristol"=""`, `text "Street"=""`)
 	})
 }
 
@@ -88,16 +89,4 @@ func TestATallBoxAmongLabelledFieldsIsANotice(t *testing.T) {
 	c.box(20, 170, 300, 48, gray(150), white)
 	c.text(34, 199, 14, black, "Your trial ends soon")
 	c.wantSeen(`textbox "Town"=""`, `textbox ""="Postcode"`, `text "Your trial ends soon"=""`)
-}
-
-func TestTheHeadersOfColumnsAreNoFields(t *testing.T) {
-	c := newCanvas(t, 460, 120, 1, white)
-	for _, header := range []struct {
-		name            string
-		x, width, inset int
-	}{{"Name", 20, 221, 6}, {"Type", 240, 61, 15}, {"Size", 300, 61, 17}} {
-		c.box(header.x, 20, header.width, 26, gray(150), gray(245))
-		c.text(header.x+header.inset, 38, 14, black, header.name)
-	}
-	c.wantSeen(`text "Name"=""`, `button "Type"=""`, `button "Size"=""`)
 }

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"golang.org/x/image/font/gofont/gobold"
+	"golang.org/x/image/font/gofont/goitalic"
 	"golang.org/x/image/font/gofont/gomono"
 	"golang.org/x/image/font/gofont/goregular"
 
@@ -320,6 +321,15 @@ func TestAnUnderlinedLIsNotACaret(t *testing.T) {
 			c.wantSeen(`text "` + label + `"=""`)
 		}
 	})
+}
+
+func TestAnItalicIsNoSlash(t *testing.T) {
+	for _, text := range []string{"feature/login", "lib/main.go", "Input/Output", "Jan/Feb"} {
+		c := newCanvas(t, 160, 40, 1, white)
+		c.font = goitalic.TTF
+		c.text(10, 24, 14, black, text)
+		c.wantSeen(`text "` + text + `"=""`)
+	}
 }
 
 func TestAPathKeepsItsFirstSlash(t *testing.T) {
