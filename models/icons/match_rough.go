@@ -8,6 +8,8 @@ import (
 const (
 	// roughDrawing is the least likeness at which a picture can still be the one on screen.
 	roughDrawing = 0.9
+	// roughCommand is that for the picture of an office command, of which thousands look alike.
+	roughCommand = 0.94
 	// standsOut is how many times further every picture of another meaning must then be.
 	standsOut = 1.5
 )
@@ -33,7 +35,7 @@ func nearest(indexes []*index, s *shape) (best hit) {
 
 // roughMatch finds a picture that was drawn scaled, or on a ground of another
 // shade. That blurs the likeness, so it needs support: the classifier leans the
-// same way, or it is a program's own and nothing else installed comes near it.
+// same way, or it is a program's own or a command's, and nothing else installed comes near it.
 func roughMatch(indexes []*index, s *shape, g guess) match {
 	if concept, probability := g.best(); probability >= leanProbability {
 		if best := nearest(indexes, s); slices.Contains(best.concepts, concept) {
@@ -42,12 +44,15 @@ func roughMatch(indexes []*index, s *shape, g guess) match {
 	}
 	best := nearest(slices.DeleteFunc(slices.Clone(indexes), func(ix *index) bool { return !ix.ofProgram() }), s)
 	if len(best.concepts) == 0 {
-		return match{}
+		if best = nearest(indexes, s); best.correlation < roughCommand || len(best.labels) == 0 {
+			return match{}
+		}
 	}
+	name := best.names()[0]
 	limit, rough := int(standsOut*float64(best.distance)), s.sketch()
 	for _, ix := range indexes {
 		for i := range ix.sketches {
-			if ix.distanceTo(i, s, &rough, limit) <= limit && !slices.Contains(ix.matchAt(i).concepts, best.concepts[0]) {
+			if ix.distanceTo(i, s, &rough, limit) <= limit && !slices.Contains(ix.matchAt(i).names(), name) {
 				return match{}
 			}
 		}

@@ -23,6 +23,11 @@ func TestARoughLikenessCountsOnlyWithSupport(t *testing.T) {
 		return g
 	}
 	save := indexOf(programPrefix+"file-save", apart(0.95, 0))
+	command := func(correlation float64) *index {
+		ix := indexOf(officePrefix+"savesimple", apart(correlation, 0))
+		ix.Labels[0] = "Save"
+		return ix
+	}
 	for name, test := range map[string]struct {
 		indexes []*index
 		guess   guess
@@ -36,6 +41,9 @@ func TestARoughLikenessCountsOnlyWithSupport(t *testing.T) {
 		"from a theme":              {[]*index{indexOf("document-save", apart(0.95, 0))}, nil, false},
 		"from a theme, and guessed": {[]*index{indexOf("document-save", apart(0.95, 0))}, leaning("document-save"), true},
 		"against the guess":         {[]*index{indexOf("document-save", apart(0.95, 0))}, leaning("document-print"), false},
+		"of a command":              {[]*index{command(0.95)}, nil, true},
+		"of a command, less alike":  {[]*index{command(0.92)}, nil, false},
+		"of a command with a rival": {[]*index{command(0.95), indexOf("document-print", apart(0.94, 1))}, nil, false},
 		"of no concept, like art":   {[]*index{indexOf(programPrefix+"splash", apart(0.95, 0))}, nil, false},
 	} {
 		if got := roughMatch(test.indexes, &shape{}, test.guess).names(); (len(got) > 0) != test.named || test.named && got[0] != "Save" {
