@@ -9,9 +9,11 @@ import (
 	"saccade/internal/desktest/agent"
 )
 
+var withoutTree = []string{"ACCESSIBILITY_ENABLED=0", "AT_SPI_BUS_ADDRESS=unix:path=/dev/null", "DBUS_SESSION_BUS_ADDRESS=unix:path=/dev/null"}
+
 func TestAWebFormIsFilledInFromPixels(t *testing.T) {
 	onEach(t, func(t *testing.T, d *desktest.Desktop, a *agent.Agent) {
-		page := openPage(t, d, "booking.html", "ACCESSIBILITY_ENABLED=0", "AT_SPI_BUS_ADDRESS=unix:path=/dev/null", "DBUS_SESSION_BUS_ADDRESS=unix:path=/dev/null")
+		page := openPage(t, d, "booking.html", withoutTree...)
 		a.Await(`appears switch "Reminders"`)
 		for _, field := range []struct{ name, text string }{{"Guest", "Marta"}, {"Harbour", "Bergen"}, {"Remarks", "Late arrival\nTwo beds"}} {
 			// Pixels confirm only if the caret lets the last letter be read.
@@ -26,5 +28,19 @@ func TestAWebFormIsFilledInFromPixels(t *testing.T) {
 		for _, value := range []string{`textbox "Guest" = "Marta"`, `textbox "Harbour" = "Bergen"`, `textbox "Remarks" contains "Two beds"`} {
 			a.Await("value " + value)
 		}
+	})
+}
+
+func TestABareNameTypesIntoTheFieldUnderThatLabel(t *testing.T) {
+	onEach(t, func(t *testing.T, d *desktest.Desktop, a *agent.Agent) {
+		page := openPage(t, d, "ruled.html", withoutTree...)
+		a.Await(`appears textbox "Remarks"`)
+		for _, field := range []struct{ name, text, want string }{
+			{"Recipient", "Marta", "Marta"}, {"Harbour", " North", "Bergen North"}, {"Remarks", " outside", "Ring twice\nMind the dog outside"},
+		} {
+			a.Want("type", args{"target": field.name, "text": field.text}, "confirmed", "changed")
+			page.WaitForValue(t, "value", field.name, field.want)
+		}
+		a.Await(`value textbox "Recipient" = "Marta"`)
 	})
 }
