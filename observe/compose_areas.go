@@ -108,8 +108,13 @@ func (d *drawn) settleGripless(label *drawn, texts []*drawn) {
 	label.doubtful = label.doubtful || len(texts) > 0 || d.style == filled
 	d.States |= Multiline
 	if d.fillInWarily(label, texts); len(texts) > 0 {
-		d.Spot = Point{X: d.Bounds.Center().X, Y: d.Bounds.Bottom - seam - 1}
+		d.aimBelowLines()
 	}
+}
+
+// aimBelowLines has d clicked at its foot, as its lines may be rows that do something.
+func (d *drawn) aimBelowLines() {
+	d.Spot = Point{X: d.Bounds.Center().X, Y: d.Bounds.Bottom - seam - 1}
 }
 
 // settleNotched tells a field from a group, which has its title in the same place.

@@ -126,5 +126,7 @@ func (s slot) fill() {
 		field.States |= Multiline
 	}
 	label.doubtful, field.guessed = true, true
-	field.fillInWarily(label, s.texts[1:])
+	if field.fillInWarily(label, s.texts[1:]); len(s.texts) > 2 {
+		field.aimBelowLines()
+	}
 }

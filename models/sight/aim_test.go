@@ -222,3 +222,14 @@ func TestAGrowingRuledFormIsSeenAsAfresh(t *testing.T) {
 		}
 	}
 }
+
+func TestRuledLinesThatMayBeRowsAreNotClickedAsAField(t *testing.T) {
+	c := newCanvas(t, 360, 300, 1, white)
+	c.text(20, 30, 14, black, "Assignees")
+	c.fill(20, 70, 240, 1, gray(215))
+	c.text(20, 98, 14, black, "Account")
+	c.text(20, 130, 14, black, "Edit profile")
+	c.text(20, 152, 14, black, "Delete account")
+	c.fill(20, 168, 240, 1, gray(215))
+	c.aim(`field "Account"`, 0, 160, 168, false)
+}
