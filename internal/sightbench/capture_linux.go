@@ -260,6 +260,7 @@ func (s *studio) photograph(ctx context.Context, shot *Shot, scale float64) erro
 			Role: e.Role, Name: e.Name, Value: e.Value, Aliases: e.Aliases, States: e.States, Bounds: e.Bounds, Label: e.Label, Window: e.Window,
 		})
 	}
+	shot.markUndrawn(frame)
 	return shot.save(frame.Pixels)
 }
 

@@ -46,3 +46,24 @@ func TestNearMisses(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+func TestWhatIsNotDrawnIsNoTarget(t *testing.T) {
+	monitor := observe.Monitor{Bounds: observe.RectAt(0, 0, 400, 300), Scale: 2}
+	shot := Shot{Monitor: monitor, Windows: []observe.Window{{ID: "w1", Bounds: monitor.Bounds}}, Truth: []Fact{
+		{Role: observe.RoleButton, Name: "Faint", Bounds: observe.RectAt(10, 10, 120, 30), Window: "w1"},
+		{Role: observe.RoleButton, Name: "Hidden", Bounds: observe.RectAt(10, 50, 120, 30), Window: "w1"},
+		{Role: observe.RoleTextbox, Name: "Bare", Bounds: observe.RectAt(150, 10, 120, 30), Label: observe.RectAt(10, 10, 120, 30), Window: "w1"},
+	}}
+	px := observe.NewPixels(800, 600)
+	px.Row(50, 200, 201)[0]++
+	shot.markUndrawn(observe.Frame{Monitor: monitor, Pixels: px})
+	var got []string
+	for _, target := range shot.targets() {
+		if target.fact != nil {
+			got = append(got, target.query)
+		}
+	}
+	if want := []string{`"Faint"`, `field "Bare"`}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

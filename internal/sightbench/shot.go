@@ -46,6 +46,8 @@ type Fact struct {
 	Window        string
 	// Decoy marks what might be taken for a field of a form.
 	Decoy bool `json:",omitempty"`
+	// Undrawn means that the picture has one flat colour where the tree puts it and its label.
+	Undrawn bool `json:",omitempty"`
 }
 
 // Name returns the name of the shot's files, such as "geany-1-dark-1.5".

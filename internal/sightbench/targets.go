@@ -1,6 +1,7 @@
 package sightbench
 
 import (
+	"bytes"
 	"cmp"
 	"slices"
 	"strings"
@@ -98,7 +99,7 @@ func (s *Shot) targets() []target {
 func (s *Shot) counts(fact *Fact) bool {
 	runes := len([]rune(fact.Name))
 	front := s.Windows[0]
-	if fact.Window != front.ID || runes < 2 || runes > maxNameRunes || !strings.ContainsFunc(fact.Name, unicode.IsLetter) ||
+	if fact.Undrawn || fact.Window != front.ID || runes < 2 || runes > maxNameRunes || !strings.ContainsFunc(fact.Name, unicode.IsLetter) ||
 		fact.Role.Container() || fact.Bounds.Height() < 10 || !front.Bounds.Contains(fact.Bounds) ||
 		fact.Bounds.Right >= s.Monitor.Bounds.Right || fact.Bounds.Bottom >= s.Monitor.Bounds.Bottom {
 		return false
@@ -107,6 +108,23 @@ func (s *Shot) counts(fact *Fact) bool {
 		return other.Window == fact.Window && other.Bounds != fact.Bounds && !other.Role.Container() &&
 			(locate.Same(other.Name, fact.Name) || locate.Same(other.Value, fact.Name))
 	})
+}
+
+// markUndrawn finds the facts of which the picture shows nothing, such as a button whose icon is not installed.
+func (s *Shot) markUndrawn(f observe.Frame) {
+	flat := func(box observe.Rect) bool {
+		area := f.ToPixels(box.Grow(-1))
+		for y := area.Min.Y; y < area.Max.Y; y++ {
+			first := f.Pixels.Row(area.Min.Y, area.Min.X, area.Min.X+1)
+			if !bytes.Equal(f.Pixels.Row(y, area.Min.X, area.Max.X), bytes.Repeat(first, area.Dx())) {
+				return false
+			}
+		}
+		return true
+	}
+	for i, fact := range s.Truth {
+		s.Truth[i].Undrawn = flat(fact.Bounds) && (fact.Label.Empty() || flat(fact.Label))
+	}
 }
 
 // labelled reports whether a field of one line has its name written beside or above it.
