@@ -51,7 +51,7 @@ func Check(snapshot *observe.Snapshot, m Match) error {
 	}
 	switch {
 	case e.States.Has(observe.Covered):
-		return covered(raise, "is behind something else")
+		return covered("bring its tab or inner window to the front, or dismiss what covers it", "is behind something else")
 	case m.Bounds.Empty():
 		return fault.New(fault.Unavailable, "target something in it, or use the keyboard", "the place of %s is unknown", subject)
 	case !snapshot.Screen.Shows(m.Point):

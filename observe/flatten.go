@@ -22,12 +22,17 @@ type flattener struct {
 	// shift is added to every box.
 	shift Point
 	// title is the name of the root.
-	title string
+	title  string
+	behind burial
 }
 
 // flatten lists what is worth listing below root, which shows within clip.
 func flatten(root *Node, clip Rect, shift Point) []*part {
-	f := flattener{shift: shift, title: root.Name}
+	return flattener{shift: shift}.flatten(root, clip)
+}
+
+func (f flattener) flatten(root *Node, clip Rect) []*part {
+	f.title = root.Name
 	for _, child := range ordered(root, nil) {
 		f.visit(child, nil, clip, Rect{})
 	}
@@ -79,6 +84,7 @@ func (f *flattener) visit(node *Node, parent *part, clip, view Rect) {
 	}
 	p := newPart(&n, clip, view)
 	p.parent = parent
+	p.bury(f.behind[node])
 	if n.Role == RoleSeparator || n.Role == RoleScrollBar {
 		p.Name, p.opaque, p.mute = "", true, true
 		f.mutes = append(f.mutes, p)
@@ -94,8 +100,13 @@ func (f *flattener) visit(node *Node, parent *part, clip, view Rect) {
 
 	first := len(f.parts)
 	f.parts = append(f.parts, p)
+	body := f.bodyOf(&n, clip)
 	for _, child := range ordered(&n, p) {
-		f.visit(child, p, clip, view)
+		if body == clip || !child.Role.Item() {
+			f.visit(child, p, clip, view)
+		} else {
+			f.visit(child, p, body, body)
+		}
 	}
 	var inner []*part
 	for _, q := range f.parts[first+1:] {
@@ -129,6 +140,27 @@ func (f *flattener) visit(node *Node, parent *part, clip, view Rect) {
 	if p.Name == "" && p.labelledBy == "" && p.description != "" && p.iconic() {
 		p.Name, p.opaque = p.description, true
 	}
+}
+
+// bodyOf returns what the headers of a scrolling table leave of clip. Its cells slide under them.
+func (f *flattener) bodyOf(table *Node, clip Rect) Rect {
+	const border = 6
+	if !table.Scrolls {
+		return clip
+	}
+	body := clip
+	for _, child := range table.Children {
+		if child.States.Has(Offscreen) || child.Bounds.Empty() {
+			continue
+		}
+		switch box := child.Bounds.Add(f.shift); {
+		case child.Role == RoleColumnHeader && abs(box.Top-table.Bounds.Top) <= border:
+			body.Top = max(body.Top, box.Bottom)
+		case child.Role == RoleRowHeader && abs(box.Left-table.Bounds.Left) <= border:
+			body.Left = max(body.Left, box.Right)
+		}
+	}
+	return body
 }
 
 func settleContainer(p *part, inner []*part) {

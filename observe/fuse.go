@@ -18,6 +18,9 @@ type layer struct {
 	root      *Node
 	flattened bool
 	parts     []*part
+	// behind says where panes of its tree are hidden by others, and floating lists boxes that may hide something.
+	behind   burial
+	floating []Rect
 	// patches holds what is drawn in it, and unread means that not all were read.
 	patches map[Monitor][]Patch
 	unread  bool
@@ -35,7 +38,7 @@ type layer struct {
 // treeParts returns its parts, with those of its tree.
 func (l *layer) treeParts() []*part {
 	if l.root != nil && !l.flattened {
-		l.parts, l.flattened = flatten(l.root, cmp.Or(l.window.Bounds, everywhere), Point{}), true
+		l.parts, l.flattened = flattener{behind: l.behind}.flatten(l.root, cmp.Or(l.window.Bounds, everywhere)), true
 	}
 	return l.parts
 }
@@ -63,6 +66,7 @@ func (o *Observer) fuse(ctx context.Context, snap *Snapshot, trees []Tree, maske
 		sightErr = o.magnifyPatches(budget, layers)
 	}
 	o.fusion.reuse(layers, snap.Level, &o.screen)
+	o.buryPanes(budget, layers, canSee)
 	if canSee {
 		sightErr = cmp.Or(o.addPixels(budget, layers, snap.Level), sightErr)
 	}
@@ -256,8 +260,11 @@ func (l *layer) placeParts(front []Window) {
 	}
 	modal, blocked := l.modalSheet()
 	for _, p := range l.parts {
+		if p.buried {
+			p.States &^= Offscreen
+		}
 		obstacles := slices.Clip(front)
-		for _, box := range l.doubted {
+		for _, box := range slices.Concat(l.doubted, p.behind) {
 			if p.fromTree() {
 				obstacles = append(obstacles, Window{Bounds: box})
 			}
@@ -273,6 +280,11 @@ func (l *layer) placeParts(front []Window) {
 		}
 		if !p.fromTree() && p.Role.Control() { // a picture that lies on it could take the click
 			inner[p] = append(inner[p], pictures...)
+		}
+		for _, box := range l.floating {
+			if p.Role.Control() && box.Overlaps(p.Bounds) && p.Bounds.Share(box) < 0.9 {
+				inner[p] = append(inner[p], box)
+			}
 		}
 		p.place(obstacles, inner[p])
 		if p.inView() && !p.Role.Container() && modal != nil && !p.within(modal) && p.Bounds.Center().In(blocked) {

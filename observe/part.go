@@ -39,6 +39,11 @@ type part struct {
 	// blank means that the tree knows nothing of it but its box.
 	blank bool
 
+	// behind lists where other panes of its window hide it. buried means that they
+	// hide all of it. It then counts as Offscreen until it is placed, so that it explains no pixels.
+	behind []Rect
+	buried bool
+
 	// record is what its id stands for, and steady caches steadyName.
 	record *record
 	steady string
@@ -75,6 +80,16 @@ func newPart(n *Node, clip, view Rect) *part {
 		p.Bounds = n.Bounds
 	}
 	return p
+}
+
+// bury hides p in zones, and wherever its parent is hidden.
+func (p *part) bury(zones []Rect) {
+	if p.behind = zones; p.parent != nil {
+		p.behind = append(slices.Clip(zones), p.parent.behind...)
+	}
+	if len(p.behind) > 0 && p.inView() && !p.Bounds.Empty() && len(subtract([]Rect{p.Bounds}, p.behind...)) == 0 {
+		p.States, p.buried = p.States|Offscreen, true
+	}
 }
 
 func (p *part) inView() bool { return !p.States.Has(Offscreen) }
@@ -180,11 +195,7 @@ func (p *part) place(front []Window, inner []Rect) {
 	if len(free) == 0 {
 		return
 	}
-	bare := free
-	for _, box := range inner {
-		bare = subtract(bare, box)
-	}
-	if len(bare) > 0 {
+	if bare := subtract(free, inner...); len(bare) > 0 {
 		free = bare
 	}
 	if !slices.ContainsFunc(free, func(r Rect) bool { return p.Spot.In(r.Grow(-1)) }) {
@@ -192,14 +203,18 @@ func (p *part) place(front []Window, inner []Rect) {
 	}
 }
 
-// subtract returns boxes that cover what is left of boxes without hole, less slivers.
-func subtract(boxes []Rect, hole Rect) (left []Rect) {
-	for _, r := range boxes {
-		left = append(left, slices.DeleteFunc(cutOut([]Rect{r}, hole), func(piece Rect) bool {
-			return piece != r && min(piece.Width(), piece.Height()) < 2*minShowing
-		})...)
+// subtract returns boxes that cover what is left of boxes without the holes, less slivers.
+func subtract(boxes []Rect, holes ...Rect) []Rect {
+	for _, hole := range holes {
+		var left []Rect
+		for _, r := range boxes {
+			left = append(left, slices.DeleteFunc(cutOut([]Rect{r}, hole), func(piece Rect) bool {
+				return piece != r && min(piece.Width(), piece.Height()) < 2*minShowing
+			})...)
+		}
+		boxes = left
 	}
-	return left
+	return boxes
 }
 
 // sameRow reports whether the middle of either box is level with the other.

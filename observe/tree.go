@@ -29,6 +29,8 @@ type Node struct {
 	States        States
 	// Scrolls marks a viewport: what lies in it but outside Bounds is out of view.
 	Scrolls bool
+	// Stacks marks a holder of inner windows, which hide each other where they overlap.
+	Stacks bool
 	// Bounds is the whole box, not cut to any viewport. It may be empty for a
 	// container or an Offscreen node.
 	Bounds   Rect

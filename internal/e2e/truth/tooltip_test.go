@@ -12,14 +12,19 @@ import (
 )
 
 func openToolbar(t *testing.T, d *desktest.Desktop, kind string) (*agent.Agent, *desktest.App) {
-	script, err := filepath.Abs("testdata/toolbar.py")
+	return openScript(t, d, "toolbar.py", kind, "Ready")
+}
+
+// openScript starts an application of testdata, and waits until the target first shows.
+func openScript(t *testing.T, d *desktest.Desktop, name, kind, first string) (*agent.Agent, *desktest.App) {
+	script, err := filepath.Abs(filepath.Join("testdata", name))
 	if err != nil {
 		t.Fatal(err)
 	}
 	log := filepath.Join(t.TempDir(), "events")
 	app := &desktest.App{Log: desktest.Log(log), Process: d.Run(t, "/usr/bin/python3", "-B", script, log, kind)}
 	a := agent.On(t, d)
-	a.Await("appears Ready")
+	a.Await("appears " + first)
 	a.Await("still")
 	return a, app
 }

@@ -32,6 +32,7 @@ func describe(o *object, in scope, app string) observe.Node {
 	n := observe.Node{
 		Key: o.slot.key(app), Role: as, Name: nameOf(o, in, as), Description: o.description,
 		Placeholder: o.placeholder, States: statesOf(o, in, as), Scrolls: in.viewport(o),
+		Stacks: in.toolkit == toolkitQt && o.role == roleLayeredPane,
 	}
 	if in.toolkit == toolkitQt && richText.MatchString(n.Description) {
 		n.Description = html.UnescapeString(markup.ReplaceAllString(n.Description, " "))

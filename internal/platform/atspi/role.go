@@ -16,6 +16,7 @@ const (
 	roleFontChooser  role = 22
 	roleFrame        role = 23
 	roleLabel        role = 29
+	roleLayeredPane  role = 30
 	roleList         role = 31
 	roleListItem     role = 32
 	roleMenu         role = 33

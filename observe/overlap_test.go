@@ -1,0 +1,101 @@
+package observe
+
+import (
+	"slices"
+	"testing"
+)
+
+var paneBox = Rect{0, 40, 400, 300}
+
+// innerWindow returns one with a row for each text, from the given row down.
+func innerWindow(title string, row int, texts ...string) *Node {
+	n := &Node{Key: title, Role: RoleGeneric, Name: title, Bounds: paneBox}
+	for i, text := range texts {
+		n.Children = append(n.Children, &Node{Key: title + text, Role: RoleButton, Name: text, Bounds: RectAt(10, 50+40*(row+i), 200, 30)})
+	}
+	return n
+}
+
+func (s *stage) drawPane(n *Node) {
+	for _, child := range n.Children {
+		s.draw(child.Bounds.Grow(-8), child.Name)
+	}
+}
+
+func coveredKeys(snap *Snapshot) (keys []string) {
+	for _, e := range snap.Unseen {
+		if e.Role == RoleButton && e.States&(Covered|Offscreen) == Covered {
+			keys = append(keys, e.Key)
+		}
+	}
+	return keys
+}
+
+func TestOverlappingPanes(t *testing.T) {
+	focused := func(n *Node) *Node { n.States |= Focused; return n }
+	for name, c := range map[string]struct {
+		a, b    *Node
+		stacks  bool
+		drawn   string
+		covered []string
+	}{
+		"the earlier one is drawn":            {innerWindow("a", 0, "Save"), innerWindow("b", 0, "Erase"), false, "a", []string{"bErase"}},
+		"the later one is drawn":              {innerWindow("a", 0, "Save"), innerWindow("b", 0, "Erase"), false, "b", []string{"aSave"}},
+		"one shows through the other":         {innerWindow("a", 0, "Save"), innerWindow("b", 1, "Erase"), false, "ab", nil},
+		"one unread text is no proof":         {innerWindow("a", 0, "Save"), innerWindow("b", 0), false, "", nil},
+		"a sheet without words":               {innerWindow("a", 0, "Save", "Erase"), innerWindow("b", 0), false, "", []string{"aSave", "aErase"}},
+		"pixels outweigh the focus":           {focused(innerWindow("a", 0, "Save")), innerWindow("b", 0, "Erase"), true, "b", []string{"aSave"}},
+		"twins are told by the focus":         {innerWindow("a", 0, "Save"), focused(innerWindow("b", 0, "Save")), true, "b", []string{"aSave"}},
+		"twins are told by what differs":      {innerWindow("a", 0, "Save", "Erase"), innerWindow("b", 0, "Save", "Print"), true, "a", []string{"bSave", "bPrint"}},
+		"twins that nothing tells are pixels": {innerWindow("a", 0, "Save"), innerWindow("b", 0, "Save"), true, "a", []string{"aSave", "bSave"}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := newStage()
+			s.open("App", Rect{0, 0, 640, 480}, &Node{Key: "area", Role: RoleGeneric, Bounds: paneBox, Stacks: c.stacks, Children: []*Node{c.a, c.b}})
+			for _, title := range c.drawn {
+				s.drawPane(map[rune]*Node{'a': c.a, 'b': c.b}[title])
+			}
+			snap := look(t, s.observer(nil), Normal)
+			if got := coveredKeys(snap); !slices.Equal(got, c.covered) {
+				t.Errorf("covered are %q, want %q", got, c.covered)
+			}
+			for _, n := range []*Node{c.a, c.b} {
+				for _, child := range n.Children {
+					listed := slices.ContainsFunc(snap.Elements, func(e Element) bool { return e.Name == child.Name })
+					if n.Name == c.drawn && !listed {
+						t.Errorf("%q is drawn, but not among %q", child.Name, lines(snap))
+					}
+				}
+			}
+		})
+	}
+}
+
+func TestAWindowInFrontIsNoEvidenceAboutPanes(t *testing.T) {
+	s := newStage()
+	page, tools := innerWindow("a", 0, "Save", "Erase"), innerWindow("b", 4, "Compose")
+	s.open("App", Rect{0, 0, 640, 480}, page, tools)
+	s.drawPane(tools)
+	s.open("Dialog", Rect{0, 40, 150, 130})
+	if got := coveredKeys(look(t, s.observer(nil), Normal)); got != nil {
+		t.Errorf("%q show beside the dialog", got)
+	}
+}
+
+func TestCellsUnderTheHeadersAreOutOfView(t *testing.T) {
+	s := newStage()
+	table := node(RoleTable, "", Rect{0, 0, 300, 200},
+		node(RoleColumnHeader, "Name", Rect{40, 1, 300, 25}), node(RoleRowHeader, "2", Rect{1, 15, 40, 45}),
+		node(RoleCell, "above", Rect{40, -5, 300, 25}), node(RoleCell, "left", Rect{-60, 45, 40, 75}), node(RoleCell, "half", Rect{0, 5, 70, 35}))
+	table.Scrolls = true
+	s.open("App", Rect{0, 0, 640, 480}, table)
+	snap := look(t, s.observer(nil), Normal)
+	for _, name := range []string{"above", "left"} {
+		if e := named(t, snap, name); !e.States.Has(Offscreen) {
+			t.Errorf("%v is in view", e)
+		}
+	}
+	if e := named(t, snap, "half"); !e.Spot.In(Rect{40, 25, 70, 35}) {
+		t.Errorf("%v is clicked at %v", e, e.Spot)
+	}
+}
