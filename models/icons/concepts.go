@@ -59,13 +59,10 @@ func conceptOf(themeName string) (concept int, listed bool) {
 	if !ok {
 		return 0, false
 	}
+	own = strings.ReplaceAll(own, "_", "-")
 	_, rest, _ := strings.Cut(own, "-")
-	for _, name := range []string{own, rest} {
-		if concept, listed = concepts().byThemeName[name]; listed {
-			return concept, true
-		}
-		plain := plainName(name)
-		if concept = slices.IndexFunc(concepts().names, func(names []string) bool { return names[0] == plain }); concept >= 0 {
+	for _, name := range []string{own, rest, plainName(own), plainName(rest)} {
+		if concept, listed = conceptOfFile(name); listed {
 			return concept, true
 		}
 	}

@@ -48,6 +48,9 @@ func withoutCommonStart(names [][]string) []string {
 // menuWords start the names of programs' files, with or without a break: "fileopen", "edit-copy".
 var menuWords = []string{"file", "edit", "tool", "action", "format-text", "format", "text", "view"}
 
+// longForms spells out what files' names cut short.
+var longForms = map[string]string{"pref": "preferences", "prefs": "preferences", "config": "configure", "prev": "previous", "del": "delete"}
+
 // conceptOfFile returns the concept that a program's file is named after. Of
 // "delete-row" or "row-delete" there is none: neither is what "Delete" means.
 func conceptOfFile(name string) (concept int, listed bool) {
@@ -58,7 +61,7 @@ func conceptOfFile(name string) (concept int, listed bool) {
 		if rest, ok := strings.CutPrefix(name, start); ok {
 			// The verb may come last: "image-insert".
 			first, second, _ := strings.Cut(strings.TrimPrefix(rest, "-"), "-")
-			for _, words := range []string{rest, second + first} {
+			for _, words := range []string{rest, second + first, longForms[rest]} {
 				if concept, listed = concepts().byLetters[lettersOf(words)]; listed {
 					return concept, true
 				}

@@ -78,6 +78,8 @@ func cutGlyph(px *observe.Pixels, box image.Rectangle) *glyph {
 	return &out
 }
 
+func (g *glyph) isDash() bool { return g.ink.Dx() >= 4*g.ink.Dy() }
+
 // face returns the inside of an icon that is a sign on a square plate, or else nothing.
 func (g *glyph) face() image.Rectangle {
 	const leastSide, rimAt = 15, (glyphSide-inkSpan)/2 + 3

@@ -77,12 +77,15 @@ func (n *Namer) Name(px *observe.Pixels, box image.Rectangle) (naming Naming, ok
 	}
 	s, guess := g.shape(), n.classifier.classify(g)
 	m := bestMatch(hitsOf(n.library.indexes(), &s), guess)
+	if g.isDash() { // any picture of one line looks the same
+		m.labels, m.plain = nil, nil
+	}
 	naming, ok = decide(m, guess)
 	if ok && m.correlation >= samePixels {
 		return naming, true
 	}
 	vetoed := guess.notIcon() >= vetoProbability
-	if !ok && !vetoed && !m.vague() {
+	if !ok && !vetoed && !m.vague() && !g.isDash() {
 		rough := roughMatch(n.library.indexes(), &s, guess)
 		naming, ok = newNaming(rough.names(), rough.correlation)
 	}

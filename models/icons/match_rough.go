@@ -44,7 +44,8 @@ func roughMatch(indexes []*index, s *shape, g guess) match {
 	}
 	best := nearest(slices.DeleteFunc(slices.Clone(indexes), func(ix *index) bool { return !ix.ofProgram() }), s)
 	if len(best.concepts) == 0 {
-		if best = nearest(indexes, s); best.correlation < roughCommand || len(best.labels) == 0 {
+		best = nearest(indexes, s)
+		if (best.correlation < roughCommand || len(best.labels) == 0) && (best.correlation < resembling || len(best.concepts) == 0) {
 			return match{}
 		}
 	}

@@ -39,6 +39,7 @@ func TestARoughLikenessCountsOnlyWithSupport(t *testing.T) {
 		"with a near rival":         {[]*index{save, indexOf("document-print", apart(0.94, 1))}, nil, false},
 		"too unlike":                {[]*index{indexOf(programPrefix+"file-save", apart(0.85, 0))}, nil, false},
 		"from a theme":              {[]*index{indexOf("document-save", apart(0.95, 0))}, nil, false},
+		"from a theme, and close":   {[]*index{indexOf("document-save", apart(0.985, 0))}, nil, true},
 		"from a theme, and guessed": {[]*index{indexOf("document-save", apart(0.95, 0))}, leaning("document-save"), true},
 		"against the guess":         {[]*index{indexOf("document-save", apart(0.95, 0))}, leaning("document-print"), false},
 		"of a command":              {[]*index{command(0.95)}, nil, true},

@@ -2,8 +2,6 @@ package icons
 
 import (
 	"bytes"
-	"compress/zlib"
-	"io"
 	"maps"
 	"path"
 	"slices"
@@ -38,21 +36,8 @@ func (b blob) little(at, size int) (n int) {
 	return n
 }
 
-func (b blob) resource(name string, deflated bool) resource {
-	return resource{name, func() []byte {
-		data := []byte(b)
-		if deflated {
-			inflater, err := zlib.NewReader(bytes.NewReader(b))
-			if err != nil {
-				return nil
-			}
-			data, _ = io.ReadAll(io.LimitReader(inflater, maxFileBytes+1))
-		}
-		if len(data) > maxFileBytes {
-			return nil
-		}
-		return data
-	}}
+func (b blob) resource(name string, packed packing) resource {
+	return resource{name, func() []byte { return packed.unpack(b) }}
 }
 
 // glibResources lists a little-endian GResource bundle, which is a hash table
@@ -74,9 +59,9 @@ func glibResources(bundle blob) (resources []resource) {
 		if value := between(item, 16); item[14] == 'v' && len(value) > 8 && item.little(12, 2) <= longestName {
 			name := path.Base(string(bundle.slice(item.little(8, 4), item.little(12, 2))))
 			if value.little(4, 4)&compressed != 0 {
-				resources = append(resources, value[8:].resource(name, true))
+				resources = append(resources, value[8:].resource(name, deflated))
 			} else {
-				resources = append(resources, value.slice(8, value.little(0, 4)).resource(name, false))
+				resources = append(resources, value.slice(8, value.little(0, 4)).resource(name, stored))
 			}
 		}
 	}
@@ -96,8 +81,7 @@ const (
 )
 
 // qtResources lists the Qt bundles in a program's constants. A stripped program
-// does not say where their arrays are, so they are found by their form. Files
-// compressed with Zstandard are left out.
+// does not say where their arrays are, so they are found by their form.
 func qtResources(constants blob) (resources []resource) {
 	const root = "\x00\x00\x00\x00\x00\x02\x00\x00" // no name, a folder, and fewer than 65,536 children
 	for at, trees := 0, 0; ; at++ {
@@ -157,9 +141,11 @@ func qtBundle(constants blob, tree int) (resources []resource, searched bool) {
 		}
 		switch data := contents.slice(dataAt+4, contents.big(dataAt, 4)); node.big(4, 2) {
 		case 0:
-			resources = append(resources, data.resource(string(utf16.Decode(name)), false))
+			resources = append(resources, data.resource(string(utf16.Decode(name)), stored))
 		case qtDeflated: // its size comes first
-			resources = append(resources, data.slice(4, len(data)-4).resource(string(utf16.Decode(name)), true))
+			resources = append(resources, data.slice(4, len(data)-4).resource(string(utf16.Decode(name)), deflated))
+		case qtZstandard:
+			resources = append(resources, data.resource(string(utf16.Decode(name)), zstandard))
 		}
 	}
 	return resources, true

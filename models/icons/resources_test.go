@@ -2,12 +2,14 @@ package icons
 
 import (
 	"bytes"
+	"compress/gzip"
 	"compress/zlib"
 	"encoding/binary"
 	"maps"
 	"slices"
 	"testing"
 
+	"github.com/klauspost/compress/zstd"
 	"pgregory.net/rapid"
 )
 
@@ -16,6 +18,19 @@ var bundled = map[string]string{"cut.png": "scissors", "paste.svg": "a clipboard
 func deflate(text string) []byte {
 	var out bytes.Buffer
 	writer := zlib.NewWriter(&out)
+	_, _ = writer.Write([]byte(text))
+	writer.Close()
+	return out.Bytes()
+}
+
+func zstandardOf(text string) []byte {
+	encoder, _ := zstd.NewWriter(nil) // it has no options to be wrong
+	return encoder.EncodeAll([]byte(text), nil)
+}
+
+func gzipOf(text string) []byte {
+	var out bytes.Buffer
+	writer := gzip.NewWriter(&out)
 	_, _ = writer.Write([]byte(text))
 	writer.Close()
 	return out.Bytes()
@@ -48,7 +63,7 @@ func qtSample() []byte {
 	node("", qtFolder, 2, 1)
 	node("a", qtFolder, 2, 4)
 	node("b", qtFolder, 1, 3)
-	file("undo.png", 0, []byte(bundled["undo.png"]))
+	file("undo.png", qtZstandard, zstandardOf(bundled["undo.png"]))
 	file("paste.svg", qtDeflated, put(nil, binary.BigEndian, uint32(len(bundled["paste.svg"])), deflate(bundled["paste.svg"])))
 	file("cut.png", 0, []byte(bundled["cut.png"]))
 	return slices.Concat([]byte("other constants"), contents, []byte("padding"), tree, names)
@@ -100,7 +115,10 @@ func TestCompiledResourcesAreReadAndDamageIsSafe(t *testing.T) {
 }
 
 func TestAResourceThatInflatesPastTheLimitIsLeftOut(t *testing.T) {
-	if data := blob(deflate(string(make([]byte, maxFileBytes+1)))).resource("large.png", true).read(); data != nil {
-		t.Errorf("read %d bytes", len(data))
+	large := string(make([]byte, maxFileBytes+1))
+	for _, data := range [][]byte{stored.unpack([]byte(large)), deflated.unpack(deflate(large)), gzipped.unpack(gzipOf(large)), zstandard.unpack(zstandardOf(large))} {
+		if data != nil {
+			t.Errorf("read %d bytes", len(data))
+		}
 	}
 }

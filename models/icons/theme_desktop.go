@@ -134,7 +134,7 @@ func iconName(file string) (name string, usable bool) {
 	extension := filepath.Ext(file)
 	name = strings.TrimSuffix(strings.TrimSuffix(file, extension), ".symbolic")
 	name = strings.NewReplacer("-symbolic", "", "-ltr", "").Replace(name)
-	return name, (extension == ".png" || extension == ".svg") && !strings.Contains(name, "-rtl")
+	return name, slices.Contains([]string{".png", ".svg", ".svgz"}, extension) && !strings.Contains(name, "-rtl")
 }
 
 func renderFile(files fs.FS, name string, size int) []image.Image {
@@ -152,6 +152,9 @@ func readSmall(files fs.FS, name string) []byte {
 
 // render decodes a PNG, or draws an SVG at size and at one and a half times it.
 func render(name string, data []byte, size int) []image.Image {
+	if strings.HasSuffix(name, ".svgz") {
+		return render(strings.TrimSuffix(name, "z"), gzipped.unpack(data), size)
+	}
 	if strings.HasSuffix(name, ".svg") {
 		if mayRecur(data) {
 			return nil

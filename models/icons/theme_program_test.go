@@ -51,7 +51,7 @@ func TestAnInstalledQtProgramsIconsAreFound(t *testing.T) {
 func TestAFileHasAConceptOnlyIfItsWholeNameSaysSo(t *testing.T) {
 	for file, want := range map[string]string{
 		"fileopen": "Open", "editCopy_24": "Copy", "zoom_in": "Zoom in", "document-save": "Save", "ic_undo_dark": "Undo", "image_insert": "Image",
-		"delete-row": "", "rowDelete": "", "splash": "",
+		"prefs": "Settings", "delete-row": "", "rowDelete": "", "splash": "",
 	} {
 		got := ""
 		if concept, listed := conceptOfFile(withoutCommonStart([][]string{wordsOf(file)})[0]); listed {
@@ -60,5 +60,29 @@ func TestAFileHasAConceptOnlyIfItsWholeNameSaysSo(t *testing.T) {
 		if got != want {
 			t.Errorf("%s is %q, want %q", file, got, want)
 		}
+	}
+}
+
+func TestAnApplicationsIconsInHicolorAreNamedLessItsName(t *testing.T) {
+	for file, content := range map[string]string{
+		"painter-preferences.svg": svgOf(squiggle),
+		"painter_options.svgz":    string(gzipOf(svgOf(squiggle))),
+	} {
+		root := t.TempDir()
+		install(t, root, map[string]string{"hicolor/scalable/actions/" + file: content})
+		n := newNamer(t, Options{ThemeDirs: []string{root}, CacheDir: t.TempDir()})
+		if got := namesOf(n, drawn(squiggle, 24), polarities[0]); slices.Index(got, "Settings") != 0 {
+			t.Errorf("%s was named %q", file, got)
+		}
+	}
+}
+
+func TestADashTakesNoNameFromAPictureOfALine(t *testing.T) {
+	const dash = "M1 8H15"
+	root := t.TempDir()
+	install(t, root, map[string]string{"theme/16x16/actions/insert-reference.svg": svgOf(dash)})
+	n := newNamer(t, Options{ThemeDirs: []string{root}, CacheDir: t.TempDir()})
+	if got := namesOf(n, drawn(dash, 16), polarities[0]); slices.Index(got, "Minus") != 0 || slices.Contains(got, "Insert reference") {
+		t.Errorf("it was named %q", got)
 	}
 }
