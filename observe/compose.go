@@ -161,10 +161,10 @@ func (c *collage) labelToggles() {
 		}
 		switch {
 		case label != nil:
-			// Past an icon, the text may be a button's or a link's.
-			toggle.Aliases, label.doubtful = nil, label.doubtful || end > toggle.Bounds.Right
+			// Past an icon, the text may be a button's or a link's. A radio button by itself may be a round icon.
+			toggle.Aliases, label.doubtful = nil, label.doubtful || end > toggle.Bounds.Right || c.isLoneRadio(toggle)
 			toggle.adopt(label)
-		case toggle.Role == RoleRadio, toggle.Name != "" && (toggle.States == 0 || toggle.fillsButton()):
+		case toggle.Role == RoleRadio, toggle.Name != "" && (toggle.States == 0 || toggle.fillsButton() || c.inToolbar(toggle)):
 			toggle.Role, toggle.States, toggle.Sources = RoleIcon, 0, []Source{SourceIcon}
 		default:
 			toggle.Name, toggle.Aliases = "", nil
@@ -181,6 +181,21 @@ func (c *collage) endOf(toggle *drawn) int {
 		}
 	}
 	return toggle.Bounds.Right
+}
+
+func (c *collage) isLoneRadio(toggle *drawn) bool {
+	return toggle.Role == RoleRadio && !slices.ContainsFunc(c.toggles, func(other *drawn) bool {
+		return other != toggle && other.Role != RoleSwitch && abs(other.Bounds.Width()-toggle.Bounds.Width()) <= seam
+	})
+}
+
+// inToolbar reports whether d looks like an icon other than a tick, and has another beside it that labels nothing.
+func (c *collage) inToolbar(d *drawn) bool {
+	const gap = 28
+	return d.Name != "Check" && d.Name != "Minus" && slices.ContainsFunc(slices.Concat(around(c.icons, d.Bounds), around(c.toggles, d.Bounds)), func(other *drawn) bool {
+		return other != d && (other.Role == RoleIcon || other.Name != "" && other.Name != d.Name) && level(other.Bounds, d.Bounds) &&
+			other.Bounds.Overlaps(d.Bounds.Grow(gap)) && c.captionOf(other) == nil
+	})
 }
 
 // fillsButton reports whether d is all that a small frame holds.

@@ -40,7 +40,7 @@ func (c *collage) fillFrames() {
 			case outer.Bounds.Width()-inner.Bounds.Width() <= 12: // a focus ring or a thick border
 				inner.taken, outer.Confidence = true, max(outer.Confidence, inner.Confidence)
 				outer.style = styleOf(outer)
-			case 2*inner.Bounds.Width() < 3*inner.Bounds.Height() && outer.Role == RoleTextbox && (outer.Bounds.Height() <= 42 || outer.Bounds.Width() >= 4*outer.Bounds.Height()): // a button within a field
+			case c.isButtonOfField(inner, outer):
 				inner.taken = true
 			default:
 				outer.taken = true
@@ -59,6 +59,17 @@ func (c *collage) fillFrames() {
 	for _, frame := range c.frames {
 		slices.SortFunc(frame.contents, leftToRight)
 	}
+}
+
+// isButtonOfField tells one from a short field in a group's frame, which follows a label.
+func (c *collage) isButtonOfField(inner, outer *drawn) bool {
+	in, out := inner.Bounds, outer.Bounds
+	labels := func(text *drawn) bool {
+		gap := in.Left - text.Bounds.Right
+		return strings.HasSuffix(text.Name, ":") && level(text.Bounds, in) && 0 <= gap && gap <= labelGapAfter
+	}
+	return 2*in.Width() < 3*in.Height() && outer.Role == RoleTextbox &&
+		(out.Height() <= 42 || out.Width() >= 4*out.Height() && !slices.ContainsFunc(around(c.texts, in), labels))
 }
 
 // findLargeCheckBoxes moves to the toggles each square with a border that stands
@@ -197,6 +208,10 @@ func (c *collage) becomeField(frame *drawn, texts []*drawn) bool {
 
 	if frame.Role = RoleTextbox; dropsDown {
 		frame.Role, frame.contents[len(frame.contents)-1].taken = RoleCombobox, true
+	}
+	// A square block of colour may be the current line of an editor, under the title of its tab.
+	if label != nil && frame.Confidence < roundedConfidence && !level(label.Bounds, box) && !strings.HasSuffix(label.Name, ":") {
+		label.doubtful = true
 	}
 	frame.fillIn(label, texts)
 	return true

@@ -48,7 +48,7 @@ func (c *collage) labelOf(frame *drawn, content []*drawn) *drawn {
 			if left == nil || b.Right > left.Bounds.Right {
 				left = text
 			}
-		case b.Bottom <= box.Top && box.Top-b.Bottom <= labelGapAbove && -maxIndent <= b.Left-box.Left && b.Left-box.Left <= 8:
+		case b.Bottom < box.Top+seam && box.Top-b.Bottom <= labelGapAbove && -maxIndent <= b.Left-box.Left && b.Left-box.Left <= 8:
 			if above == nil || b.Bottom > above.Bounds.Bottom {
 				above = text
 			}

@@ -55,6 +55,23 @@ func TestCompose(t *testing.T) {
 			[]Sighting{text("Path:", 0, 19), at(RoleTextbox, "", 50, 0, 400, 50), at(RoleTextbox, "", 415, 15, 24, 20)},
 			[]string{"textbox Path="},
 		},
+		"a short field in a group's frame": {
+			[]Sighting{at(RoleTextbox, "", 0, 0, 400, 60), text("Lines:", 10, 24), at(RoleTextbox, "", 60, 15, 40, 30), text("3", 66, 24)},
+			[]string{"textbox Lines=3"},
+		},
+		"a label that touches its field": {[]Sighting{text("Email", 0, 0), field(0, 11)}, []string{"textbox Email="}},
+		"a lone ring may be an icon beside a text": {
+			[]Sighting{at(RoleRadio, "", 0, 0, 14, 14), text("Tags", 20, 1)},
+			[]string{"radio Tags=", "text Tags="},
+		},
+		"two rings are radio buttons": {
+			[]Sighting{at(RoleRadio, "", 0, 0, 14, 14), text("Yes", 20, 1), at(RoleRadio, "", 0, 24, 14, 14), text("No", 20, 25)},
+			[]string{"radio Yes=", "radio No="},
+		},
+		"a full square on a toolbar is an icon": {
+			[]Sighting{at(RoleIcon, "Play", 0, 0, 14, 14), {Role: RoleCheckbox, Text: "Stop", States: Checked, Box: image.Rect(30, 0, 44, 14)}},
+			[]string{"icon Play=", "icon Stop="},
+		},
 		"a label serves one field": {[]Sighting{text("Size:", 0, 9), field(50, 0), field(260, 0)}, []string{"textbox Size=", "textbox ="}},
 		"a password":               {[]Sighting{text("PIN:", 0, 9), field(100, 0), bullets, text("oo", 150, 9)}, []string{"textbox PIN="}},
 		"bullets are not text":     {[]Sighting{bullets}, nil},

@@ -92,6 +92,36 @@ func (k *Ink) EraseUnderlines(box image.Rectangle) {
 	}
 }
 
+// EraseMenuArrows removes the small triangles that follow labels in box, which read as commas and tildes.
+func (k *Ink) EraseMenuArrows(box image.Rectangle) {
+	// Qt draws them gray, with a faint top row.
+	for _, piece := range k.pieces(box, traceInk*5/8) {
+		b := piece.box
+		before := image.Rect(b.Min.X-k.Px(6), box.Min.Y, b.Min.X, box.Max.Y)
+		after := image.Rect(b.Max.X+1, box.Min.Y, b.Max.X+k.Px(4), box.Max.Y)
+		over := image.Rect(b.Min.X+b.Dx()/2, box.Min.Y, b.Max.X, b.Min.Y-1)
+		if b.Dx() >= k.Px(4) && b.Dx() <= k.Px(10) && b.Dy() >= k.Px(2.5) && piece.pointsDown() &&
+			!k.Tight(before).Empty() && k.Tight(after).Empty() && k.Tight(over).Empty() {
+			k.erase(image.Rect(b.Min.X, b.Min.Y-1, b.Max.X+1, b.Max.Y+1))
+		}
+	}
+}
+
+// pointsDown reports whether g is a solid triangle on its tip, wider than tall.
+func (g region) pointsDown() bool {
+	w, h := g.box.Dx(), g.box.Dy()
+	if len(g.runs) != h || 4*w < 5*h || w > 3*h {
+		return false
+	}
+	for i, r := range g.runs {
+		left, right := int(r.x0)-g.box.Min.X, g.box.Max.X-int(r.x1)
+		if off := left + right - w*i/h; max(off, -off) > max(w/4, 1) || max(left-right, right-left) > 1+w/8 {
+			return false
+		}
+	}
+	return true
+}
+
 // Bullets reports whether box holds a row of like dots, as in a password field.
 func (k *Ink) Bullets(box image.Rectangle) bool {
 	if box.Dy() < k.Px(3) || box.Dx() < 2*box.Dy() {

@@ -39,7 +39,38 @@ func (p *page) group(marks, loose []mark) (lines, toggles []image.Rectangle) {
 			}
 		}
 	}
-	return lines, toggles
+	return p.joinHalves(lines), toggles
+}
+
+// joinHalves makes one box of the upper and the lower half of an icon, such as a grid of four squares.
+func (p *page) joinHalves(lines []image.Rectangle) (joined []image.Rectangle) {
+	var small []mark
+	for _, line := range lines {
+		if line.Dx() >= p.Px(12) && line.Dx() <= p.Px(26) && line.Dy() <= p.Px(20) {
+			small = append(small, mark{box: line, strokes: 1})
+		} else {
+			joined = append(joined, line)
+		}
+	}
+	square := func(box image.Rectangle) bool { return box.Dy() <= p.Px(26) && 4*box.Dy() <= 5*box.Dx() }
+	halves := func(a, b mark) bool {
+		across, down := gaps(a.box, b.box)
+		// Lines of text come that close only by their ascenders and descenders, which make them taller.
+		return down <= p.Px(2) && min(a.box.Dy(), b.box.Dy()) <= p.Px(7) && -4*across >= 3*min(a.box.Dx(), b.box.Dx()) && square(a.box.Union(b.box))
+	}
+	for _, whole := range p.gather(small, 0, halves) {
+		if whole.strokes == 1 || square(whole.box) {
+			joined = append(joined, whole.box)
+			continue
+		}
+		for _, m := range small { // a column of short lines
+			if m.box.In(whole.box) {
+				joined = append(joined, m.box)
+			}
+		}
+	}
+	slices.SortStableFunc(joined, func(a, b image.Rectangle) int { return a.Min.Y - b.Min.Y })
+	return joined
 }
 
 // withoutBars drops carets and separators, which would bridge the labels on

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"saccade/internal/imaging"
+	"saccade/models/icons"
 	"saccade/models/ocr"
 	"saccade/observe"
 )
@@ -38,7 +39,9 @@ func readAs(t *testing.T, strokes []image.Rectangle, readings ...[]ocr.Word) (la
 	}
 	px := observe.PixelsOf(page)
 	box := px.Bounds().Inset(5)
-	l := line{Sight: &Sight{engine: &script{readings: readings}}, px: px, Ink: imaging.InkOf(px, box, 1)}
+	namer, _ := icons.New(icons.Options{ThemeDirs: []string{}}) // these options are valid
+	defer namer.Close()
+	l := line{Sight: &Sight{engine: &script{readings: readings}, icons: namer}, px: px, Ink: imaging.InkOf(px, box, 1)}
 	seen, err := l.readText(t.Context(), box)
 	if err != nil {
 		t.Fatal(err)
@@ -97,6 +100,22 @@ func TestASecondReadingCountsIfItIsSureOrAgrees(t *testing.T) {
 		first, second := ocr.Word{Text: "@Row3", Right: 38, Confidence: 0.5}, ocr.Word{Text: test.second, Right: 38, Confidence: test.confidence}
 		if got := readAs(t, letters(0, 5), []ocr.Word{first}, []ocr.Word{second}); !slices.Equal(got, []string{test.want}) {
 			t.Errorf("with %v, read %q, want %q", second, got, test.want)
+		}
+	}
+}
+
+func TestAWordBesideAnUnreadOneIsNoLabel(t *testing.T) {
+	// The tops of n letters, as of a line that is half out of view.
+	tops := func(x, n int) (strokes []image.Rectangle) {
+		for i := range n {
+			strokes = append(strokes, image.Rect(x+5*i, 0, x+5*i+3, 6))
+		}
+		return strokes
+	}
+	for gap, want := range map[int][]string{6: nil, 30: {"All"}} {
+		reading := []ocr.Word{{Text: "All", Right: 13, Confidence: 0.9}, {Text: "h~#+~n~", Left: 13 + gap, Right: 46 + gap, Confidence: 0.1}}
+		if got := readAs(t, slices.Concat(tops(0, 3), tops(13+gap, 7)), reading); !slices.Equal(got, want) {
+			t.Errorf("%d px from it, read %q, want %q", gap, got, want)
 		}
 	}
 }

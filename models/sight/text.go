@@ -29,6 +29,7 @@ func (w word) length() float64 { return float64(utf8.RuneCountInString(w.Text)) 
 
 // readText returns the labels in box.
 func (l line) readText(ctx context.Context, box image.Rectangle) ([]observe.Sighting, error) {
+	l.EraseMenuArrows(box)
 	l.EraseUnderlines(box)
 	if box = l.Tight(box); box.Dy() < l.Px(5) {
 		return nil, nil
@@ -38,6 +39,7 @@ func (l line) readText(ctx context.Context, box image.Rectangle) ([]observe.Sigh
 		return nil, err
 	}
 	var seen []observe.Sighting
+	var unread []image.Rectangle
 	for _, label := range l.splitLabels(words, box) {
 		if label = trimDebris(label); l.startsWithPicture(label) {
 			seen, label = append(seen, l.icon(l.Tight(label[0].Box))), label[1:]
@@ -51,9 +53,20 @@ func (l line) readText(ctx context.Context, box image.Rectangle) ([]observe.Sigh
 		if err != nil {
 			return nil, err
 		}
-		seen = append(seen, found...)
+		if seen = append(seen, found...); len(found) == 0 {
+			unread = append(unread, l.Tight(s.Box))
+		}
 	}
-	return seen, nil
+	return slices.DeleteFunc(seen, func(s observe.Sighting) bool { return l.isFragment(s, unread) }), nil
+}
+
+// isFragment reports whether s stands a space away from a word that could not be read, as in a line
+// that is scrolled half out of view. It is then not all of its label.
+func (l line) isFragment(s observe.Sighting, unread []image.Rectangle) bool {
+	return s.Role == observe.RoleText && slices.ContainsFunc(unread, func(word image.Rectangle) bool {
+		gap := max(word.Min.X-s.Box.Max.X, s.Box.Min.X-word.Max.X)
+		return word.Dx() >= 3*s.Box.Dy() && gap <= max(s.Box.Dy()/2, l.Px(6))
+	})
 }
 
 func sightingOf(label []word) observe.Sighting {

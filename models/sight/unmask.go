@@ -44,23 +44,24 @@ func (l line) readAround(ctx context.Context, s observe.Sighting, own, icon imag
 	return append(append(before, l.icon(icon)), after...), err
 }
 
-// maskedIcon returns the first icon in a label whose ink is own: a very short word, or a doubtful start.
+// maskedIcon returns the first icon in a label whose ink is own: a very short word, or a start that is doubtful or oversized.
 func (l line) maskedIcon(s observe.Sighting, own image.Rectangle) image.Rectangle {
 	for i, w := range s.Words {
 		var box image.Rectangle
+		sure := false
 		switch start, _ := utf8.DecodeRuneInString(w.Text); {
 		case unicode.IsLetter(start) && !unicode.Is(unicode.Latin, start): // the classifier knows no other script
 		case i+1 < len(s.Words) && utf8.RuneCountInString(w.Text) <= 2:
 			box = l.Tight(w.Box)
-		case i == 0 && (!alphanumeric(start) || s.Confidence < cleanConfidence):
-			box = l.leadingSquare(own)
+		case i == 0:
+			box, sure = l.leadingSquare(own), alphanumeric(start) && s.Confidence >= cleanConfidence
 		}
 		if box.Dx() < l.Px(7) || !compact(box) {
 			continue
 		}
 		// Within a label, an arrow or a plus is a word of it.
 		rest := l.Tight(image.Rect(box.Max.X, own.Min.Y, own.Max.X, own.Max.Y))
-		if l.lettered(rest) && (i == 0 || l.towersOver(box, rest)) && l.outOfPlace(box, rest) && l.pictorial(box) >= minPictorial {
+		if l.lettered(rest) && (i == 0 && !sure || l.towersOver(box, rest)) && l.outOfPlace(box, rest) && l.pictorial(box) >= minPictorial {
 			return box
 		}
 	}

@@ -1,0 +1,47 @@
+//go:build cgo && gocv_specific_modules
+
+package sight_test
+
+import (
+	"slices"
+	"testing"
+)
+
+func TestAMenusArrowIsNoPunctuation(t *testing.T) {
+	atEachScale(t, func(t *testing.T, scale float64) {
+		c := newCanvas(t, 200, 130, scale, white)
+		end := c.text(10, 25, 14, black, "Open Recent")
+		c.shape(float64(end+5), 24, 4, black, func(x, y float64) bool { return y > -2 && y < 2-max(x, -x) })
+		kept := []string{"Dear Ada,", "Save as...", "Rev"}
+		for i, label := range kept {
+			c.text(10, 55+30*i, 14, black, label)
+		}
+		wantNames(t, c, append([]string{"Open Recent"}, kept...)...)
+	})
+}
+
+func TestAGridOfSquaresIsOneIcon(t *testing.T) {
+	atEachScale(t, func(t *testing.T, scale float64) {
+		c := newCanvas(t, 100, 60, scale, white)
+		for i := range 4 {
+			c.fill(20+9*(i%2), 20+9*(i/2), 7, 7, black)
+		}
+		if got, err := tesseract().Detect(t.Context(), c.frame(), c.Rect); err != nil || len(got) != 1 || got[0].Box.Dy() < c.px(15) {
+			t.Errorf("saw %v, %v", got, err)
+		}
+	})
+}
+
+func TestShortLinesOverEachOtherAreNoIcon(t *testing.T) {
+	atEachScale(t, func(t *testing.T, scale float64) {
+		for _, rows := range [][]string{{"gap", "jug"}, {"101", "102"}} {
+			c := newCanvas(t, 100, 80, scale, white)
+			for i, row := range rows {
+				c.text(20, 25+13*i, 12, black, row)
+			}
+			if got := c.names(tesseract()); !slices.Equal(got, rows) {
+				t.Errorf("read %q, want %q", got, rows)
+			}
+		}
+	})
+}
