@@ -12,7 +12,9 @@ SIGHT_PACKAGES := gtk-3-examples gtk-4-examples mousepad thunar featherpad chrom
 	ark geeqie keditbookmarks kompare pdfarranger qelectrotech \
 	focuswriter glabels gummi kdiff3 kfind kmplot kturtle lokalize okteta photoflare \
 	nemo xarchiver gthumb xfce4-terminal okular gwenview dolphin konsole cppcheck-gui \
-	fonts-roboto-unhinted
+	homebank grisbi gtranslator poedit glade shotwell asunder catfish xfce4-taskmanager file-roller diffuse \
+	qalculate-gtk inkscape simple-scan krusader kile tellico kbibtex ktimetracker kalgebra lyx librecad retext \
+	smplayer qgit ghostwriter parley libgail-common libatk-adaptor fonts-roboto-unhinted
 
 bench-sight:
 	@packaging/setup.sh bench

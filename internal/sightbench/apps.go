@@ -59,6 +59,26 @@ func furnish(home string, dark bool) error {
 
 var office = []string{"soffice", "--norestore", "--nologo", "-env:UserInstallation=file://~/.office"}
 
+// prepared returns a command line that runs the shell's commands of setup and then becomes argv.
+func prepared(setup []string, argv ...string) []string {
+	return append([]string{"sh", "-c", strings.Join(setup, " && ") + ` && exec "$@"`, "sh"}, argv...)
+}
+
+// configure is the setup for an application that does not look in XDG_CONFIG_DIRS for its folder of seed/.config.
+func configure(folder string) string { return `cp -r ~/.config/` + folder + ` "$XDG_CONFIG_HOME"` }
+
+// tile is the setup that makes a window fill the desktop although a greeting has the focus.
+func tile(title string) string {
+	return `swaymsg 'for_window [title="` + title + `"] floating disable'`
+}
+
+const (
+	// lightTheme is the setup for an application that would be dark in both looks.
+	lightTheme = `export GTK_THEME="${GTK_THEME:-Adwaita}"`
+	// webEngine is the setup that lets Qt WebEngine start as root.
+	webEngine = "export QTWEBENGINE_DISABLE_SANDBOX=1"
+)
+
 // Apps lists the applications. One whose failures have been studied is no longer held out.
 var Apps = []App{
 	{Name: "gtk3-widget-factory", argv: []string{"gtk3-widget-factory"}, scenes: []scene{{}, {"@Page 2"}, {"@Page 3"}}},
@@ -140,24 +160,74 @@ var Apps = []App{
 	{Name: "kwordquiz", argv: []string{"kwordquiz"}, scenes: []scene{{}, {"ctrl+shift+comma"}}},
 	{Name: "osmo", argv: []string{"osmo"}, scenes: []scene{{}}},
 	{Name: "umbrello", argv: []string{"umbrello5"}, scenes: []scene{{}, {"ctrl+shift+comma"}}},
+	{Name: "nemo", argv: []string{"nemo", "~/"}, scenes: []scene{{}, {"alt+e", "Up", "Return"}}},
+	{Name: "xarchiver", argv: []string{"xarchiver"}, scenes: []scene{{}, {"ctrl+f"}}},
+	{Name: "gthumb", argv: []string{"gthumb", "~/Documents"}, scenes: []scene{{}, {"ctrl+f"}}},
+	{Name: "xfce4-terminal", argv: []string{"xfce4-terminal", "--show-toolbar", "-e", "cat"}, scenes: []scene{{}, {"@Edit", "Up", "Return"}}},
+	{Name: "okular", argv: []string{"okular", "~/notes.txt"}, scenes: []scene{{"ctrl+f"}, {"ctrl+shift+comma"}}},
+	{Name: "gwenview", argv: []string{"gwenview", "~/Documents"}, scenes: []scene{{}, {"ctrl+shift+comma"}}},
+	{Name: "dolphin", argv: []string{"dolphin", "~/"}, scenes: []scene{{}, {"ctrl+shift+comma"}}},
+	{Name: "konsole", argv: []string{"konsole", "-e", "cat"}, scenes: []scene{{"ctrl+shift+f"}, {"ctrl+shift+comma"}}},
+	{Name: "cppcheck-gui", argv: []string{"cppcheck-gui"}, scenes: []scene{{}, {"alt+e", "Up", "Return"}}},
+	{Name: "focuswriter", argv: []string{"focuswriter"}, scenes: []scene{{"ctrl+r"}}},
+	{Name: "glabels", argv: []string{"glabels-3"}, scenes: []scene{{}, {"ctrl+n"}}},
+	{Name: "gummi", argv: []string{"gummi"}, scenes: []scene{{}, {"ctrl+f"}}},
+	{Name: "kdiff3", argv: []string{"kdiff3", "~/notes.txt", "~/shop.html"}, scenes: []scene{{}, {"ctrl+shift+comma"}}},
+	{Name: "kfind", argv: []string{"kfind", "~/"}, scenes: []scene{{}, {"@Properties"}}},
+	{Name: "kmplot", argv: []string{"kmplot"}, scenes: []scene{{}, {"ctrl+shift+comma"}}},
+	{Name: "kturtle", argv: []string{"kturtle"}, scenes: []scene{{}}},
+	{Name: "lokalize", argv: []string{"lokalize"}, scenes: []scene{{}, {"ctrl+shift+comma"}}},
+	{Name: "okteta", argv: []string{"okteta", "~/notes.txt"}, scenes: []scene{{}, {"ctrl+r"}}},
+	{Name: "photoflare", argv: []string{"photoflare"}, scenes: []scene{{}, {"ctrl+n"}}},
 
-	{Name: "nemo", HeldOut: true, argv: []string{"nemo", "~/"}, scenes: []scene{{}, {"alt+e", "Up", "Return"}}},
-	{Name: "xarchiver", HeldOut: true, argv: []string{"xarchiver"}, scenes: []scene{{}, {"ctrl+f"}}},
-	{Name: "gthumb", HeldOut: true, argv: []string{"gthumb", "~/Documents"}, scenes: []scene{{}, {"ctrl+f"}}},
-	{Name: "xfce4-terminal", HeldOut: true, argv: []string{"xfce4-terminal", "--show-toolbar", "-e", "cat"}, scenes: []scene{{}, {"@Edit", "Up", "Return"}}},
-	{Name: "okular", HeldOut: true, argv: []string{"okular", "~/notes.txt"}, scenes: []scene{{"ctrl+f"}, {"ctrl+shift+comma"}}},
-	{Name: "gwenview", HeldOut: true, argv: []string{"gwenview", "~/Documents"}, scenes: []scene{{}, {"ctrl+shift+comma"}}},
-	{Name: "dolphin", HeldOut: true, argv: []string{"dolphin", "~/"}, scenes: []scene{{}, {"ctrl+shift+comma"}}},
-	{Name: "konsole", HeldOut: true, argv: []string{"konsole", "-e", "cat"}, scenes: []scene{{"ctrl+shift+f"}, {"ctrl+shift+comma"}}},
-	{Name: "cppcheck-gui", HeldOut: true, argv: []string{"cppcheck-gui"}, scenes: []scene{{}, {"alt+e", "Up", "Return"}}},
-	{Name: "focuswriter", HeldOut: true, argv: []string{"focuswriter"}, scenes: []scene{{"ctrl+r"}}},
-	{Name: "glabels", HeldOut: true, argv: []string{"glabels-3"}, scenes: []scene{{}, {"ctrl+n"}}},
-	{Name: "gummi", HeldOut: true, argv: []string{"gummi"}, scenes: []scene{{}, {"ctrl+f"}}},
-	{Name: "kdiff3", HeldOut: true, argv: []string{"kdiff3", "~/notes.txt", "~/shop.html"}, scenes: []scene{{}, {"ctrl+shift+comma"}}},
-	{Name: "kfind", HeldOut: true, argv: []string{"kfind", "~/"}, scenes: []scene{{}, {"@Properties"}}},
-	{Name: "kmplot", HeldOut: true, argv: []string{"kmplot"}, scenes: []scene{{}, {"ctrl+shift+comma"}}},
-	{Name: "kturtle", HeldOut: true, argv: []string{"kturtle"}, scenes: []scene{{}}},
-	{Name: "lokalize", HeldOut: true, argv: []string{"lokalize"}, scenes: []scene{{}, {"ctrl+shift+comma"}}},
-	{Name: "okteta", HeldOut: true, argv: []string{"okteta", "~/notes.txt"}, scenes: []scene{{}, {"ctrl+r"}}},
-	{Name: "photoflare", HeldOut: true, argv: []string{"photoflare"}, scenes: []scene{{}, {"ctrl+n"}}},
+	{
+		Name: "homebank", HeldOut: true, scenes: []scene{{}, {"@Add"}},
+		argv: prepared([]string{configure("homebank")}, "homebank", "/usr/share/homebank/datas/example.xhb"),
+	},
+	{
+		Name: "grisbi", HeldOut: true, scenes: []scene{{"alt+c"}, {"@New", "alt+f"}},
+		argv: prepared([]string{tile("^Grisbi Application$")}, "grisbi"),
+	},
+	{
+		// It calls l10n.gnome.org as it starts, so it gets no network, and its complaints are dismissed.
+		Name: "gtranslator", HeldOut: true, scenes: []scene{{"Escape", "Escape", "Escape"}, {"ctrl+h"}},
+		argv: prepared([]string{configure("gtranslator"), tile("Translation Editor")}, "unshare", "-cn", "gtranslator", "~/.samples/de.po"),
+	},
+	{Name: "poedit", HeldOut: true, argv: []string{"poedit", "~/.samples/de.po"}, scenes: []scene{{}, {"alt+Return"}}},
+	{Name: "glade", HeldOut: true, argv: []string{"glade"}, scenes: []scene{{"ctrl+n"}, {"@Edit project properties"}}},
+	{
+		Name: "shotwell", HeldOut: true, scenes: []scene{{}, {"alt+e", "Up", "Return"}},
+		argv: prepared([]string{lightTheme, "gsettings set org.yorba.shotwell.preferences.ui show-welcome-dialog false"}, "shotwell"),
+	},
+	{Name: "asunder", HeldOut: true, argv: []string{"env", "GTK_MODULES=gail:atk-bridge", "asunder"}, scenes: []scene{{}, {"@Preferences"}}},
+	{Name: "catfish", HeldOut: true, argv: []string{"catfish", "~/"}, scenes: []scene{{">notes\n"}, {"@Menu", "shift+Tab", "shift+Tab", "Return"}}},
+	{
+		// The search leaves the processes that hold still.
+		Name: "xfce4-taskmanager", HeldOut: true, scenes: []scene{{"ctrl+f", ">at-spi"}, {"@Settings"}},
+		argv: []string{"env", "GDK_BACKEND=x11", "xfce4-taskmanager"},
+	},
+	{Name: "file-roller", HeldOut: true, argv: []string{"file-roller"}, scenes: []scene{{}, {"ctrl+n"}}},
+	{Name: "diffuse", HeldOut: true, argv: []string{"diffuse", "~/notes.txt", "~/shop.html"}, scenes: []scene{{}, {"alt+e", "Up", "Return"}}},
+	{Name: "qalculate-gtk", HeldOut: true, argv: []string{"qalculate-gtk"}, scenes: []scene{{}, {"alt+f", "Right", "Return"}}},
+	{Name: "inkscape", HeldOut: true, argv: prepared([]string{lightTheme}, "inkscape", "~/.samples/disc.svg"), scenes: []scene{{}, {"ctrl+shift+d"}}},
+	{Name: "simple-scan", HeldOut: true, argv: []string{"simple-scan"}, scenes: []scene{{}, {"F10", "Down", "Down", "Down", "Return"}}},
+	{Name: "krusader", HeldOut: true, argv: []string{"krusader", "--left", "~/", "--right", "~/Documents"}, scenes: []scene{{}, {"ctrl+s"}}},
+	{Name: "kile", HeldOut: true, argv: []string{"kile", "~/notes.txt"}, scenes: []scene{{}, {"ctrl+r"}}},
+	{Name: "tellico", HeldOut: true, argv: prepared([]string{webEngine}, "tellico"), scenes: []scene{{}, {"ctrl+n"}}},
+	{
+		Name: "kbibtex", HeldOut: true, scenes: []scene{{"Escape", "ctrl+n"}, {"ctrl+shift+n"}},
+		argv: prepared([]string{webEngine, tile("^KBibTeX$")}, "kbibtex"),
+	},
+	{Name: "ktimetracker", HeldOut: true, argv: []string{"ktimetracker"}, scenes: []scene{{}, {"ctrl+t"}}},
+	{Name: "kalgebra", HeldOut: true, argv: prepared([]string{webEngine}, "kalgebra"), scenes: []scene{{}, {"alt+2"}}},
+	{Name: "lyx", HeldOut: true, argv: []string{"lyx"}, scenes: []scene{{"ctrl+n"}, {"ctrl+f"}}},
+	{Name: "librecad", HeldOut: true, argv: []string{"librecad"}, scenes: []scene{{}, {"ctrl+l"}}},
+	{Name: "retext", HeldOut: true, argv: []string{"retext", "~/notes.txt"}, scenes: []scene{{}, {"@Edit", "Up", "Return"}}},
+	{Name: "smplayer", HeldOut: true, argv: []string{"smplayer"}, scenes: []scene{{}, {"ctrl+p"}}},
+	{Name: "qgit", HeldOut: true, argv: []string{"env", "-C", "~/", "qgit"}, scenes: []scene{{}, {"@Edit", "Up", "Return"}}},
+	{
+		Name: "ghostwriter", HeldOut: true, scenes: []scene{{"ctrl+h"}, {"@Settings", "Up", "Return"}},
+		argv: prepared([]string{webEngine}, "ghostwriter", "~/notes.txt"),
+	},
+	{Name: "parley", HeldOut: true, argv: []string{"parley"}, scenes: []scene{{}, {"ctrl+n"}}},
 }
