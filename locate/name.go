@@ -183,6 +183,7 @@ func confusable(wanted, seen []rune) bool {
 		case j == len(seen):
 			return false
 		case w == seen[j], i == 0 && foldRune(w) == foldRune(seen[j]):
+		case w == 'ß' && seen[j] == 'B': // an engine for English has no such letter
 		case w == 'm' && i+1 < len(wanted) && j+1 < len(seen) && seen[j] == 'r' && seen[j+1] == 'n':
 			j++ // not at the end, where "modem" and "modern" are both words
 		case !sameShape(w, seen[j]) || changesNumber(wanted, i, seen, j):

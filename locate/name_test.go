@@ -26,7 +26,7 @@ func TestSame(t *testing.T) {
 
 func TestLookAlikes(t *testing.T) {
 	confused := func(wanted, read string) bool { return misread(newLabel(wanted), newLabel(read)) }
-	checkPairs(t, true, confused, "Close|CIose", "close|C1ose", "All|AII", "ok|0K", "2024|2O24", "Tab 1|Tab l", "Name|Narne", "414|4l4")
+	checkPairs(t, true, confused, "Close|CIose", "close|C1ose", "All|AII", "ok|0K", "2024|2O24", "Tab 1|Tab l", "Name|Narne", "414|4l4", "gießen|gieBen")
 	checkPairs(t, false, confused, "41|47", "21|2l", "2l|21", "Part II|Part 11", "Fall|FAIL", "mall|mail", "modem|modern", "0|O", "15|1S")
 }
 

@@ -197,7 +197,7 @@ func (c *collage) becomeField(frame *drawn, texts []*drawn) bool {
 	label := c.labelOf(frame, texts)
 	// A blank block of colour is a rule or the rest of a strip.
 	block := len(frame.contents) == 0 && frame.Confidence < roundedConfidence
-	if !frame.looksFilledIn(texts, label != nil) || (label == nil || !strings.HasSuffix(label.Name, ":")) && (block || c.isCell(frame)) {
+	if !frame.looksFilledIn(texts, label) || (label == nil || !strings.HasSuffix(label.Name, ":")) && (block || c.isCell(frame)) {
 		return false
 	}
 	// Without a border it could be a selected row, unless something says otherwise.
@@ -209,8 +209,8 @@ func (c *collage) becomeField(frame *drawn, texts []*drawn) bool {
 	if frame.Role = RoleTextbox; dropsDown {
 		frame.Role, frame.contents[len(frame.contents)-1].taken = RoleCombobox, true
 	}
-	// A square block of colour may be the current line of an editor, under the title of its tab.
-	if label != nil && frame.Confidence < roundedConfidence && !level(label.Bounds, box) && !strings.HasSuffix(label.Name, ":") {
+	// A square block of colour may be a tab, or the current line of an editor under its title. A word on a toolbar may be a button.
+	if label != nil && (frame.Confidence < roundedConfidence || c.endsRow(label)) && !strings.HasSuffix(label.Name, ":") {
 		label.doubtful = true
 	}
 	frame.fillIn(label, texts)
@@ -251,7 +251,8 @@ func (d *drawn) valueOf(texts []*drawn) string {
 }
 
 // looksFilledIn reports whether texts stand where a field's content would.
-func (d *drawn) looksFilledIn(texts []*drawn, labelled bool) bool {
+func (d *drawn) looksFilledIn(texts []*drawn, label *drawn) bool {
+	labelled := label != nil
 	if slices.ContainsFunc(d.contents, func(part *drawn) bool { return part.Role.Checkable() }) {
 		return false
 	}
@@ -267,7 +268,10 @@ func (d *drawn) looksFilledIn(texts []*drawn, labelled bool) bool {
 	for _, part := range d.contents[:slices.Index(d.contents, texts[0])] {
 		start = part.Bounds.Right
 	}
-	return texts[0].Bounds.Left-start <= fieldPadding || labelled && d.Bounds.Right-texts[len(texts)-1].Bounds.Right <= 2*fieldPadding
+	// A number may be set to the right, before the buttons that change it.
+	last := texts[len(texts)-1]
+	stepped := labelled && strings.HasSuffix(label.Name, ":") && d.contents[len(d.contents)-1].Name == "Add"
+	return texts[0].Bounds.Left-start <= fieldPadding || stepped || labelled && d.Bounds.Right-last.Bounds.Right <= 2*fieldPadding
 }
 
 // headsList reports whether two bare rows follow the frame, in line with its text and as far apart as it is tall.

@@ -26,6 +26,14 @@ func (c *collage) inMenuBar(text *drawn) bool {
 	})
 }
 
+// endsRow reports whether another bare text stands close before text, as on a toolbar.
+func (c *collage) endsRow(text *drawn) bool {
+	return slices.ContainsFunc(around(c.texts, text.Bounds), func(other *drawn) bool {
+		gap := text.Bounds.Left - other.Bounds.Right
+		return other.frame == nil && !other.taken && level(other.Bounds, text.Bounds) && 0 <= gap && gap <= 2*labelGapAfter
+	})
+}
+
 // isToolButton reports whether text follows an icon, as the label of a flat button does.
 func (c *collage) isToolButton(text *drawn) bool {
 	return !strings.HasSuffix(text.Name, ":") &&
@@ -44,7 +52,7 @@ func (c *collage) labelOf(frame *drawn, content []*drawn) *drawn {
 		b := text.Bounds
 		switch {
 		case text.frame != nil:
-		case level(b, box) && b.Right <= box.Left+1:
+		case b.Right <= box.Left+1 && (level(b, box) || strings.HasSuffix(text.Name, ":") && b.Top >= box.Top && b.Bottom <= box.Bottom+seam):
 			if left == nil || b.Right > left.Bounds.Right {
 				left = text
 			}

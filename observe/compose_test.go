@@ -72,6 +72,15 @@ func TestCompose(t *testing.T) {
 			[]Sighting{at(RoleIcon, "Play", 0, 0, 14, 14), {Role: RoleCheckbox, Text: "Stop", States: Checked, Box: image.Rect(30, 0, 44, 14)}},
 			[]string{"icon Play=", "icon Stop="},
 		},
+		"a label at the foot of its field": {[]Sighting{text("Owner:", 0, 19), field(100, 0)}, []string{"textbox Owner="}},
+		"a number before its buttons": {
+			[]Sighting{text("Sum:", 0, 9), field(50, 0), text("0.00", 130, 9), at(RoleIcon, "Add", 225, 8, 14, 14)},
+			[]string{"textbox Sum=0.00", "icon Add="},
+		},
+		"a toolbar's last button stays a target": {
+			[]Sighting{text("Print", 0, 9), text("Reports", 70, 9), field(130, 0)},
+			[]string{"text Print=", "text Reports=", "textbox Reports="},
+		},
 		"a label serves one field": {[]Sighting{text("Size:", 0, 9), field(50, 0), field(260, 0)}, []string{"textbox Size=", "textbox ="}},
 		"a password":               {[]Sighting{text("PIN:", 0, 9), field(100, 0), bullets, text("oo", 150, 9)}, []string{"textbox PIN="}},
 		"bullets are not text":     {[]Sighting{bullets}, nil},

@@ -110,7 +110,7 @@ func (k *Ink) EraseMenuArrows(box image.Rectangle) {
 // pointsDown reports whether g is a solid triangle on its tip, wider than tall.
 func (g region) pointsDown() bool {
 	w, h := g.box.Dx(), g.box.Dy()
-	if len(g.runs) != h || 4*w < 5*h || w > 3*h {
+	if tip := g.runs[len(g.runs)-1]; len(g.runs) != h || 4*w < 5*h || w > 3*h || 5*int(tip.x1-tip.x0) > 2*w {
 		return false
 	}
 	for i, r := range g.runs {

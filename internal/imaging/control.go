@@ -104,6 +104,8 @@ type Surface struct {
 	Underlined bool
 	// Tinted means that it has a hue which its surroundings lack, as a notice has.
 	Tinted bool
+	// InGrid means that its border runs on past both lower corners, as a table's lines do.
+	InGrid bool
 	// Tall means that it has room for several lines.
 	Tall bool
 }
@@ -142,8 +144,29 @@ func ReadSurface(px *observe.Pixels, box image.Rectangle, rim int, scale Scale) 
 		Bordered:   border(box.Min.Y, -1, faintEdge) && border(box.Max.Y-1, 1, faintEdge),
 		Underlined: !border(box.Min.Y, -1, faintEdge) && border(box.Max.Y-1, 1, 2*inkEdge),
 		Tinted:     tint(box.Max.Y-inset) >= min(tint(box.Min.Y-rim), tint(box.Max.Y+rim-1))+2*faintEdge,
+		InGrid:     runsOn(g, image.Pt(box.Min.X, box.Max.Y-1), -1, rim) && runsOn(g, box.Max.Sub(image.Pt(1, 1)), 1, rim),
 		Tall:       box.Dy() > scale.Px(maxPanelHeight)+1,
 		Rounded:    distance(g.GrayAt(box.Min.X, box.Min.Y).Y, shade(box.Min.Y+1)) >= faintEdge/2,
 		Raised:     distance(top, bottom) >= 2 && distance(upper, lower) >= 1 && (top > bottom) == (upper > lower),
 	}
+}
+
+// runsOn reports whether a line goes on sideways or down from a lower corner of
+// a panel's inside, for rim pixels. outwards is -1 at the left corner and 1 at the right.
+func runsOn(g *image.Gray, corner image.Point, outwards, rim int) bool {
+	const inset = 4
+	along := func(way, across image.Point) bool {
+		at := func(ahead, aside int) uint8 {
+			p := corner.Add(way.Mul(ahead)).Add(across.Mul(aside))
+			return g.GrayAt(p.X, p.Y).Y
+		}
+		for aside := 1; aside < rim; aside++ {
+			if line := at(-inset, aside); distance(line, at(-inset, -2)) >= faintEdge {
+				return distance(at(rim, aside), line) < faintEdge && distance(at(rim, -2), line) >= faintEdge
+			}
+		}
+		return false
+	}
+	side, down := image.Pt(outwards, 0), image.Pt(0, 1)
+	return corner.Add(side.Add(down).Mul(rim)).In(g.Rect) && (along(side, down) || along(down, side))
 }

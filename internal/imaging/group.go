@@ -23,7 +23,7 @@ func (p *page) group(marks, loose []mark) (lines, toggles []image.Rectangle) {
 		}
 		return m.box == m.toggle
 	})
-	words = p.withoutBars(words)
+	words = p.withoutBars(p.gather(words, 0, p.sameIcon))
 	// A second round, as short words tell little of the size of their font.
 	for range 2 {
 		words = p.gather(words, p.Px(40), p.sameLine)
@@ -39,38 +39,16 @@ func (p *page) group(marks, loose []mark) (lines, toggles []image.Rectangle) {
 			}
 		}
 	}
-	return p.joinHalves(lines), toggles
+	return lines, toggles
 }
 
-// joinHalves makes one box of the upper and the lower half of an icon, such as a grid of four squares.
-func (p *page) joinHalves(lines []image.Rectangle) (joined []image.Rectangle) {
-	var small []mark
-	for _, line := range lines {
-		if line.Dx() >= p.Px(12) && line.Dx() <= p.Px(26) && line.Dy() <= p.Px(20) {
-			small = append(small, mark{box: line, strokes: 1})
-		} else {
-			joined = append(joined, line)
-		}
-	}
-	square := func(box image.Rectangle) bool { return box.Dy() <= p.Px(26) && 4*box.Dy() <= 5*box.Dx() }
-	halves := func(a, b mark) bool {
-		across, down := gaps(a.box, b.box)
-		// Lines of text come that close only by their ascenders and descenders, which make them taller.
-		return down <= p.Px(2) && min(a.box.Dy(), b.box.Dy()) <= p.Px(7) && -4*across >= 3*min(a.box.Dx(), b.box.Dx()) && square(a.box.Union(b.box))
-	}
-	for _, whole := range p.gather(small, 0, halves) {
-		if whole.strokes == 1 || square(whole.box) {
-			joined = append(joined, whole.box)
-			continue
-		}
-		for _, m := range small { // a column of short lines
-			if m.box.In(whole.box) {
-				joined = append(joined, m.box)
-			}
-		}
-	}
-	slices.SortStableFunc(joined, func(a, b image.Rectangle) int { return a.Min.Y - b.Min.Y })
-	return joined
+// sameIcon reports whether two words are the upper and the lower half of an icon, such as a grid of four
+// squares. Lines of text come so close only by their ascenders and descenders, which make them taller.
+func (p *page) sameIcon(a, b mark) bool {
+	both := a.box.Union(b.box)
+	_, down := gaps(a.box, b.box)
+	return 0 <= down && down <= p.Px(2) && max(a.box.Dy(), b.box.Dy()) <= p.Px(8) && min(a.box.Dy(), b.box.Dy()) >= p.Px(5) &&
+		both.Dx() <= min(a.box.Dx(), b.box.Dx())+p.Px(1) && both.Dx() >= p.Px(12) && both.Dx() <= both.Dy()+p.Px(2)
 }
 
 // withoutBars drops carets and separators, which would bridge the labels on
@@ -245,7 +223,8 @@ func (p *page) sameLine(a, b mark) bool {
 	if short <= p.Px(2) && a.box.Min.Y >= b.box.Max.Y && max(across, -across) <= p.Px(2) { // an underscore
 		return down <= size/3 && a.box.Dx() <= 2*size
 	}
-	if short <= max(p.Px(5), tall/3) && a.box.Dx() <= size { // punctuation
+	longDash := short <= max(p.Px(3), tall/5) && 5*a.box.Dx() <= 9*size && 2*across <= size
+	if short <= max(p.Px(5), tall/3) && (a.box.Dx() <= size || longDash) { // punctuation
 		return down <= 0 && a.box.Min.Y >= b.box.Min.Y-tall/2 && across <= size && (b.box.Dx() > 3*tall/2 || 2*across <= size || tall <= p.Px(12))
 	}
 	offset := a.box.Min.Y + a.box.Max.Y - b.box.Min.Y - b.box.Max.Y

@@ -32,7 +32,7 @@ func InkOf(px *observe.Pixels, box image.Rectangle, scale Scale) *Ink {
 	width, height := g.Rect.Dx(), g.Rect.Dy()
 	top, bottom := slices.Clone(g.Pix[:width]), slices.Clone(g.Pix[(height-1)*width:])
 	usualTop, usualBottom, plain := median(top), median(bottom), (plainShare(top)+plainShare(bottom))/2
-	if distance(usualTop, usualBottom) >= inkEdge { // a border runs along one side
+	if distance(usualTop, usualBottom) >= inkEdge && !shaded(g) { // a border runs along one side
 		usual := median(g.Pix)
 		usualTop, usualBottom = usual, usual
 	}
@@ -57,6 +57,19 @@ func InkOf(px *observe.Pixels, box image.Rectangle, scale Scale) *Ink {
 	k := &Ink{Scale: scale, level: g.SubImage(box).(*image.Gray), pale: pale, Even: float64(even) / float64(width), Plain: plain}
 	k.stretch()
 	return k
+}
+
+// shaded reports whether g's ground changes from top to bottom without a step, as on a glossy toolbar.
+func shaded(g *image.Gray) bool {
+	smooth := func(x int) bool {
+		for at := x + g.Stride; at < len(g.Pix); at += g.Stride {
+			if distance(g.Pix[at], g.Pix[at-g.Stride]) >= 2*faintEdge {
+				return false
+			}
+		}
+		return true
+	}
+	return smooth(0) && smooth(g.Rect.Dx()-1)
 }
 
 // lift turns the columns from start up to end into their distance from the

@@ -2,6 +2,7 @@ package sight
 
 import (
 	"image"
+	"slices"
 
 	"saccade/internal/imaging"
 	"saccade/observe"
@@ -33,6 +34,7 @@ func readPanel(px *observe.Pixels, box image.Rectangle, scale imaging.Scale) []o
 	switch {
 	case surface.Tall && imaging.Gripped(px, inside, scale):
 		frame.Confidence = 0.95
+	case surface.InGrid && !surface.Tall:
 	case surface.Bordered && !surface.Tinted || surface.Underlined:
 		frame.Confidence = 0.9
 	case surface.Rounded || surface.Bordered:
@@ -53,6 +55,9 @@ func readSwitch(px *observe.Pixels, box image.Rectangle) []observe.Sighting {
 	return []observe.Sighting{seen}
 }
 
+// plainDiscs are the icons that a radio button may pass for.
+var plainDiscs = []string{"Circle", "Record"}
+
 // readToggle reports a check box or radio button. Without a label it will be
 // taken for an icon, so it carries that name too.
 func (s *Sight) readToggle(px *observe.Pixels, box image.Rectangle) (observe.Sighting, bool) {
@@ -61,6 +66,9 @@ func (s *Sight) readToggle(px *observe.Pixels, box image.Rectangle) (observe.Sig
 		return observe.Sighting{}, false
 	}
 	toggle := s.readIcon(px, box)
+	if role == observe.RoleRadio && toggle.Text != "" && !slices.Contains(plainDiscs, toggle.Text) && s.icons.Pictorial(px, box) >= surePictorial {
+		return toggle, true // a gear is round too
+	}
 	toggle.Role, toggle.States, toggle.Confidence = role, states, 0.9
 	return toggle, true
 }

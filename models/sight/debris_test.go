@@ -5,6 +5,8 @@ package sight_test
 import (
 	"slices"
 	"testing"
+
+	"golang.org/x/image/font/gofont/gobolditalic"
 )
 
 func TestAMenusArrowIsNoPunctuation(t *testing.T) {
@@ -43,5 +45,28 @@ func TestShortLinesOverEachOtherAreNoIcon(t *testing.T) {
 				t.Errorf("read %q, want %q", got, rows)
 			}
 		}
+	})
+}
+
+func TestALongDashAndALeadingDotBelongToTheirLabel(t *testing.T) {
+	atEachScale(t, func(t *testing.T, scale float64) {
+		c := newCanvas(t, 240, 130, scale, white)
+		labels := []string{"Budget — Editor", ".profile", ".cache", "cache"}
+		for i, label := range labels {
+			c.text(10, 25+30*i, 15, black, label)
+		}
+		wantNames(t, c, labels...)
+	})
+}
+
+func TestALargeFirstLetterIsNoIcon(t *testing.T) {
+	atEachScale(t, func(t *testing.T, scale float64) {
+		c := newCanvas(t, 200, 130, scale, white)
+		c.font = gobolditalic.TTF
+		labels := []string{"Queue", "(a) first", "No Thanks", "Mail"}
+		for i, label := range labels {
+			c.text(10, 25+30*i, 15, black, label)
+		}
+		wantNames(t, c, labels...)
 	})
 }

@@ -55,7 +55,7 @@ func (l line) read(ctx context.Context) ([]observe.Sighting, error) {
 		if err != nil {
 			return nil, err
 		}
-		seen = append(seen, found...)
+		seen = append(seen, l.withLostIcons(found, chunks[start:end])...)
 	}
 	if all := l.Bounds(); len(seen) == 0 && l.iconShaped(all) {
 		seen = append(seen, l.icon(all)) // its light and dark parts cancelled out
@@ -69,6 +69,19 @@ func (l line) read(ctx context.Context) ([]observe.Sighting, error) {
 
 // wordGap is the least blank that parts two words or icons.
 func (l line) wordGap() int { return max(l.Px(3.6), l.Bounds().Dy()/4) }
+
+// withLostIcons adds to what was seen of a run those of its chunks that nothing came of, if they look like icons.
+func (l line) withLostIcons(seen []observe.Sighting, chunks []image.Rectangle) []observe.Sighting {
+	for _, chunk := range chunks {
+		if len(chunks) > 1 && l.iconShaped(chunk) && !slices.ContainsFunc(seen, func(s observe.Sighting) bool { return s.Box.Overlaps(chunk) }) {
+			if icon := l.icon(chunk); icon.Text != "" || l.pictorial(chunk) >= minPictorial {
+				seen = append(seen, icon)
+			}
+		}
+	}
+	slices.SortStableFunc(seen, func(a, b observe.Sighting) int { return a.Box.Min.X - b.Box.Min.X })
+	return seen
+}
 
 // rejoin gives a short word that was taken for a picture back to its label.
 func rejoin(seen []observe.Sighting) (joined []observe.Sighting) {

@@ -56,7 +56,7 @@ func (l line) checkMarks(text string, box image.Rectangle) string {
 			text = bare // its last piece stands on the line, where a quote would hang above it
 		}
 	}
-	text = l.checkSlashes(text, box)
+	text = l.checkLeadingDot(l.checkSlashes(text, box), box)
 	if misreadRoot.MatchString(text) && l.startsWithSlash(box) {
 		text = "/" + text[1:]
 	}
@@ -83,6 +83,19 @@ func (l line) checkMarks(text string, box image.Rectangle) string {
 		return text[:at] + "," + text[at:]
 	}
 	return text[:at] + "." + text[at:]
+}
+
+// checkLeadingDot restores the dot of a name such as ".config", which engines drop or read as a dash.
+func (l line) checkLeadingDot(text string, box image.Rectangle) string {
+	parts, name := l.Chunks(box, 1), strings.TrimLeft(text, "-,_")
+	if len(parts) < 3 || len(text)-len(name) > 1 || strings.IndexFunc(name, alphanumeric) != 0 {
+		return text
+	}
+	dot, off := parts[0], parts[0].Max.Y-l.Baseline(box)
+	if 3*max(dot.Dx(), dot.Dy()) > box.Dy() || dot.Dx() > dot.Dy()+1 || max(off, -off) > l.Px(0.5) || 3*(parts[1].Min.X-dot.Max.X) > box.Dy() {
+		return text
+	}
+	return "." + name
 }
 
 // slashInNumber matches where Tesseract may have missed the top of a 7.

@@ -71,7 +71,7 @@ func (l line) isBlock(box image.Rectangle) bool {
 func (l line) leadingSquare(box image.Rectangle) (square image.Rectangle) {
 	var start image.Rectangle
 	parts, widest := l.Chunks(box, 1), 0
-	for i := 0; i+1 < len(parts) && 3*(parts[i].Max.X-box.Min.X) <= 4*box.Dy(); i++ {
+	for i := 0; i+1 < len(parts) && (i == 0 || 3*(parts[i].Max.X-box.Min.X) <= 4*box.Dy()); i++ {
 		start = start.Union(parts[i])
 		w, h, gap := start.Dx(), start.Dy(), parts[i+1].Min.X-start.Max.X
 		if h >= l.Px(8) && 2*w >= h && w <= 3*h/2 && gap > widest {

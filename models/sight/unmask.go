@@ -3,14 +3,23 @@ package sight
 import (
 	"context"
 	"image"
+	"regexp"
+	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"saccade/observe"
 )
 
-// minPictorial is how sure the classifier must be that what reads as a letter or two is an icon.
-const minPictorial = 0.8
+const (
+	// minPictorial is how sure the classifier must be that what reads as a letter or two is an icon.
+	minPictorial = 0.8
+	// surePictorial is that where little else says so, and sureConfidence a reading that it does not overrule.
+	surePictorial, sureConfidence = 0.98, 0.92
+)
+
+// capitalised matches a word whose first letter belongs to it, though it may be as large as a Q.
+var capitalised = regexp.MustCompile(`^\p{Lu}\p{Ll}`)
 
 // unmask parts labels from the icons in them that were read with confidence, as a magnifier is for a Q.
 func (l line) unmask(ctx context.Context, seen []observe.Sighting) (parted []observe.Sighting, err error) {
@@ -44,25 +53,34 @@ func (l line) readAround(ctx context.Context, s observe.Sighting, own, icon imag
 	return append(append(before, l.icon(icon)), after...), err
 }
 
-// maskedIcon returns the first icon in a label whose ink is own: a very short word, or a start that is doubtful or oversized.
+// maskedIcon returns the first icon in a label whose ink is own: a very short word, or the start of the first.
 func (l line) maskedIcon(s observe.Sighting, own image.Rectangle) image.Rectangle {
 	for i, w := range s.Words {
-		var box image.Rectangle
-		sure := false
-		switch start, _ := utf8.DecodeRuneInString(w.Text); {
-		case unicode.IsLetter(start) && !unicode.Is(unicode.Latin, start): // the classifier knows no other script
-		case i+1 < len(s.Words) && utf8.RuneCountInString(w.Text) <= 2:
-			box = l.Tight(w.Box)
-		case i == 0:
-			box, sure = l.leadingSquare(own), alphanumeric(start) && s.Confidence >= cleanConfidence
+		start, _ := utf8.DecodeRuneInString(w.Text)
+		letters := utf8.RuneCountInString(w.Text)
+		short := i+1 < len(s.Words) && letters <= 2
+		box := l.Tight(w.Box)
+		if !short && i == 0 {
+			box = l.leadingSquare(own)
 		}
-		if box.Dx() < l.Px(7) || !compact(box) {
+		rest := l.Tight(image.Rect(box.Max.X, own.Min.Y, own.Max.X, own.Max.Y))
+		foreign := unicode.IsLetter(start) && !unicode.Is(unicode.Latin, start) // the classifier knows no other script
+		if foreign || !short && i > 0 || box.Dx() < l.Px(7) || !compact(box) || !l.lettered(rest) {
 			continue
 		}
+		towers, misplaced := l.towersOver(box, rest), l.outOfPlace(box, rest)
 		// Within a label, an arrow or a plus is a word of it.
-		rest := l.Tight(image.Rect(box.Max.X, own.Min.Y, own.Max.X, own.Max.Y))
-		if l.lettered(rest) && (i == 0 && !sure || l.towersOver(box, rest)) && l.outOfPlace(box, rest) && l.pictorial(box) >= minPictorial {
-			return box
+		suspect := i == 0 && (short || !alphanumeric(start) || s.Confidence < cleanConfidence)
+		switch {
+		case start == '(' && strings.Contains(s.Text, ")"):
+		case suspect && (misplaced || towers && len(l.Chunks(box, 1)) == 1), misplaced && towers && (short || !capitalised.MatchString(w.Text)):
+			if l.pictorial(box) >= minPictorial {
+				return box
+			}
+		case short && letters == 2 && s.Confidence < sureConfidence, i == 0 && misplaced && box.Dx() > box.Dy():
+			if box.Dy() >= l.Px(10) && l.pictorial(box) >= surePictorial && l.icon(box).Text != "" {
+				return box
+			}
 		}
 	}
 	return image.Rectangle{}

@@ -1,0 +1,61 @@
+//go:build cgo && gocv_specific_modules
+
+package sight_test
+
+import (
+	"image/color"
+	"math"
+	"slices"
+	"testing"
+)
+
+func TestDeepRedAndBlueOnADarkTheme(t *testing.T) {
+	atEachScale(t, func(t *testing.T, scale float64) {
+		c := newCanvas(t, 200, 70, scale, gray(53))
+		c.text(10, 25, 15, color.RGBA{R: 204, A: 255}, "Payment failed")
+		c.text(10, 55, 15, color.RGBA{B: 238, A: 255}, "Read more")
+		wantNames(t, c, "Payment failed", "Read more")
+	})
+}
+
+func (c *canvas) plus(cx, cy float64, paint color.Color) {
+	c.shape(cx, cy, 10, paint, func(x, y float64) bool { return min(math.Abs(x), math.Abs(y)) < 1.5 && max(math.Abs(x), math.Abs(y)) < 10 })
+}
+
+func TestAToolbarShadedFromTopToBottom(t *testing.T) {
+	atEachScale(t, func(t *testing.T, scale float64) {
+		c := newCanvas(t, 240, 50, scale, white)
+		for y := range 50 {
+			c.fill(0, y, 240, 1, gray(uint8(230-2*y)))
+		}
+		c.plus(25, 25, black)
+		c.text(46, 30, 15, black, "Playlist")
+		wantNames(t, c, "Add", "Playlist")
+	})
+}
+
+func TestAColumnsHeaderIsNoField(t *testing.T) {
+	inEachTheme(t, func(t *testing.T, c *canvas, shade func(uint8) uint8) {
+		line := gray(shade(190))
+		c.fill(0, 20, 360, 1, line)
+		c.fill(0, 46, 360, 1, line)
+		c.fill(90, 20, 1, 26, line)
+		c.fill(300, 20, 1, 26, line)
+		c.text(98, 38, 14, gray(shade(20)), "Subject")
+		c.box(30, 100, 271, 27, line, gray(shade(240)))
+		c.text(38, 118, 14, gray(shade(20)), "Filter")
+		if got, want := describe(c.elements(tesseract())), []string{`text "Subject"=""`, `textbox ""="Filter"`}; !slices.Equal(got, want) {
+			t.Errorf("saw %q, want %q", got, want)
+		}
+	})
+}
+
+func TestAGearIsNoRadioButton(t *testing.T) {
+	c := newCanvas(t, 200, 40, 1, white)
+	c.shape(20, 20, 9, black, func(x, y float64) bool {
+		r := math.Hypot(x, y)
+		return r > 3.5 && (r < 6.2 || r < 8.2 && math.Cos(8*math.Atan2(y, x)) > -0.2)
+	})
+	c.text(36, 25, 14, black, "Accounts")
+	c.wantSeen(`icon "Settings"=""`, `text "Accounts"=""`)
+}
