@@ -73,6 +73,13 @@ func (o *Observer) buryPanes(ctx context.Context, layers []*layer, canSee bool) 
 // burialOf takes front, where no pixels of l can be seen. It also returns the overlaps that it leaves open.
 func (o *Observer) burialOf(ctx context.Context, l *layer, front []Rect, canSee bool) (behind burial, open []overlap) {
 	behind, open = burial{}, overlapsIn(l.root, cmp.Or(l.window.Bounds, everywhere))
+	flat := map[*Node][]*part{} // a pane can overlap many others
+	partsOf := func(pane *Node) []*part {
+		if _, known := flat[pane]; !known {
+			flat[pane] = flattener{behind: behind}.flatten(&Node{Children: []*Node{pane}}, everywhere)
+		}
+		return flat[pane]
+	}
 	// Plain cases go first, since what a third pane hides says nothing of the other two.
 	for _, decide := range []func(overlap, [2]testimony) (hidden [2]bool){overlap.plainlyBehind, overlap.likelyBehind} {
 		open = slices.DeleteFunc(open, func(v overlap) bool {
@@ -82,7 +89,7 @@ func (o *Observer) burialOf(ctx context.Context, l *layer, front []Rect, canSee 
 					return true
 				}
 				if canSee {
-					told[i] = o.testify(ctx, l, witnessesOf(pane, v.zone, slices.Concat(front, behind[v.panes[0]], behind[v.panes[1]])))
+					told[i] = o.testify(ctx, l, witnessesOf(partsOf(pane), v.zone, slices.Concat(front, behind[v.panes[0]], behind[v.panes[1]])))
 				}
 			}
 			hidden := decide(v, told)
@@ -115,10 +122,11 @@ func (v overlap) floating() []Rect {
 	return boxes
 }
 
-// A testimony counts those texts of a pane that are on screen, and those that are not.
-type testimony struct{ seen, missing int }
+// A testimony counts those texts of a pane that are on screen, those that are
+// not, and the controls that show an icon instead.
+type testimony struct{ seen, missing, icons int }
 
-func (t testimony) absent() bool { return t.seen == 0 && t.missing > 0 }
+func (t testimony) absent() bool { return t.seen == 0 && t.missing > t.icons }
 
 // credit runs from 0 to 1, and is a half for a pane without texts.
 func (t testimony) credit() float64 { return float64(t.seen+1) / float64(t.seen+t.missing+2) }
@@ -155,18 +163,23 @@ func holdsFocus(n *Node) bool {
 type witness struct {
 	text string
 	box  Rect
+	of   *part
 }
 
-// witnessesOf picks texts of pane that lie in zone, clear of where it may be hidden already.
-func witnessesOf(pane *Node, zone Rect, hidden []Rect) (all []witness) {
-	add := func(text string, box Rect) {
-		if text, _, _ = strings.Cut(strings.TrimSpace(text), "\n"); len(gist(text)) > 1 && !box.Empty() &&
-			box.Share(zone) >= 0.9 && !slices.ContainsFunc(hidden, box.Overlaps) {
-			all = append(all, witness{text, box})
+// witnessesOf picks texts of a pane's parts that lie in zone, clear of where it may be hidden already.
+func witnessesOf(parts []*part, zone Rect, hidden []Rect) (all []witness) {
+	for _, p := range parts {
+		add := func(text string, box Rect) {
+			if box.Empty() || box.Share(zone) < 0.9 || slices.ContainsFunc(hidden, box.Overlaps) {
+				return
+			}
+			if text, _, _ = strings.Cut(strings.TrimSpace(text), "\n"); len(gist(text)) > 1 {
+				all = append(all, witness{text, box, p})
+			}
 		}
-	}
-	for _, p := range flatten(&Node{Children: []*Node{pane}}, everywhere, Point{}) {
 		switch {
+		case len(all) >= maxWitnesses:
+			return all[:maxWitnesses]
 		case !p.inView() || p.Role.Container() || p.picture() || p.whole != p.Bounds:
 		case p.Role.Field():
 			add(p.Name, p.Label)
@@ -179,7 +192,7 @@ func witnessesOf(pane *Node, zone Rect, hidden []Rect) (all []witness) {
 			add(p.given, p.Bounds)
 		}
 	}
-	return all[:min(len(all), maxWitnesses)]
+	return all
 }
 
 // testify seeks witnesses among the lines drawn in l. Those that cannot be read now count for nothing.
@@ -189,23 +202,45 @@ func (o *Observer) testify(ctx context.Context, l *layer, witnesses []witness) (
 		if !f.Monitor.Bounds.Contains(w.box) {
 			continue
 		}
-		elsewhere := func(p Patch) bool { return p.Role != RoleText || !f.ToDesktop(p.Box).Overlaps(w.box) }
-		seen, err := o.reader.read(ctx, f, slices.DeleteFunc(slices.Clone(l.patches[f.Monitor]), elsewhere))
+		var texts []Patch
+		var icon bool
+		for _, p := range l.patches[f.Monitor] {
+			box := f.ToDesktop(p.Box)
+			if p.Role == RoleText && box.Overlaps(w.box) {
+				texts = append(texts, p)
+			}
+			icon = icon || p.Role == RoleIcon && w.of.Role.Control() && w.box.Contains(box) && w.box.Center().In(box)
+		}
+		seen, err := o.reader.read(ctx, f, texts)
+		lines := linesOf(f, seen)
+		// A line that the tree does not know may be the witness, misread or worded otherwise.
+		unknown := func(line Element) bool { return line.Bounds.Share(w.box) >= inside && !l.says(line) }
 		switch {
 		case err != nil:
 			l.unread = true
-		case slices.ContainsFunc(linesOf(f, seen), w.isIn):
+		case slices.ContainsFunc(lines, w.isIn):
 			t.seen++
-		default:
+		case icon:
+			t.icons++
+		case w.of.States.Has(Disabled): // it may be too faint to find
+		case len(lines) >= len(texts) && !slices.ContainsFunc(lines, unknown):
 			t.missing++
 		}
 	}
 	return t
 }
 
+// says reports whether the tree has the line's words in the line's place.
+func (l *layer) says(line Element) bool {
+	return slices.ContainsFunc(l.treeParts(), func(p *part) bool {
+		box := p.Bounds.Union(p.Label)
+		return box.Overlaps(line.Bounds) && (witness{text: p.Name, box: box}.isIn(line) || witness{text: p.Value, box: box}.isIn(line))
+	})
+}
+
 // isIn reports whether line has the witness in it, or is a fair piece of one that wraps or is cut short.
 func (w witness) isIn(line Element) bool {
 	const fairPiece = 4
 	text, read := gist(w.text), gist(line.Name)
-	return line.Bounds.Overlaps(w.box) && (strings.Contains(read, text) || len(read) >= fairPiece && strings.Contains(text, read))
+	return text != "" && line.Bounds.Overlaps(w.box) && (strings.Contains(read, text) || len(read) >= fairPiece && strings.Contains(text, read))
 }

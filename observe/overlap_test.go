@@ -99,3 +99,28 @@ func TestCellsUnderTheHeadersAreOutOfView(t *testing.T) {
 		t.Errorf("%v is clicked at %v", e, e.Spot)
 	}
 }
+
+func TestWhatIsDrawnOtherwiseThanNamedIsNotCovered(t *testing.T) {
+	face := Rect{18, 58, 202, 72}
+	for name, draw := range map[string]func(*stage, *Node){
+		"other words": func(s *stage, _ *Node) { s.draw(face, "OK") },
+		"misread":     func(s *stage, _ *Node) { s.draw(face, "Dlsrn1ss") },
+		"faint":       func(_ *stage, button *Node) { button.States |= Disabled },
+		"under a pane of its own": func(s *stage, button *Node) {
+			*button = *node(RoleGeneric, "", paneBox, innerWindow("c", 0, "One", "Two", "Three", "Four", "Five", "Six"), innerWindow("d", 0, "Dismiss"))
+			s.draw(face, "Dismiss")
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := newStage()
+			page, overlay := innerWindow("a", 0, "Dismiss"), innerWindow("b", 0)
+			overlay.Children = []*Node{node(RoleText, "Draft", Rect{300, 50, 390, 80})}
+			s.open("App", Rect{0, 0, 640, 480}, page, overlay)
+			s.drawPane(overlay)
+			draw(s, page.Children[0])
+			if e := named(t, look(t, s.observer(nil), Normal), "Dismiss"); e.States.Has(Covered) || e.Key == "" {
+				t.Errorf("%v is covered", e)
+			}
+		})
+	}
+}

@@ -77,6 +77,8 @@ func nameOf(o *object, in scope, as observe.Role) string {
 			name == "Tab" || as == observe.RoleTabList {
 			return ""
 		}
+	case in.toolkit == toolkitGTK4 && name == "GtkLabel": // an empty one
+		return ""
 	case in.toolkit == toolkitChromium && !in.inWeb && as == observe.RoleTab:
 		return memoryUsage.ReplaceAllString(name, "")
 	case in.toolkit == toolkitChromium && !in.inWeb && o.parent != nil && o.parent.role == roleMenu:
