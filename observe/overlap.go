@@ -23,6 +23,11 @@ type overlap struct {
 	zone  Rect
 	// stacked means that neither lets the other show through.
 	stacked bool
+	// spilt means that zone is where the first pane's children stick out of it, which may cut them off.
+	// The second pane is then empty.
+	spilt bool
+	// sure means that the first pane is behind, whatever the pixels say.
+	sure bool
 }
 
 // A burial lists for some panes the zones in which they do not show.
@@ -36,15 +41,49 @@ func overlapsIn(n *Node, clip Rect) (found []overlap) {
 	if n.Scrolls && !n.Bounds.Empty() {
 		clip = clip.Intersect(n.Bounds)
 	}
+	if n.Role == RoleTabList {
+		found = underArrows(n)
+	}
+	var reach Rect
 	for i, child := range n.Children {
 		found = append(found, overlapsIn(child, clip)...)
+		if !child.States.Has(Offscreen) {
+			reach = reach.Union(child.Bounds)
+		}
 		if len(n.Children) > maxPanes || !n.Role.Container() {
 			continue
 		}
 		for _, earlier := range n.Children[:i] {
 			zone := child.Bounds.Intersect(earlier.Bounds).Intersect(clip)
 			if min(zone.Width(), zone.Height()) >= minOverlap && !(child.States | earlier.States).Has(Offscreen) {
-				found = append(found, overlap{[2]*Node{earlier, child}, zone, n.Stacks})
+				found = append(found, overlap{panes: [2]*Node{earlier, child}, zone: zone, stacked: n.Stacks})
+			}
+		}
+	}
+	if reach = reach.Intersect(clip); n.Role.Container() && !n.Bounds.Empty() && !reach.Empty() && !n.Bounds.Contains(reach) {
+		for _, zone := range cutOut([]Rect{reach}, n.Bounds) {
+			if min(zone.Width(), zone.Height()) >= minOverlap {
+				found = append(found, overlap{panes: [2]*Node{n, {}}, zone: zone, spilt: true})
+			}
+		}
+	}
+	return found
+}
+
+// underArrows lists where tabs have slid under the buttons that scroll their bar, or past its ends.
+func underArrows(bar *Node) (found []overlap) {
+	for _, arrow := range bar.Children {
+		if arrow.Role != RoleButton || arrow.States.Has(Offscreen) || !bar.Bounds.Contains(arrow.Bounds) {
+			continue
+		}
+		for _, tab := range bar.Children {
+			if tab.Role != RoleTab || tab.Bounds.Empty() || arrow.Bounds.Contains(tab.Bounds) {
+				continue
+			}
+			for _, zone := range append(cutOut([]Rect{tab.Bounds}, bar.Bounds), tab.Bounds.Intersect(arrow.Bounds)) {
+				if !zone.Empty() {
+					found = append(found, overlap{panes: [2]*Node{tab, arrow}, zone: zone, sure: true})
+				}
 			}
 		}
 	}
@@ -61,7 +100,9 @@ func (o *Observer) buryPanes(ctx context.Context, layers []*layer, canSee bool) 
 				l.flattened = false
 			}
 			for _, v := range open {
-				l.floating = append(l.floating, v.floating()...)
+				if !v.spilt {
+					l.floating = append(l.floating, v.floating()...)
+				}
 			}
 		}
 		if l.window.blocks() || l.window.Kind == KindTooltip {
@@ -88,7 +129,7 @@ func (o *Observer) burialOf(ctx context.Context, l *layer, front []Rect, canSee 
 				if len(subtract([]Rect{v.zone}, behind[pane]...)) == 0 {
 					return true
 				}
-				if canSee {
+				if canSee && !v.sure {
 					told[i] = o.testify(ctx, l, witnessesOf(partsOf(pane), v.zone, slices.Concat(front, behind[v.panes[0]], behind[v.panes[1]])))
 				}
 			}
@@ -132,6 +173,9 @@ func (t testimony) absent() bool { return t.seen == 0 && t.missing > t.icons }
 func (t testimony) credit() float64 { return float64(t.seen+1) / float64(t.seen+t.missing+2) }
 
 func (v overlap) plainlyBehind(told [2]testimony) (hidden [2]bool) {
+	if v.sure || v.spilt {
+		return [2]bool{v.sure || told[0].absent(), false}
+	}
 	for i, t := range told {
 		other := told[1-i]
 		hidden[i] = t.absent() && (other.seen > 0 || v.stacked && holdsFocus(v.panes[1-i]) && !other.absent())

@@ -124,3 +124,29 @@ func TestWhatIsDrawnOtherwiseThanNamedIsNotCovered(t *testing.T) {
 		})
 	}
 }
+
+func TestWhatSticksOutOfItsHolder(t *testing.T) {
+	for drawn, covered := range map[string][]string{"Erase": nil, "Export": {"aErase"}} {
+		s := newStage()
+		carousel, outside := innerWindow("a", 0, "Save", "Erase"), innerWindow("b", 1, "Export").Children[0]
+		carousel.Bounds.Bottom = 85
+		if s.open("App", Rect{0, 0, 640, 480}, carousel); drawn == outside.Name {
+			s.trees["App"].Root.Children = []*Node{carousel, outside}
+		}
+		s.draw(outside.Bounds.Grow(-8), drawn)
+		if got := coveredKeys(look(t, s.observer(nil), Normal)); !slices.Equal(got, covered) {
+			t.Errorf("with %q drawn, covered are %q, want %q", drawn, got, covered)
+		}
+	}
+}
+
+func TestTabsUnderTheArrowsOfTheirBar(t *testing.T) {
+	for left, shows := range map[int]bool{240: true, 266: false, 290: false, 320: false} {
+		s := newStage()
+		s.open("App", Rect{0, 0, 640, 480}, node(RoleTabList, "", Rect{0, 0, 300, 26}, node(RoleTab, "Last", RectAt(left, 0, 80, 26)),
+			node(RoleButton, "Left", Rect{269, 0, 285, 26}), node(RoleButton, "Right", Rect{284, 0, 300, 26})))
+		if e := named(t, look(t, s.observer(nil), Normal), "Last"); e.States.Has(Covered) == shows || shows && e.Spot.X >= 269 {
+			t.Errorf("%v is clicked at %v", e, e.Spot)
+		}
+	}
+}
