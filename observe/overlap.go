@@ -130,7 +130,12 @@ func (o *Observer) burialOf(ctx context.Context, l *layer, front []Rect, canSee 
 					return true
 				}
 				if canSee && !v.sure {
-					told[i] = o.testify(ctx, l, witnessesOf(partsOf(pane), v.zone, slices.Concat(front, behind[v.panes[0]], behind[v.panes[1]])))
+					hidden := slices.Concat(front, behind[v.panes[0]], behind[v.panes[1]])
+					witnesses := witnessesOf(partsOf(pane), v.zone, hidden)
+					if i == 0 && !v.stacked { // the later pane's icons may show only on hovering
+						witnesses = append(witnesses, iconsOf(partsOf(pane), v.zone, hidden)...)
+					}
+					told[i] = o.testify(ctx, l, witnesses)
 				}
 			}
 			hidden := decide(v, told)
@@ -164,7 +169,7 @@ func (v overlap) floating() []Rect {
 }
 
 // A testimony counts those texts of a pane that are on screen, those that are
-// not, and the controls that show an icon instead.
+// not, and the icon buttons where something is drawn.
 type testimony struct{ seen, missing, icons int }
 
 func (t testimony) absent() bool { return t.seen == 0 && t.missing > t.icons }
@@ -203,7 +208,7 @@ func holdsFocus(n *Node) bool {
 	return n.States.Has(Focused) || slices.ContainsFunc(n.Children, holdsFocus)
 }
 
-// A witness is a text that is drawn somewhere in box if its pane shows there.
+// A witness is a text that is drawn somewhere in box if its pane shows there. An icon has no text.
 type witness struct {
 	text string
 	box  Rect
@@ -239,6 +244,37 @@ func witnessesOf(parts []*part, zone Rect, hidden []Rect) (all []witness) {
 	return all
 }
 
+// iconsOf is like witnessesOf, for the buttons that bear no words.
+func iconsOf(parts []*part, zone Rect, hidden []Rect) (all []witness) {
+	for _, p := range parts {
+		if len(all) < maxWitnesses && p.Role == RoleButton && p.iconic() && p.inView() && zone.Contains(p.whole) &&
+			!slices.ContainsFunc(hidden, p.whole.Overlaps) {
+			all = append(all, witness{box: p.whole, of: p})
+		}
+	}
+	return all
+}
+
+// blankIn reports whether box has nothing in its middle, nor an edge on both sides as a swatch has.
+func blankIn(f Frame, box Rect) bool {
+	const tolerance = 4
+	level := func(r Rect) bool { // row by row, since themes shade buttons from top to bottom
+		area := f.ToPixels(r).Intersect(f.Pixels.Bounds())
+		for y := area.Min.Y; y < area.Max.Y; y++ {
+			row := f.Pixels.Row(y, area.Min.X, area.Max.X)
+			for i, v := range row {
+				if i%4 != 3 && abs(int(v)-int(row[i%4])) > tolerance {
+					return false
+				}
+			}
+		}
+		return true
+	}
+	middle := box.Grow(-min(box.Width(), box.Height()) / 4)
+	return f.Pixels != nil && (level(Rect{box.Left - minShowing, middle.Top, middle.Right, middle.Bottom}) ||
+		level(Rect{middle.Left, middle.Top, box.Right + minShowing, middle.Bottom}))
+}
+
 // testify seeks witnesses among the lines drawn in l. Those that cannot be read now count for nothing.
 func (o *Observer) testify(ctx context.Context, l *layer, witnesses []witness) (t testimony) {
 	for _, w := range witnesses {
@@ -246,15 +282,8 @@ func (o *Observer) testify(ctx context.Context, l *layer, witnesses []witness) (
 		if !f.Monitor.Bounds.Contains(w.box) {
 			continue
 		}
-		var texts []Patch
-		var icon bool
-		for _, p := range l.patches[f.Monitor] {
-			box := f.ToDesktop(p.Box)
-			if p.Role == RoleText && box.Overlaps(w.box) {
-				texts = append(texts, p)
-			}
-			icon = icon || p.Role == RoleIcon && w.of.Role.Control() && w.box.Contains(box) && w.box.Center().In(box)
-		}
+		elsewhere := func(p Patch) bool { return p.Role != RoleText || !f.ToDesktop(p.Box).Overlaps(w.box) }
+		texts := slices.DeleteFunc(slices.Clone(l.patches[f.Monitor]), elsewhere)
 		seen, err := o.reader.read(ctx, f, texts)
 		lines := linesOf(f, seen)
 		// A line that the tree does not know may be the witness, misread or worded otherwise.
@@ -264,9 +293,16 @@ func (o *Observer) testify(ctx context.Context, l *layer, witnesses []witness) (
 			l.unread = true
 		case slices.ContainsFunc(lines, w.isIn):
 			t.seen++
-		case icon:
-			t.icons++
 		case w.of.States.Has(Disabled): // it may be too faint to find
+		case w.text == "":
+			across := func(line Element) bool {
+				return w.box.Center().In(line.Bounds) && line.Bounds.Share(w.box) < inside && l.says(line)
+			}
+			if blankIn(f, w.box) || slices.ContainsFunc(lines, across) {
+				t.missing++
+			} else {
+				t.icons++
+			}
 		case len(lines) >= len(texts) && !slices.ContainsFunc(lines, unknown):
 			t.missing++
 		}

@@ -150,3 +150,29 @@ func TestTabsUnderTheArrowsOfTheirBar(t *testing.T) {
 		}
 	}
 }
+
+func TestAnIconButtonUnderASheet(t *testing.T) {
+	box := Rect{90, 50, 120, 80}
+	for name, c := range map[string]struct {
+		ink     Rect
+		row     int
+		covered bool
+	}{
+		"nothing is in its place":     {Rect{}, 1, true},
+		"the sheet's words cross it":  {Rect{}, 0, true},
+		"it shows through the sheet":  {box.Grow(-9), 1, false},
+		"it is a swatch of one color": {box, 1, false},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := newStage()
+			page, sheet := node(RoleGeneric, "", paneBox, node(RoleButton, "Trash", box)), innerWindow("b", c.row, "Remind me later")
+			s.open("App", Rect{0, 0, 640, 480}, page, sheet)
+			s.drawPane(sheet)
+			s.texts = append(s.texts, make([]string, 100)...) // for a strong ink
+			s.draw(c.ink, "#")
+			if e := named(t, look(t, s.observer(nil), Normal), "Trash"); e.States.Has(Covered) != c.covered {
+				t.Errorf("got %v, want covered=%v", e, c.covered)
+			}
+		})
+	}
+}
