@@ -55,6 +55,15 @@ func TestARowUnderTheHeaderIsScrolledTo(t *testing.T) {
 	})
 }
 
+func TestATableThatIsScrolledSideways(t *testing.T) {
+	withPanes(t, "panes_qt.py", "qt-wide", `"Sum 3"`, func(t *testing.T, a *agent.Agent, app *desktest.App) {
+		a.Do("click", args{"target": "Week 3"})
+		a.Do("click", args{"target": "Sum 1"}) // under the row header
+		a.Do("click", args{"target": "Total"}) // under the scroll bar
+		wantOnlyClicks(t, app, "Week 3", "Sum 1", "Total")
+	})
+}
+
 func TestAnOverlayHidesWhatIsUnderIt(t *testing.T) {
 	for _, kind := range []string{desktest.GTK3, desktest.GTK4} {
 		withPanes(t, "panes_gtk.py", kind, `button "Remind me later"`, func(t *testing.T, a *agent.Agent, app *desktest.App) {

@@ -56,6 +56,9 @@ func (a *app) build(frame *top, request observe.TreeRequest, loose []*top) obser
 	b.onScreen = b.base.knowsPlace(b.frame) && (!a.client.wayland || frame.surface() != observe.Point{} && a.toolkit == toolkitATK)
 	frame.each(func(o *object) {
 		o.drawn, o.layout, o.open = observe.Rect{}, layout{}, false
+		if a.toolkit == toolkitQt {
+			o.alignHeaders()
+		}
 		if o.role == roleLabel && len(o.kids) > 0 {
 			if i := slices.IndexFunc(o.kids, func(kid *object) bool { return kid.role == roleStatic }); i >= 0 {
 				b.webLabels[o.path] = o.kids[i].path

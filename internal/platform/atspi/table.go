@@ -45,6 +45,11 @@ func (q *inquiry) readTable(f *facts, p probe) {
 	}
 	down := q.scan(row, rows, func(i int) slot { return cellSlot(f.path, i, across[0]) },
 		func(box observe.Rect) bool { return box.Bottom > view.Top && box.Top < view.Bottom })
+	if q.toolkit == toolkitQt && len(down) > 0 {
+		f.box = q.besideRowHeaders(f, down[0], columns)
+		corners := q.cellBoxes([]slot{cellSlot(f.path, down[0], across[0]), cellSlot(f.path, down[len(down)-1], across[len(across)-1])})
+		f.box = besideScrollBars(f.box, corners[0], corners[1], down[0] > 0, across[0] > 0)
+	}
 	if p.offscreen && !f.sheet && len(down) > 0 {
 		first, last := max(down[0]-offscreenRows, 0), min(down[len(down)-1]+1+offscreenRows, rows)
 		down = down[:0]
@@ -63,6 +68,65 @@ func (q *inquiry) readTable(f *facts, p probe) {
 		}
 		for _, column := range across {
 			f.children = append(f.children, cellSlot(f.path, row, column))
+		}
+	}
+}
+
+// besideRowHeaders returns a Qt table's box without its row headers, which its cells slide under.
+// Among its children, they and the column headers count as one more column and row.
+func (q *inquiry) besideRowHeaders(f *facts, row, columns int) observe.Rect {
+	const border = 6
+	box, path := f.box, q.childAt(f.path, (row+1)*(columns+1))
+	if path == nullPath || q.role(path).plain() != observe.RoleRowHeader {
+		return box
+	}
+	switch header := q.box(path); {
+	case header.Empty() || header.Width() >= box.Width()-border:
+	case header.Left <= box.Left+border:
+		box.Left = header.Right
+	case header.Right >= box.Right-border:
+		box.Right = header.Left
+	}
+	return box
+}
+
+// besideScrollBars takes from a Qt table's box the strips where its scroll bars, which it does not list,
+// lie over cells. first and last are the cells in view. A strip is only taken where more can be scrolled into view.
+func besideScrollBars(box, first, last observe.Rect, scrolledDown, scrolledAcross bool) observe.Rect {
+	const bar = 22 // the widest among common styles
+	if min(box.Width(), box.Height()) < 3*bar {
+		return box
+	}
+	below, right := last.Bottom >= box.Bottom, last.Right >= box.Right
+	left := last.Left < min(box.Left, first.Left) // laid out from the right
+	if below && (right || left || scrolledAcross) {
+		box.Bottom -= bar
+	}
+	if right && (below || scrolledDown) {
+		box.Right -= bar
+	}
+	if left && (below || scrolledDown) {
+		box.Left += bar
+	}
+	return box
+}
+
+// alignHeaders moves a Qt table's column headers over their cells. Qt reports
+// them as if the table were never scrolled sideways, nor laid out from the right.
+func (o *object) alignHeaders() {
+	for _, header := range o.kids {
+		if !header.slot.cell || header.slot.row != headerRow {
+			return // they come first
+		}
+		for _, cell := range o.kids {
+			// A wider cell spans columns, and a narrower one is indented.
+			if cell.slot.row == headerRow || cell.slot.column != header.slot.column || cell.box.Empty() || cell.box.Width() > header.box.Width() {
+				continue
+			}
+			if cell.box.Left < header.box.Left || cell.box.Right > header.box.Right {
+				header.box = header.box.Add(observe.Point{X: cell.box.Right - header.box.Right})
+			}
+			break
 		}
 	}
 }

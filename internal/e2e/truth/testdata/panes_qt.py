@@ -1,6 +1,6 @@
 """Windows in which one part hides another, though the tree calls both showing.
 
-Usage: panes_qt.py LOG qt-tabs|qt-cascade|qt-table. Clicks and edits are logged as the shared fixtures log them.
+Usage: panes_qt.py LOG qt-tabs|qt-cascade|qt-table|qt-wide. Clicks and edits are logged as the shared fixtures log them.
 """
 
 import json
@@ -54,8 +54,23 @@ def qt_table(window: QtWidgets.QMainWindow) -> None:
     table.scrollToItem(table.topLevelItem(41), QtWidgets.QAbstractItemView.ScrollHint.PositionAtTop)
 
 
+def qt_wide(window: QtWidgets.QMainWindow) -> None:
+    table = QtWidgets.QTableWidget(30, 12)
+    table.setHorizontalHeaderLabels([f"Week {n}" for n in range(12)])
+    for column in range(12):
+        table.setItem(0, column, QtWidgets.QTableWidgetItem(f"Sum {column}"))
+    table.setItem(12, 3, QtWidgets.QTableWidgetItem("Total"))
+    table.itemClicked.connect(lambda item: log("click", item.text()))
+    table.horizontalHeader().sectionClicked.connect(lambda n: log("click", f"Week {n}"))
+    table.verticalHeader().sectionClicked.connect(lambda: log("click", "row header"))
+    window.setCentralWidget(table)
+    window.show()
+    table.setFixedHeight(table.horizontalHeader().height() + table.rowViewportPosition(12) + 12)
+    table.horizontalScrollBar().setValue(2)
+
+
 app = QtWidgets.QApplication(["panes"])
 main = QtWidgets.QMainWindow(windowTitle="Panes")
 main.resize(520, 380)
-(qt_table if KIND == "qt-table" else qt_documents)(main)
+{"qt-table": qt_table, "qt-wide": qt_wide}.get(KIND, qt_documents)(main)
 app.exec()
