@@ -14,7 +14,10 @@ SIGHT_PACKAGES := gtk-3-examples gtk-4-examples mousepad thunar featherpad chrom
 	nemo xarchiver gthumb xfce4-terminal okular gwenview dolphin konsole cppcheck-gui \
 	homebank grisbi gtranslator poedit glade shotwell asunder catfish xfce4-taskmanager file-roller diffuse \
 	qalculate-gtk inkscape simple-scan krusader kile tellico kbibtex ktimetracker kalgebra lyx librecad retext \
-	smplayer qgit ghostwriter parley libgail-common libatk-adaptor fonts-roboto-unhinted
+	smplayer qgit ghostwriter parley libgail-common libatk-adaptor fonts-roboto-unhinted \
+	gramps gnome-calculator evince eog nautilus quodlibet soundconverter ghex grsync xfburn gucharmap rhythmbox \
+	regexxer gitg git kate kcalc krename strawberry scribus texstudio sigil vym kig qttools5-dev-tools \
+	mkvtoolnix-gui kcachegrind kmymoney
 
 bench-sight:
 	@packaging/setup.sh bench

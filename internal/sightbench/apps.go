@@ -72,11 +72,17 @@ func tile(title string) string {
 	return `swaymsg 'for_window [title="` + title + `"] floating disable'`
 }
 
+// dismiss is the setup that closes a greeting which no setting turns off.
+func dismiss(title string) string { return `swaymsg 'for_window [title="` + title + `"] kill'` }
+
 const (
 	// lightTheme is the setup for an application that would be dark in both looks.
 	lightTheme = `export GTK_THEME="${GTK_THEME:-Adwaita}"`
 	// webEngine is the setup that lets Qt WebEngine start as root.
 	webEngine = "export QTWEBENGINE_DISABLE_SANDBOX=1"
+	// repository is the setup that makes ~/Documents a Git repository, with the same commit every time.
+	repository = "export GIT_AUTHOR_DATE=2024-03-01T09:00Z GIT_COMMITTER_DATE=2024-03-01T09:00Z && cd ~/Documents && git init -b main && " +
+		"git config user.name Ada && git config user.email ada@example.org && git add . && git commit -m 'Add the budget'"
 )
 
 // Apps lists the applications. One whose failures have been studied is no longer held out.
@@ -179,55 +185,111 @@ var Apps = []App{
 	{Name: "lokalize", argv: []string{"lokalize"}, scenes: []scene{{}, {"ctrl+shift+comma"}}},
 	{Name: "okteta", argv: []string{"okteta", "~/notes.txt"}, scenes: []scene{{}, {"ctrl+r"}}},
 	{Name: "photoflare", argv: []string{"photoflare"}, scenes: []scene{{}, {"ctrl+n"}}},
-
 	{
-		Name: "homebank", HeldOut: true, scenes: []scene{{}, {"@Add"}},
+		Name: "homebank", scenes: []scene{{}, {"@Add"}},
 		argv: prepared([]string{configure("homebank")}, "homebank", "/usr/share/homebank/datas/example.xhb"),
 	},
 	{
-		Name: "grisbi", HeldOut: true, scenes: []scene{{"alt+c"}, {"@New", "alt+f"}},
+		Name: "grisbi", scenes: []scene{{"alt+c"}, {"@New", "alt+f"}},
 		argv: prepared([]string{tile("^Grisbi Application$")}, "grisbi"),
 	},
 	{
 		// It calls l10n.gnome.org as it starts, so it gets no network, and its complaints are dismissed.
-		Name: "gtranslator", HeldOut: true, scenes: []scene{{"Escape", "Escape", "Escape"}, {"ctrl+h"}},
+		Name: "gtranslator", scenes: []scene{{"Escape", "Escape", "Escape"}, {"ctrl+h"}},
 		argv: prepared([]string{configure("gtranslator"), tile("Translation Editor")}, "unshare", "-cn", "gtranslator", "~/.samples/de.po"),
 	},
-	{Name: "poedit", HeldOut: true, argv: []string{"poedit", "~/.samples/de.po"}, scenes: []scene{{}, {"alt+Return"}}},
-	{Name: "glade", HeldOut: true, argv: []string{"glade"}, scenes: []scene{{"ctrl+n"}, {"@Edit project properties"}}},
+	{Name: "poedit", argv: []string{"poedit", "~/.samples/de.po"}, scenes: []scene{{}, {"alt+Return"}}},
+	{Name: "glade", argv: []string{"glade"}, scenes: []scene{{"ctrl+n"}, {"@Edit project properties"}}},
 	{
-		Name: "shotwell", HeldOut: true, scenes: []scene{{}, {"alt+e", "Up", "Return"}},
+		Name: "shotwell", scenes: []scene{{}, {"alt+e", "Up", "Return"}},
 		argv: prepared([]string{lightTheme, "gsettings set org.yorba.shotwell.preferences.ui show-welcome-dialog false"}, "shotwell"),
 	},
-	{Name: "asunder", HeldOut: true, argv: []string{"env", "GTK_MODULES=gail:atk-bridge", "asunder"}, scenes: []scene{{}, {"@Preferences"}}},
-	{Name: "catfish", HeldOut: true, argv: []string{"catfish", "~/"}, scenes: []scene{{">notes\n"}, {"@Menu", "shift+Tab", "shift+Tab", "Return"}}},
+	{Name: "asunder", argv: []string{"env", "GTK_MODULES=gail:atk-bridge", "asunder"}, scenes: []scene{{}, {"@Preferences"}}},
+	{Name: "catfish", argv: []string{"catfish", "~/"}, scenes: []scene{{">notes\n"}, {"@Menu", "shift+Tab", "shift+Tab", "Return"}}},
 	{
 		// The search leaves the processes that hold still.
-		Name: "xfce4-taskmanager", HeldOut: true, scenes: []scene{{"ctrl+f", ">at-spi"}, {"@Settings"}},
+		Name: "xfce4-taskmanager", scenes: []scene{{"ctrl+f", ">at-spi"}, {"@Settings"}},
 		argv: []string{"env", "GDK_BACKEND=x11", "xfce4-taskmanager"},
 	},
-	{Name: "file-roller", HeldOut: true, argv: []string{"file-roller"}, scenes: []scene{{}, {"ctrl+n"}}},
-	{Name: "diffuse", HeldOut: true, argv: []string{"diffuse", "~/notes.txt", "~/shop.html"}, scenes: []scene{{}, {"alt+e", "Up", "Return"}}},
-	{Name: "qalculate-gtk", HeldOut: true, argv: []string{"qalculate-gtk"}, scenes: []scene{{}, {"alt+f", "Right", "Return"}}},
-	{Name: "inkscape", HeldOut: true, argv: prepared([]string{lightTheme}, "inkscape", "~/.samples/disc.svg"), scenes: []scene{{}, {"ctrl+shift+d"}}},
-	{Name: "simple-scan", HeldOut: true, argv: []string{"simple-scan"}, scenes: []scene{{}, {"F10", "Down", "Down", "Down", "Return"}}},
-	{Name: "krusader", HeldOut: true, argv: []string{"krusader", "--left", "~/", "--right", "~/Documents"}, scenes: []scene{{}, {"ctrl+s"}}},
-	{Name: "kile", HeldOut: true, argv: []string{"kile", "~/notes.txt"}, scenes: []scene{{}, {"ctrl+r"}}},
-	{Name: "tellico", HeldOut: true, argv: prepared([]string{webEngine}, "tellico"), scenes: []scene{{}, {"ctrl+n"}}},
+	{Name: "file-roller", argv: []string{"file-roller"}, scenes: []scene{{}, {"ctrl+n"}}},
+	{Name: "diffuse", argv: []string{"diffuse", "~/notes.txt", "~/shop.html"}, scenes: []scene{{}, {"alt+e", "Up", "Return"}}},
+	{Name: "qalculate-gtk", argv: []string{"qalculate-gtk"}, scenes: []scene{{}, {"alt+f", "Right", "Return"}}},
+	{Name: "inkscape", argv: prepared([]string{lightTheme}, "inkscape", "~/.samples/disc.svg"), scenes: []scene{{}, {"ctrl+shift+d"}}},
+	{Name: "simple-scan", argv: []string{"simple-scan"}, scenes: []scene{{}, {"F10", "Down", "Down", "Down", "Return"}}},
+	{Name: "krusader", argv: []string{"krusader", "--left", "~/", "--right", "~/Documents"}, scenes: []scene{{}, {"ctrl+s"}}},
+	{Name: "kile", argv: []string{"kile", "~/notes.txt"}, scenes: []scene{{}, {"ctrl+r"}}},
+	{Name: "tellico", argv: prepared([]string{webEngine}, "tellico"), scenes: []scene{{}, {"ctrl+n"}}},
 	{
-		Name: "kbibtex", HeldOut: true, scenes: []scene{{"Escape", "ctrl+n"}, {"ctrl+shift+n"}},
+		Name: "kbibtex", scenes: []scene{{"Escape", "ctrl+n"}, {"ctrl+shift+n"}},
 		argv: prepared([]string{webEngine, tile("^KBibTeX$")}, "kbibtex"),
 	},
-	{Name: "ktimetracker", HeldOut: true, argv: []string{"ktimetracker"}, scenes: []scene{{}, {"ctrl+t"}}},
-	{Name: "kalgebra", HeldOut: true, argv: prepared([]string{webEngine}, "kalgebra"), scenes: []scene{{}, {"alt+2"}}},
-	{Name: "lyx", HeldOut: true, argv: []string{"lyx"}, scenes: []scene{{"ctrl+n"}, {"ctrl+f"}}},
-	{Name: "librecad", HeldOut: true, argv: []string{"librecad"}, scenes: []scene{{}, {"ctrl+l"}}},
-	{Name: "retext", HeldOut: true, argv: []string{"retext", "~/notes.txt"}, scenes: []scene{{}, {"@Edit", "Up", "Return"}}},
-	{Name: "smplayer", HeldOut: true, argv: []string{"smplayer"}, scenes: []scene{{}, {"ctrl+p"}}},
-	{Name: "qgit", HeldOut: true, argv: []string{"env", "-C", "~/", "qgit"}, scenes: []scene{{}, {"@Edit", "Up", "Return"}}},
+	{Name: "ktimetracker", argv: []string{"ktimetracker"}, scenes: []scene{{}, {"ctrl+t"}}},
+	{Name: "kalgebra", argv: prepared([]string{webEngine}, "kalgebra"), scenes: []scene{{}, {"alt+2"}}},
+	{Name: "lyx", argv: []string{"lyx"}, scenes: []scene{{"ctrl+n"}, {"ctrl+f"}}},
+	{Name: "librecad", argv: []string{"librecad"}, scenes: []scene{{}, {"ctrl+l"}}},
+	{Name: "retext", argv: []string{"retext", "~/notes.txt"}, scenes: []scene{{}, {"@Edit", "Up", "Return"}}},
+	{Name: "smplayer", argv: []string{"smplayer"}, scenes: []scene{{}, {"ctrl+p"}}},
+	{Name: "qgit", argv: []string{"env", "-C", "~/", "qgit"}, scenes: []scene{{}, {"@Edit", "Up", "Return"}}},
 	{
-		Name: "ghostwriter", HeldOut: true, scenes: []scene{{"ctrl+h"}, {"@Settings", "Up", "Return"}},
+		Name: "ghostwriter", scenes: []scene{{"ctrl+h"}, {"@Settings", "Up", "Return"}},
 		argv: prepared([]string{webEngine}, "ghostwriter", "~/notes.txt"),
 	},
-	{Name: "parley", HeldOut: true, argv: []string{"parley"}, scenes: []scene{{}, {"ctrl+n"}}},
+	{Name: "parley", argv: []string{"parley"}, scenes: []scene{{}, {"ctrl+n"}}},
+
+	{
+		Name: "gramps", HeldOut: true, scenes: []scene{{"@People"}, {"ctrl+Insert"}},
+		argv: prepared([]string{"gramps -C Garden -i ~/.samples/family.ged"}, "gramps", "-O", "Garden"),
+	},
+	{Name: "gnome-calculator", HeldOut: true, argv: []string{"gnome-calculator", "--mode=financial"}, scenes: []scene{{}, {"@Ctrm"}}},
+	{Name: "evince", HeldOut: true, argv: []string{"evince", "~/.samples/minutes.pdf"}, scenes: []scene{{}, {"ctrl+p"}}},
+	{
+		Name: "eog", HeldOut: true, scenes: []scene{{}, {"ctrl+p", "@Image Settings"}},
+		argv: prepared([]string{lightTheme}, "eog", "~/.samples/disc.svg"),
+	},
+	{Name: "nautilus", HeldOut: true, argv: []string{"nautilus", "~/"}, scenes: []scene{{}, {"ctrl+shift+n"}}},
+	{
+		Name: "quodlibet", HeldOut: true, scenes: []scene{{}, {"@File", "Up", "Up", "Up", "Up", "Return", "@Tags"}},
+		argv: prepared([]string{configure("quodlibet")}, "quodlibet"),
+	},
+	{Name: "soundconverter", HeldOut: true, argv: []string{"soundconverter"}, scenes: []scene{{}, {"@Preferences"}}},
+	{Name: "ghex", HeldOut: true, argv: []string{"ghex", "~/notes.txt"}, scenes: []scene{{}, {"ctrl+j"}}},
+	{Name: "grsync", HeldOut: true, argv: []string{"grsync"}, scenes: []scene{{}, {"@Extra options"}}},
+	{
+		// Its complaint that there is no burner is the one window without a title.
+		Name: "xfburn", HeldOut: true, scenes: []scene{{}, {"alt+f", "Return"}},
+		argv: prepared([]string{dismiss("^$")}, "xfburn"),
+	},
+	{Name: "gucharmap", HeldOut: true, argv: []string{"gucharmap"}, scenes: []scene{{}, {"ctrl+f"}}},
+	{Name: "rhythmbox", HeldOut: true, argv: []string{"rhythmbox"}, scenes: []scene{{"@Music"}, {"@Add", "Down", "Return"}}},
+	{
+		Name: "regexxer", HeldOut: true, scenes: []scene{{}, {"alt+e", "Up", "Return", "@File access"}},
+		argv: []string{"regexxer", "--pattern=*.txt", "--regex=tulip", "~/"},
+	},
+	{
+		Name: "gitg", HeldOut: true, scenes: []scene{{}, {"F10", "Down", "Down", "Return"}},
+		argv: prepared([]string{repository}, "gitg", "~/Documents"),
+	},
+	{Name: "kate", HeldOut: true, argv: []string{"kate", "~/notes.txt"}, scenes: []scene{{}, {"ctrl+r"}}},
+	{Name: "kcalc", HeldOut: true, argv: []string{"kcalc"}, scenes: []scene{{}, {"ctrl+shift+comma"}}},
+	{
+		Name: "krename", HeldOut: true, scenes: []scene{{"alt+1"}, {"alt+4"}},
+		argv: prepared([]string{dismiss("^Error"), tile("^KRename$")}, "krename", "~/notes.txt", "~/shop.html"),
+	},
+	{Name: "strawberry", HeldOut: true, argv: []string{"strawberry"}, scenes: []scene{{}, {"ctrl+p", "@Subsonic"}}},
+	{
+		Name: "scribus", HeldOut: true, scenes: []scene{{"Return"}, {"ctrl+n"}},
+		argv: prepared([]string{tile("^Scribus")}, "scribus", "--no-splash"),
+	},
+	{Name: "texstudio", HeldOut: true, argv: []string{"texstudio", "~/.samples/minutes.tex"}, scenes: []scene{{}, {"@Wizards", "Down", "Return"}}},
+	{Name: "sigil", HeldOut: true, argv: prepared([]string{webEngine}, "sigil"), scenes: []scene{{}, {"ctrl+f"}}},
+	{Name: "vym", HeldOut: true, argv: []string{"vym", "--locale", "en"}, scenes: []scene{{}, {"ctrl+f"}}},
+	{Name: "kig", HeldOut: true, argv: []string{"kig"}, scenes: []scene{{}, {"@View", "Up", "Return"}}},
+	{
+		Name: "designer", HeldOut: true, scenes: []scene{{}, {"@Form", "Up", "Return"}},
+		argv: []string{"/usr/lib/qt5/bin/designer", "~/.samples/order.ui"},
+	},
+	{Name: "linguist", HeldOut: true, argv: []string{"/usr/lib/qt5/bin/linguist", "~/.samples/garden_de.ts"}, scenes: []scene{{}, {"ctrl+f"}}},
+	{Name: "mkvtoolnix-gui", HeldOut: true, argv: []string{"mkvtoolnix-gui"}, scenes: []scene{{}, {"@Output"}}},
+	{Name: "kcachegrind", HeldOut: true, argv: []string{"kcachegrind", "~/.samples/callgrind.out"}, scenes: []scene{{}, {"ctrl+shift+comma"}}},
+	{Name: "kmymoney", HeldOut: true, argv: []string{"kmymoney"}, scenes: []scene{{}, {"ctrl+n"}}},
 }
