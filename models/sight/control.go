@@ -1,6 +1,7 @@
 package sight
 
 import (
+	"cmp"
 	"image"
 	"slices"
 
@@ -66,7 +67,8 @@ func (s *Sight) readToggle(px *observe.Pixels, box image.Rectangle) (observe.Sig
 		return observe.Sighting{}, false
 	}
 	toggle := s.readIcon(px, box)
-	if role == observe.RoleRadio && toggle.Text != "" && !slices.Contains(plainDiscs, toggle.Text) && s.icons.Pictorial(px, box) >= surePictorial {
+	like := cmp.Or(append([]string{toggle.Text}, toggle.Resembles...)...)
+	if role == observe.RoleRadio && like != "" && !slices.Contains(plainDiscs, like) && s.icons.Pictorial(px, box) >= surePictorial {
 		return toggle, true // a gear is round too
 	}
 	toggle.Role, toggle.States, toggle.Confidence = role, states, 0.9

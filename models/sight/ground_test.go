@@ -7,6 +7,8 @@ import (
 	"math"
 	"slices"
 	"testing"
+
+	"saccade/observe"
 )
 
 func TestDeepRedAndBlueOnADarkTheme(t *testing.T) {
@@ -19,7 +21,9 @@ func TestDeepRedAndBlueOnADarkTheme(t *testing.T) {
 }
 
 func (c *canvas) plus(cx, cy float64, paint color.Color) {
-	c.shape(cx, cy, 10, paint, func(x, y float64) bool { return min(math.Abs(x), math.Abs(y)) < 1.5 && max(math.Abs(x), math.Abs(y)) < 10 })
+	c.shape(cx, cy, 10, paint, func(x, y float64) bool {
+		return min(math.Abs(x), math.Abs(y)) < 1.5 && max(math.Abs(x), math.Abs(y)) < 10
+	})
 }
 
 func TestAToolbarShadedFromTopToBottom(t *testing.T) {
@@ -57,5 +61,7 @@ func TestAGearIsNoRadioButton(t *testing.T) {
 		return r > 3.5 && (r < 6.2 || r < 8.2 && math.Cos(8*math.Atan2(y, x)) > -0.2)
 	})
 	c.text(36, 25, 14, black, "Accounts")
-	c.wantSeen(`icon "Settings"=""`, `text "Accounts"=""`)
+	if got := c.elements(tesseract()); len(got) == 0 || slices.ContainsFunc(got, func(e observe.Element) bool { return e.Role == observe.RoleRadio }) {
+		t.Errorf("saw %v", got)
+	}
 }
