@@ -16,7 +16,9 @@ import (
 const (
 	// notchPixels is a generous guess at how far one notch scrolls.
 	notchPixels = 120
-	maxNotches  = 15
+	// sidewaysPixels is that for a table, which goes by three columns.
+	sidewaysPixels = 360
+	maxNotches     = 15
 )
 
 // A revealer scrolls one target into view.
@@ -106,14 +108,14 @@ func notchesTowards(box, view observe.Rect, stuck int) (dx, dy int) {
 		}
 		return 0, page
 	}
-	notches := func(distance int) int {
-		return cmp.Compare(distance, 0) * min(max(distance, -distance)/notchPixels+1, maxNotches)
+	notches := func(distance, step int) int {
+		return cmp.Compare(distance, 0) * min(max(distance, -distance)/step+1, maxNotches)
 	}
 	away := box.Center().Sub(view.Center())
 	if box.Bottom <= view.Top+4 || box.Top >= view.Bottom-4 {
-		return 0, notches(away.Y)
+		return 0, notches(away.Y, notchPixels)
 	}
-	return notches(away.X), 0
+	return notches(away.X, sidewaysPixels), 0
 }
 
 // wheelSpot finds a point of view where the wheel scrolls it, rather than

@@ -64,6 +64,13 @@ func TestATableThatIsScrolledSideways(t *testing.T) {
 	})
 }
 
+func TestTheNextColumnIsNotScrolledPast(t *testing.T) {
+	withPanes(t, "panes_qt.py", "qt-columns", `"Sum 3"`, func(t *testing.T, a *agent.Agent, app *desktest.App) {
+		a.Do("click", args{"target": "Sum 5"})
+		wantOnlyClicks(t, app, "Sum 5")
+	})
+}
+
 func TestAnOverlayHidesWhatIsUnderIt(t *testing.T) {
 	for _, kind := range []string{desktest.GTK3, desktest.GTK4} {
 		withPanes(t, "panes_gtk.py", kind, `button "Remind me later"`, func(t *testing.T, a *agent.Agent, app *desktest.App) {

@@ -1,6 +1,7 @@
 """Windows in which one part hides another, though the tree calls both showing.
 
-Usage: panes_qt.py LOG qt-tabs|qt-cascade|qt-table|qt-wide. Clicks and edits are logged as the shared fixtures log them.
+Usage: panes_qt.py LOG qt-tabs|qt-cascade|qt-table|qt-wide|qt-columns.
+Clicks and edits are logged as the shared fixtures log them.
 """
 
 import json
@@ -66,11 +67,14 @@ def qt_wide(window: QtWidgets.QMainWindow) -> None:
     window.setCentralWidget(table)
     window.show()
     table.setFixedHeight(table.horizontalHeader().height() + table.rowViewportPosition(12) + 12)
-    table.horizontalScrollBar().setValue(2)
+    if KIND == "qt-wide":
+        table.horizontalScrollBar().setValue(2)
+    else:
+        table.verticalHeader().hide()
 
 
 app = QtWidgets.QApplication(["panes"])
 main = QtWidgets.QMainWindow(windowTitle="Panes")
 main.resize(520, 380)
-{"qt-table": qt_table, "qt-wide": qt_wide}.get(KIND, qt_documents)(main)
+{"qt-table": qt_table, "qt-wide": qt_wide, "qt-columns": qt_wide}.get(KIND, qt_documents)(main)
 app.exec()
