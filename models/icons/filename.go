@@ -57,6 +57,7 @@ func conceptOfFile(name string) (concept int, listed bool) {
 	if concept, listed = concepts().byThemeName[name]; listed {
 		return concept, true
 	}
+	name = strings.TrimSuffix(name, "-2") // a second version
 	for _, start := range append([]string{""}, menuWords...) {
 		if rest, ok := strings.CutPrefix(name, start); ok {
 			// The verb may come last: "image-insert".

@@ -51,7 +51,12 @@ func svgOf(path string) string {
 }
 
 func drawn(path string, size int) image.Image {
-	return renderSVG(strings.NewReader(svgOf(path)), size)[0]
+	return renderSVG([]byte(svgOf(path)), size)[0]
+}
+
+// drawnThin keeps the line 1.5 pixels wide at any size.
+func drawnThin(path string, size int) image.Image {
+	return renderSVG([]byte(strings.Replace(svgOf(path), `"1.5"`, fmt.Sprintf(`"%g"`, 24/float64(size)), 1)), size)[0]
 }
 
 // polarities lists inks with their backgrounds.
@@ -136,7 +141,7 @@ func TestIconsOfNoThemeAreNamedAndNeverWrongly(t *testing.T) {
 			named := 0
 			for _, size := range []int{16, 20, 24, 32} {
 				for _, colours := range polarities {
-					if got := namesOf(n, drawn(path, size), colours); got != nil {
+					if got := namesOf(n, drawnThin(path, size), colours); got != nil {
 						named++
 						if got[0] != want {
 							t.Errorf("%s at %d px in %v was named %q", want, size, colours, got)

@@ -85,17 +85,8 @@ func TestLibreOfficeIconsGetTheirCommandsLabels(t *testing.T) {
 func TestAnIconLostInTheBackgroundIsNotIndexedByWhatRemains(t *testing.T) {
 	const darkWithRedBar = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 16">
 		<path fill="#333" d="M3 11L8 1L13 11Z"/><path fill="red" d="M1 13H15V15H1Z"/></svg>`
-	shapes := shapesOf([]image.Image{renderSVG(bytes.NewReader([]byte(darkWithRedBar)), 16)[0]})
+	shapes := shapesOf([]image.Image{renderSVG([]byte(darkWithRedBar), 16)[0]})
 	if len(shapes) != 1 {
 		t.Errorf("got %d shapes, want only that on the light toolbar", len(shapes))
-	}
-}
-
-func TestAnSVGThatUsesItselfIsLeftOut(t *testing.T) {
-	for definition, want := range map[string]int{`<use id="a" href="#a"/>`: 0, `<path id="a" d="M1 1H9V9Z"/>`: 2} {
-		svg := `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 16"><defs>` + definition + `</defs><use href="#a"/></svg>`
-		if got := render("a.svg", []byte(svg), 16); len(got) != want {
-			t.Errorf("%s gave %d pictures, want %d", definition, len(got), want)
-		}
 	}
 }

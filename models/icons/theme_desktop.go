@@ -2,19 +2,13 @@ package icons
 
 import (
 	"bytes"
-	"encoding/xml"
-	"errors"
 	"image"
 	"image/png"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"github.com/srwiley/oksvg"
-	"github.com/srwiley/rasterx"
 )
 
 const (
@@ -156,10 +150,7 @@ func render(name string, data []byte, size int) []image.Image {
 		return render(strings.TrimSuffix(name, "z"), gzipped.unpack(data), size)
 	}
 	if strings.HasSuffix(name, ".svg") {
-		if mayRecur(data) {
-			return nil
-		}
-		return renderSVG(bytes.NewReader(data), size, size*3/2)
+		return renderSVG(data, size, size*3/2)
 	}
 	if config, err := png.DecodeConfig(bytes.NewReader(data)); err != nil || max(config.Width, config.Height) > maxBoxSide {
 		return nil
@@ -169,46 +160,4 @@ func render(name string, data []byte, size int) []image.Image {
 		return nil
 	}
 	return []image.Image{img}
-}
-
-func renderSVG(source io.Reader, sizes ...int) (images []image.Image) {
-	// oksvg indexes past the end of some malformed paths; one such file in a
-	// theme must not end the process.
-	defer func() {
-		if recover() != nil {
-			images = nil
-		}
-	}()
-	icon, err := oksvg.ReadReplacingCurrentColor(source, "#000000", oksvg.IgnoreErrorMode)
-	if err != nil || icon.ViewBox.W <= 0 || icon.ViewBox.H <= 0 {
-		return nil
-	}
-	for _, size := range sizes {
-		img := image.NewRGBA(image.Rect(0, 0, size, size))
-		icon.SetTarget(0, 0, float64(size), float64(size))
-		icon.Draw(rasterx.NewDasher(size, size, rasterx.NewScannerGV(size, size, img, img.Rect)), 1)
-		images = append(images, img)
-	}
-	return images
-}
-
-// mayRecur reports whether a definition in an SVG file uses one. oksvg follows
-// a cycle of them until the stack overflows, which cannot be recovered from.
-func mayRecur(svg []byte) bool {
-	if !bytes.Contains(svg, []byte("use")) {
-		return false
-	}
-	decoder, defining := xml.NewDecoder(bytes.NewReader(svg)), false
-	for {
-		switch token, err := decoder.Token(); tag := token.(type) {
-		case nil:
-			return !errors.Is(err, io.EOF)
-		case xml.StartElement:
-			if defining = defining || tag.Name.Local == "defs"; defining && tag.Name.Local == "use" {
-				return true
-			}
-		case xml.EndElement:
-			defining = defining && tag.Name.Local != "defs"
-		}
-	}
 }

@@ -51,7 +51,7 @@ func TestAnInstalledQtProgramsIconsAreFound(t *testing.T) {
 func TestAFileHasAConceptOnlyIfItsWholeNameSaysSo(t *testing.T) {
 	for file, want := range map[string]string{
 		"fileopen": "Open", "editCopy_24": "Copy", "zoom_in": "Zoom in", "document-save": "Save", "ic_undo_dark": "Undo", "image_insert": "Image",
-		"prefs": "Settings", "delete-row": "", "rowDelete": "", "splash": "",
+		"prefs": "Settings", "editcopy2": "Copy", "delete-row": "", "rowDelete": "", "splash": "",
 	} {
 		got := ""
 		if concept, listed := conceptOfFile(withoutCommonStart([][]string{wordsOf(file)})[0]); listed {
