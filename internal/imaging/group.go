@@ -26,6 +26,7 @@ func (p *page) group(marks, loose []mark) (lines, toggles []image.Rectangle) {
 	words = p.withoutBars(p.gather(words, 0, p.sameIcon))
 	// A second round, as short words tell little of the size of their font.
 	for range 2 {
+		p.findLongDashes(words)
 		words = p.gather(words, p.Px(40), p.sameLine)
 	}
 	for _, line := range words {
@@ -43,12 +44,47 @@ func (p *page) group(marks, loose []mark) (lines, toggles []image.Rectangle) {
 }
 
 // sameIcon reports whether two words are the upper and the lower half of an icon, such as a grid of four
-// squares. Lines of text come so close only by their ascenders and descenders, which make them taller.
+// squares. The arrows of a spin box and lines of small text come as close, but differ from each other.
 func (p *page) sameIcon(a, b mark) bool {
 	both := a.box.Union(b.box)
 	_, down := gaps(a.box, b.box)
 	return 0 <= down && down <= p.Px(2) && max(a.box.Dy(), b.box.Dy()) <= p.Px(8) && min(a.box.Dy(), b.box.Dy()) >= p.Px(5) &&
-		both.Dx() <= min(a.box.Dx(), b.box.Dx())+p.Px(1) && both.Dx() >= p.Px(12) && both.Dx() <= both.Dy()+p.Px(2)
+		both.Dx() <= min(a.box.Dx(), b.box.Dx())+p.Px(1) && both.Dx() >= p.Px(12) && both.Dx() <= both.Dy()+p.Px(2) && p.alike(a.box, b.box)
+}
+
+// alike reports whether two boxes of about one size show nearly the same.
+func (p *page) alike(a, b image.Rectangle) bool {
+	width, differ, ink := min(a.Dx(), b.Dx()), 0, 0
+	ground := p.gray.GrayAt(a.Min.X, a.Min.Y-1).Y
+	for y := range min(a.Dy(), b.Dy()) {
+		for x := range width {
+			upper, lower := p.gray.GrayAt(a.Min.X+x, a.Min.Y+y).Y, p.gray.GrayAt(b.Min.X+x, b.Min.Y+y).Y
+			differ, ink = differ+distance(upper, lower), ink+max(distance(upper, ground), distance(lower, ground))
+		}
+	}
+	return 4*differ <= ink
+}
+
+// findLongDashes flags the bars that stand between two words. One at the end of a label is more often a minus button.
+func (p *page) findLongDashes(words []mark) {
+	for i, m := range words {
+		if m.box.Dx() <= p.Px(10) || m.box.Dx() < 3*m.box.Dy() || m.box.Dy() > p.Px(8) {
+			continue
+		}
+		wordOn := func(left bool) bool {
+			return slices.ContainsFunc(words, func(w mark) bool {
+				return (w.box.Min.X < m.box.Min.X) == left && 4*w.box.Dx() > 5*w.box.Dy() && w.box.Dy() > m.box.Dy() && p.dashOf(m.box, w.box)
+			})
+		}
+		words[i].longDash = wordOn(true) && wordOn(false)
+	}
+}
+
+// dashOf reports whether bar has the size and the place of a long dash beside word.
+func (p *page) dashOf(bar, word image.Rectangle) bool {
+	across, down := gaps(bar, word)
+	size := max(word.Dy(), p.Px(10))
+	return down <= 0 && 2*across <= size && bar.Dy() <= max(p.Px(3), word.Dy()/5) && 5*bar.Dx() <= 9*size
 }
 
 // withoutBars drops carets and separators, which would bridge the labels on
@@ -223,8 +259,7 @@ func (p *page) sameLine(a, b mark) bool {
 	if short <= p.Px(2) && a.box.Min.Y >= b.box.Max.Y && max(across, -across) <= p.Px(2) { // an underscore
 		return down <= size/3 && a.box.Dx() <= 2*size
 	}
-	longDash := short <= max(p.Px(3), tall/5) && 5*a.box.Dx() <= 9*size && 2*across <= size
-	if short <= max(p.Px(5), tall/3) && (a.box.Dx() <= size || longDash) { // punctuation
+	if short <= max(p.Px(5), tall/3) && (a.box.Dx() <= size || a.longDash && p.dashOf(a.box, b.box)) { // punctuation
 		return down <= 0 && a.box.Min.Y >= b.box.Min.Y-tall/2 && across <= size && (b.box.Dx() > 3*tall/2 || 2*across <= size || tall <= p.Px(12))
 	}
 	offset := a.box.Min.Y + a.box.Max.Y - b.box.Min.Y - b.box.Max.Y

@@ -16,6 +16,8 @@ type mark struct {
 	toggle image.Rectangle
 	// strokes counts the pieces.
 	strokes int
+	// longDash marks a bar between two words.
+	longDash bool
 }
 
 // marksOf returns the ink that outline surrounds: one mark, none if it is too

@@ -70,3 +70,17 @@ func TestALargeFirstLetterIsNoIcon(t *testing.T) {
 		wantNames(t, c, labels...)
 	})
 }
+
+func TestTheArrowsOfASpinBoxStayApart(t *testing.T) {
+	c := newCanvas(t, 60, 60, 1, white)
+	c.shape(30, 29, 7, black, func(x, y float64) bool { return y < 0 && y > max(x, -x)-7 })
+	c.shape(30, 31, 7, black, func(x, y float64) bool { return y > 0 && y < 7-max(x, -x) })
+	wantNames(t, c, "Up", "Down")
+}
+
+func TestAMinusButtonIsNoDash(t *testing.T) {
+	c := newCanvas(t, 120, 50, 1, white)
+	c.fill(10, 23, 18, 2, black)
+	c.text(32, 30, 18, black, "25")
+	wantNames(t, c, "Minus", "25")
+}
