@@ -92,6 +92,7 @@ func compose(f Frame, seen []Sighting) []composite {
 	}
 	c.partAreas()
 	c.fillFrames()
+	c.restoreInputGroups()
 	c.findLargeCheckBoxes()
 	c.labelToggles()
 	blocks := c.settleFrames()

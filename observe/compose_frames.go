@@ -72,6 +72,28 @@ func (c *collage) isButtonOfField(inner, outer *drawn) bool {
 		(out.Height() <= 42 || out.Width() >= 4*out.Height() && !slices.ContainsFunc(around(c.texts, in), labels))
 }
 
+// restoreInputGroups gives its border back to each frame between two add-ons, such as "$" and ".00". The
+// border runs on into theirs as a table's lines would, but ends there.
+func (c *collage) restoreInputGroups() {
+	for _, frame := range c.frames {
+		if frame.Confidence >= roundedConfidence {
+			continue
+		}
+		var before, after, ends bool
+		for _, other := range around(c.frames, frame.Bounds) {
+			box, b := frame.Bounds, other.Bounds
+			if b.Width() < box.Width() && b.Overlaps(box.Grow(seam)) && abs(b.Top-box.Top) <= seam && abs(b.Bottom-box.Bottom) <= seam &&
+				(len(other.contents) == 0 || other.isButton(other.ownTexts())) {
+				before, after = before || b.Left < box.Left, after || b.Right > box.Right
+				ends = ends || other.Confidence >= borderedConfidence
+			}
+		}
+		if before && after && ends {
+			frame.Confidence, frame.style = borderedConfidence, bordered
+		}
+	}
+}
+
 // findLargeCheckBoxes moves to the toggles each square with a border that stands
 // just before a text and holds at most a tick.
 func (c *collage) findLargeCheckBoxes() {

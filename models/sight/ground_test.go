@@ -65,3 +65,15 @@ func TestAGearIsNoRadioButton(t *testing.T) {
 		t.Errorf("saw %v", got)
 	}
 }
+
+func TestAFieldBetweenTwoAddOns(t *testing.T) {
+	inEachTheme(t, func(t *testing.T, c *canvas, shade func(uint8) uint8) {
+		ink, line := gray(shade(20)), gray(shade(150))
+		c.box(20, 20, 300, 32, line, gray(shade(225)))
+		c.box(80, 20, 180, 32, line, gray(shade(255)))
+		c.text(33, 41, 14, ink, "From")
+		c.text(90, 41, 14, ink, "Bristol")
+		c.text(276, 41, 14, ink, "Find")
+		c.wantSeen(`button "From"=""`, `textbox ""="Bristol"`, `button "Find"=""`)
+	})
+}
