@@ -1,7 +1,6 @@
 package sight
 
 import (
-	"cmp"
 	"image"
 	"slices"
 
@@ -67,8 +66,9 @@ func (s *Sight) readToggle(px *observe.Pixels, box image.Rectangle) (observe.Sig
 		return observe.Sighting{}, false
 	}
 	toggle := s.readIcon(px, box)
-	like := cmp.Or(append([]string{toggle.Text}, toggle.Resembles...)...)
-	if role == observe.RoleRadio && like != "" && !slices.Contains(plainDiscs, like) && s.icons.Pictorial(px, box) >= surePictorial {
+	// A plain ring faintly resembles many icons, such as an @.
+	otherIcon := toggle.Text != "" && !slices.Contains(plainDiscs, toggle.Text) || slices.Contains(toggle.Resembles, "Settings")
+	if role == observe.RoleRadio && otherIcon && s.icons.Pictorial(px, box) >= surePictorial {
 		return toggle, true // a gear is round too
 	}
 	toggle.Role, toggle.States, toggle.Confidence = role, states, 0.9

@@ -77,3 +77,17 @@ func TestAFieldBetweenTwoAddOns(t *testing.T) {
 		c.wantSeen(`button "From"=""`, `textbox ""="Bristol"`, `button "Find"=""`)
 	})
 }
+
+func TestAPlainRingIsARadioButton(t *testing.T) {
+	for _, radius := range []float64{7, 8, 9, 10, 12} {
+		for _, stroke := range []float64{1.5, 2, 2.5} {
+			c := newCanvas(t, 120, 40, 2, white)
+			c.disc(20, 20, radius, black)
+			c.disc(20, 20, radius-stroke, white)
+			c.text(38, 25, 14, black, "Yearly")
+			if got := c.elements(tesseract()); !slices.ContainsFunc(got, func(e observe.Element) bool { return e.Role == observe.RoleRadio }) {
+				t.Errorf("radius %v, stroke %v: saw %q", radius, stroke, describe(got))
+			}
+		}
+	}
+}
