@@ -48,13 +48,18 @@ func (c *collage) isToolButton(text *drawn) bool {
 func (c *collage) labelOf(frame *drawn, content []*drawn) *drawn {
 	box := frame.Bounds
 	var left, above *drawn
+	var offCentre []*drawn
 	for _, text := range around(c.texts, box) {
 		b := text.Bounds
 		switch {
 		case text.frame != nil:
-		case b.Right <= box.Left+1 && (level(b, box) || strings.HasSuffix(text.Name, ":") && b.Top >= box.Top && b.Bottom <= box.Bottom+seam):
+		case b.Right <= box.Left+1 && level(b, box):
 			if left == nil || b.Right > left.Bounds.Right {
 				left = text
+			}
+		case b.Right <= box.Left+1 && strings.HasSuffix(text.Name, ":") && b.Top >= box.Top && b.Bottom <= box.Bottom+seam:
+			if !text.taken && box.Left-b.Right <= farLabelGap {
+				offCentre = append(offCentre, text)
 			}
 		case b.Bottom < box.Top+seam && box.Top-b.Bottom <= labelGapAbove && -maxIndent <= b.Left-box.Left && b.Left-box.Left <= 8:
 			if above == nil || b.Bottom > above.Bounds.Bottom {
@@ -77,6 +82,10 @@ func (c *collage) labelOf(frame *drawn, content []*drawn) *drawn {
 	}
 	if usable(above) && c.inMenuBar(above) {
 		above = nil
+	}
+	// A label at a field's head or foot may be another row's, so it counts only without a rival.
+	if len(offCentre) == 1 && !usable(above) && (left == nil || left.Bounds.Right < offCentre[0].Bounds.Left) {
+		left = offCentre[0]
 	}
 	if usable(left) && !c.isToolButton(left) {
 		gap, colon := box.Left-left.Bounds.Right, strings.HasSuffix(left.Name, ":")

@@ -73,6 +73,14 @@ func TestCompose(t *testing.T) {
 			[]string{"icon Play=", "icon Stop="},
 		},
 		"a label at the foot of its field": {[]Sighting{text("Owner:", 0, 19), field(100, 0)}, []string{"textbox Owner="}},
+		"a label over a field outranks one at its foot": {
+			[]Sighting{text("Notes", 100, 0), at(RoleTextbox, "", 100, 20, 200, 40), text("Files:", 0, 46)},
+			[]string{"text Files:=", "textbox Notes="},
+		},
+		"a level label outranks one at the foot": {
+			[]Sighting{text("Notes:", 0, 14), at(RoleTextbox, "", 100, 0, 200, 40), text("Attached:", 0, 29)},
+			[]string{"text Attached:=", "textbox Notes="},
+		},
 		"a number before its buttons": {
 			[]Sighting{text("Sum:", 0, 9), field(50, 0), text("0.00", 130, 9), at(RoleIcon, "Add", 225, 8, 14, 14)},
 			[]string{"textbox Sum=0.00", "icon Add="},
