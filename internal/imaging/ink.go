@@ -28,7 +28,7 @@ type Ink struct {
 
 // InkOf lifts the ink in box off its ground, which it takes from the pixels just outside.
 func InkOf(px *observe.Pixels, box image.Rectangle, scale Scale) *Ink {
-	g := Gray(px, box.Inset(-1).Intersect(px.Bounds()))
+	g := clearerGray(px, box.Inset(-1).Intersect(px.Bounds()))
 	width, height := g.Rect.Dx(), g.Rect.Dy()
 	top, bottom := slices.Clone(g.Pix[:width]), slices.Clone(g.Pix[(height-1)*width:])
 	usualTop, usualBottom, plain := median(top), median(bottom), (plainShare(top)+plainShare(bottom))/2

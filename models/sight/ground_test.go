@@ -91,3 +91,9 @@ func TestAPlainRingIsARadioButton(t *testing.T) {
 		}
 	}
 }
+
+func TestBlueTextOnMiddleGray(t *testing.T) {
+	c := newCanvas(t, 200, 40, 1, gray(112))
+	c.text(10, 25, 15, color.RGBA{B: 255, A: 255}, "Payment failed")
+	wantNames(t, c, "Payment failed")
+}
