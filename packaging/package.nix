@@ -7,7 +7,7 @@ buildGoModule rec {
   version = "0.1.0";
   inherit src;
   # packaging/vendor-hash.sh prints it.
-  vendorHash = "sha256-e1MeaNIF/wnpIr1jhYIqvU4cTfwDT/tilkFlQQ4PYY0=";
+  vendorHash = "sha256-/ePyx3GsEQl08tQn2zC5VVPgJ+uYG9opYayvFb1Om8I=";
 
   subPackages = [ "cmd/saccade" ];
   tags = [ "customenv" "gocv_specific_modules" ];
