@@ -55,9 +55,6 @@ func readSwitch(px *observe.Pixels, box image.Rectangle) []observe.Sighting {
 	return []observe.Sighting{seen}
 }
 
-// plainDiscs are the icons that a radio button may pass for.
-var plainDiscs = []string{"Circle", "Record"}
-
 // readToggle reports a check box or radio button. Without a label it will be
 // taken for an icon, so it carries that name too.
 func (s *Sight) readToggle(px *observe.Pixels, box image.Rectangle) (observe.Sighting, bool) {
@@ -66,10 +63,10 @@ func (s *Sight) readToggle(px *observe.Pixels, box image.Rectangle) (observe.Sig
 		return observe.Sighting{}, false
 	}
 	toggle := s.readIcon(px, box)
-	// A plain ring faintly resembles many icons, such as an @.
-	otherIcon := toggle.Text != "" && !slices.Contains(plainDiscs, toggle.Text) || slices.Contains(toggle.Resembles, "Settings")
-	if role == observe.RoleRadio && otherIcon && s.icons.Pictorial(px, box) >= surePictorial {
-		return toggle, true // a gear is round too
+	// No other name counts, as themes have rings and discs under many.
+	gear := toggle.Text == "Settings" || slices.Contains(toggle.Resembles, "Settings")
+	if role == observe.RoleRadio && gear && s.icons.Pictorial(px, box) >= surePictorial {
+		return toggle, true
 	}
 	toggle.Role, toggle.States, toggle.Confidence = role, states, 0.9
 	return toggle, true
