@@ -19,32 +19,44 @@ func (ix *index) ofProgram() bool {
 	return len(ix.Names) > 0 && (strings.HasPrefix(ix.Names[0], programPrefix) || strings.HasPrefix(ix.Names[0], privatePrefix))
 }
 
-// nearest returns the picture of indexes that is most like s, if it is at least a rough likeness.
-func nearest(indexes []*index, s *shape) (best hit) {
-	limit, rough := distanceAt(roughDrawing), s.sketch()
+// nearest returns the picture that is most like s from a likeness of least, and that of a program's from roughDrawing.
+func nearest(indexes []*index, s *shape, least float64) (ofAll, ofProgram hit) {
+	ofAll.distance, ofProgram.distance = distanceAt(least), distanceAt(roughDrawing)
+	rough := s.sketch()
 	for _, ix := range indexes {
+		bests := []*hit{&ofAll}
+		if ix.ofProgram() {
+			bests = []*hit{&ofProgram, &ofAll} // the furthest first
+		}
 		for i := range ix.sketches {
-			if d := ix.distanceTo(i, s, &rough, limit); d < limit {
-				best, limit = hit{ix.matchAt(i), d}, d
-				best.correlation = correlationAt(d)
+			if d := ix.distanceTo(i, s, &rough, bests[0].distance); d < bests[0].distance {
+				for _, best := range bests {
+					if d < best.distance {
+						*best = hit{ix.matchAt(i), d}
+						best.correlation = correlationAt(d)
+					}
+				}
 			}
 		}
 	}
-	return best
+	return ofAll, ofProgram
 }
 
 // roughMatch finds a picture that was drawn scaled, or on a ground of another
 // shade. That blurs the likeness, so it needs support: the classifier leans the
 // same way, or it is a program's own or a command's, and nothing else installed comes near it.
 func roughMatch(indexes []*index, s *shape, g guess) match {
-	if concept, probability := g.best(); probability >= leanProbability {
-		if best := nearest(indexes, s); slices.Contains(best.concepts, concept) {
-			return match{correlation: best.correlation, concepts: []int{concept}}
-		}
+	concept, probability := g.best()
+	leans, least := probability >= leanProbability, roughCommand
+	if leans {
+		least = roughDrawing
 	}
-	best := nearest(slices.DeleteFunc(slices.Clone(indexes), func(ix *index) bool { return !ix.ofProgram() }), s)
+	ofAll, best := nearest(indexes, s, least)
+	if leans && slices.Contains(ofAll.concepts, concept) {
+		return match{correlation: ofAll.correlation, concepts: []int{concept}}
+	}
 	if len(best.concepts) == 0 {
-		best = nearest(indexes, s)
+		best = ofAll
 		if (best.correlation < roughCommand || len(best.labels) == 0) && (best.correlation < resembling || len(best.concepts) == 0) {
 			return match{}
 		}

@@ -52,17 +52,14 @@ func (s *shape) sketch() (k sketch) {
 }
 
 // within reports whether the two sketches' shapes could lie within limit of
-// each other. It rules out nearly all of a theme in a few steps each.
+// each other. It rules out nearly all of a theme, and has few branches, as they cost more than its sums.
 func (k *sketch) within(other *sketch, limit int) bool {
-	room := limit * shapeSize / sketchSize
-	for i := range k {
-		block := (i*5 + 5) % sketchSize // inner and outer blocks in turn
+	apart := func(block int) int {
 		d := int(k[block]) - int(other[block])
-		if room -= d * d; room < 0 {
-			return false
-		}
+		return d * d
 	}
-	return true
+	room := limit*shapeSize/sketchSize - apart(5) - apart(6) - apart(9) - apart(10) - apart(1) - apart(7) - apart(8) - apart(14)
+	return room >= 0 && room >= apart(0)+apart(2)+apart(3)+apart(4)+apart(11)+apart(12)+apart(13)+apart(15)
 }
 
 // distance returns the squared distance to other, or any value above limit
