@@ -61,10 +61,18 @@ func conceptOf(themeName string) (concept int, listed bool) {
 	}
 	own = strings.ReplaceAll(own, "_", "-")
 	_, rest, _ := strings.Cut(own, "-")
-	for _, name := range []string{own, rest, plainName(own), plainName(rest)} {
-		if concept, listed = conceptOfFile(name); listed {
+	for _, name := range []string{own, rest} {
+		if concept, listed = concepts().byThemeName[name]; listed {
 			return concept, true
 		}
+		plain := plainName(name)
+		if concept = slices.IndexFunc(concepts().names, func(names []string) bool { return names[0] == plain }); concept >= 0 {
+			return concept, true
+		}
+	}
+	// No other synonym counts, as the first word may be an object: "layer-new" is not what "New" means.
+	if slices.Contains([]string{"about", "options", "preferences"}, rest) {
+		return conceptOfFile(rest)
 	}
 	return 0, false
 }

@@ -86,3 +86,11 @@ func TestADashTakesNoNameFromAPictureOfALine(t *testing.T) {
 		t.Errorf("it was named %q", got)
 	}
 }
+
+func TestAnIconInHicolorIsNoSynonymOfItsLastWord(t *testing.T) {
+	for _, name := range []string{"layer-new", "row-remove", "error-next"} {
+		if concept, listed := conceptOf(privatePrefix + name); listed {
+			t.Errorf("%s is %q", name, concepts().names[concept][0])
+		}
+	}
+}
