@@ -47,12 +47,15 @@ func overlapsIn(n *Node, clip Rect) (found []overlap) {
 		if !child.States.Has(Offscreen) {
 			reach = reach.Union(child.Bounds)
 		}
+		if child.InFront {
+			found = append(found, hiddenBy(child, n.Children[i+1:])...)
+		}
 		if len(n.Children) > maxPanes || !n.Role.Container() {
 			continue
 		}
 		for _, earlier := range n.Children[:i] {
 			zone := child.Bounds.Intersect(earlier.Bounds).Intersect(clip)
-			if min(zone.Width(), zone.Height()) >= minOverlap && !(child.States | earlier.States).Has(Offscreen) {
+			if min(zone.Width(), zone.Height()) >= minOverlap && !earlier.InFront && !(child.States | earlier.States).Has(Offscreen) {
 				found = append(found, overlap{panes: [2]*Node{earlier, child}, zone: zone, stacked: n.Stacks})
 			}
 		}
@@ -62,6 +65,16 @@ func overlapsIn(n *Node, clip Rect) (found []overlap) {
 			if min(zone.Width(), zone.Height()) >= minOverlap {
 				found = append(found, overlap{panes: [2]*Node{n, {}}, zone: zone, spilt: true})
 			}
+		}
+	}
+	return found
+}
+
+// hiddenBy lists where an inner window lies over the panes behind it.
+func hiddenBy(front *Node, behind []*Node) (found []overlap) {
+	for _, pane := range behind {
+		if pane.Bounds.Overlaps(front.Bounds) {
+			found = append(found, overlap{panes: [2]*Node{pane, front}, zone: front.Bounds, sure: true})
 		}
 	}
 	return found

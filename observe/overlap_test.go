@@ -33,6 +33,7 @@ func coveredKeys(snap *Snapshot) (keys []string) {
 
 func TestOverlappingPanes(t *testing.T) {
 	focused := func(n *Node) *Node { n.States |= Focused; return n }
+	inFront := func(n *Node) *Node { n.InFront = true; return n }
 	for name, c := range map[string]struct {
 		a, b    *Node
 		stacks  bool
@@ -46,6 +47,7 @@ func TestOverlappingPanes(t *testing.T) {
 		"a sheet without words":               {innerWindow("a", 0, "Save", "Erase"), innerWindow("b", 0), false, "", []string{"aSave", "aErase"}},
 		"pixels outweigh the focus":           {focused(innerWindow("a", 0, "Save")), innerWindow("b", 0, "Erase"), true, "b", []string{"aSave"}},
 		"twins are told by the focus":         {innerWindow("a", 0, "Save"), focused(innerWindow("b", 0, "Save")), true, "b", []string{"aSave"}},
+		"a known order outweighs the focus":   {inFront(innerWindow("a", 0, "Save")), focused(innerWindow("b", 0, "Save")), true, "a", []string{"bSave"}},
 		"twins are told by what differs":      {innerWindow("a", 0, "Save", "Erase"), innerWindow("b", 0, "Save", "Print"), true, "a", []string{"bSave", "bPrint"}},
 		"twins that nothing tells are pixels": {innerWindow("a", 0, "Save"), innerWindow("b", 0, "Save"), true, "a", []string{"aSave", "bSave"}},
 	} {

@@ -31,6 +31,8 @@ type Node struct {
 	Scrolls bool
 	// Stacks marks a holder of inner windows, which hide each other where they overlap.
 	Stacks bool
+	// InFront marks an inner window that is known to hide the siblings that follow it.
+	InFront bool
 	// Bounds is the whole box, not cut to any viewport. It may be empty for a
 	// container or an Offscreen node.
 	Bounds   Rect

@@ -19,7 +19,7 @@ import (
 )
 
 // The fixture is this test binary, started again. It draws desktest's scenes
-// "probe" and "form" with Win32, as far as the tests here use them.
+// "probe" and "form" with Win32, as far as the tests here use them, and inner windows.
 
 // fixtureArgument comes first on a fixture's command line, and its log second.
 const fixtureArgument = "fixture"
@@ -77,9 +77,12 @@ func runFixture(log string, arguments []string) {
 	user("SetProcessDpiAwarenessContext", ^uintptr(3))
 	system("ole32.dll", "CoInitialize", 0)
 	f.font = system("gdi32.dll", "CreateFontW", ^uintptr(14), 0, 0, 0, 400, 0, 0, 0, 1, 0, 0, 4, 0, text("Arial"))
-	if *scene == "probe" {
+	switch *scene {
+	case "probe":
 		f.buildProbe(*title)
-	} else {
+	case "documents", "child-windows":
+		f.buildDocuments(*title, *scene == "documents")
+	default:
 		f.buildForm(*title)
 	}
 	user("SetForegroundWindow", f.window)
@@ -185,6 +188,8 @@ func (f *fixture) obey() {
 		box, outer := boxOf(f.controls[words[1]]), boxOf(f.window)
 		answer.X, answer.Y = float64(box.Left-outer.Left), float64(box.Top-outer.Top)
 		answer.Width, answer.Height = float64(box.Right-box.Left), float64(box.Bottom-box.Top)
+	case "raise":
+		user("BringWindowToTop", f.controls[words[1]])
 	case "lag":
 		f.lag = time.Duration(must(strconv.Atoi(words[1]))) * time.Millisecond
 	case "block":

@@ -100,6 +100,9 @@ func (k *walk) childWindow(h handle, label *observe.Node) *observe.Node {
 			n.States ^= observe.Collapsed | observe.Expanded
 		}
 	default:
+		// Siblings are listed topmost first. Without a title bar one may let clicks through, as a tab control does.
+		const captioned, mdiChild = 0x00C00000, 0x40
+		n.InFront = info.style&captioned == captioned || info.extra&mdiChild != 0
 		if k.automation != nil && succeeds(hasProvider, uintptr(h)) == nil {
 			n.Children = k.automated(h)
 		}
