@@ -36,6 +36,8 @@ type facts struct {
 	unmapped bool
 
 	children []slot
+	// marks tells of some of a Qt table's children why they are there.
+	marks map[slot]mark
 	// sheet marks the table of a spreadsheet.
 	sheet bool
 	// windowed means that children holds only those in or near the view.
@@ -51,6 +53,8 @@ type probe struct {
 	view observe.Rect
 	// offscreen also reads what is scrolled out of view.
 	offscreen bool
+	// far marks a cell that is wanted although Qt calls it invisible.
+	far bool
 	// topLevel marks a frame or a popup that hangs in no tree.
 	topLevel bool
 	// The rest is as in scope.
@@ -79,6 +83,9 @@ func (q *inquiry) read(p probe) facts {
 	f.state = q.state(f.path)
 	if p.inPane && f.state.has(stateVisible) && !f.state.has(stateShowing) && q.toolkit == toolkitATK && q.role(f.path) == roleViewport {
 		f.state |= stateShowing // GTK 3 thinks that a viewport scrolls out of itself
+	}
+	if p.far && p.slot.row != headerRow {
+		f.state |= stateVisible | stateShowing // its box tells that it is out of view
 	}
 	if wanted := q.toolkit.present(f.state) || p.offscreen && f.state.has(stateVisible); !wanted {
 		if p.inWeb && f.state.has(stateVisible) {

@@ -96,7 +96,7 @@ func (s *survey) visit(o *object, in scope) {
 	dependsOnView := o.windowed || !o.complete && o.state.has(stateVisible)
 	if o.stale || dependsOnView && o.offscreen != offscreen {
 		s.jobs = append(s.jobs, job{o, probe{
-			slot: o.slot, view: in.view, offscreen: offscreen, topLevel: o.parent == nil,
+			slot: o.slot, view: in.view, offscreen: offscreen, far: o.mark() != 0, topLevel: o.parent == nil,
 			inPassword: in.inPassword, inSheet: in.inSheet, inMenu: in.inMenu, inPane: in.inPane, inWeb: in.inWeb,
 		}})
 	}

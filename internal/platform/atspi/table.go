@@ -50,6 +50,7 @@ func (q *inquiry) readTable(f *facts, p probe) {
 		corners := q.cellBoxes([]slot{cellSlot(f.path, down[0], across[0]), cellSlot(f.path, down[len(down)-1], across[len(across)-1])})
 		f.box = besideScrollBars(f.box, corners[0], corners[1], down[0] > 0, across[0] > 0)
 	}
+	inView := slices.Clone(down)
 	if p.offscreen && !f.sheet && len(down) > 0 {
 		first, last := max(down[0]-offscreenRows, 0), min(down[len(down)-1]+1+offscreenRows, rows)
 		down = down[:0]
@@ -69,6 +70,12 @@ func (q *inquiry) readTable(f *facts, p probe) {
 		for _, column := range across {
 			f.children = append(f.children, cellSlot(f.path, row, column))
 		}
+	}
+	if q.toolkit != toolkitQt || f.sheet || len(inView) == 0 {
+		return
+	}
+	if p.offscreen && len(across) < columns {
+		q.addColumnsAside(f, view, inView, across, columns)
 	}
 }
 

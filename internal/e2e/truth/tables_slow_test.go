@@ -1,0 +1,23 @@
+//go:build slow
+
+package truth_test
+
+import (
+	"testing"
+
+	"saccade/internal/desktest"
+	"saccade/internal/desktest/agent"
+)
+
+func clickCells(t *testing.T, kind, first string, targets ...string) {
+	withPanes(t, "panes_qt.py", kind, first, func(t *testing.T, a *agent.Agent, app *desktest.App) {
+		for _, target := range targets {
+			a.Do("click", args{"target": target})
+		}
+		wantOnlyClicks(t, app, targets...)
+	})
+}
+
+func TestColumnsOutOfViewAreScrolledTo(t *testing.T) {
+	clickCells(t, "qt-columns", `"Sum 3"`, "Sum 11", "Week 0", "Sum 8")
+}
