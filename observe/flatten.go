@@ -24,6 +24,7 @@ type flattener struct {
 	// title is the name of the root.
 	title  string
 	behind burial
+	seats  seating
 }
 
 // flatten lists what is worth listing below root, which shows within clip.
@@ -101,6 +102,12 @@ func (f *flattener) visit(node *Node, parent *part, clip, view Rect) {
 	first := len(f.parts)
 	f.parts = append(f.parts, p)
 	body := f.bodyOf(&n, clip)
+	if seats, frozen := f.seats[node]; frozen {
+		for _, s := range seats {
+			f.visit(s.node, p, clip.Intersect(s.view), clip.Intersect(s.view))
+		}
+		n.Children = nil
+	}
 	for _, child := range ordered(&n, p) {
 		if body == clip || !child.Role.Item() {
 			f.visit(child, p, clip, view)

@@ -21,6 +21,8 @@ type layer struct {
 	// behind says where panes of its tree are hidden by others, and floating lists boxes that may hide something.
 	behind   burial
 	floating []Rect
+	// seats says where the cells of its tables are, if some are frozen.
+	seats seating
 	// patches holds what is drawn in it, and unread means that not all were read.
 	patches map[Monitor][]Patch
 	unread  bool
@@ -38,7 +40,7 @@ type layer struct {
 // treeParts returns its parts, with those of its tree.
 func (l *layer) treeParts() []*part {
 	if l.root != nil && !l.flattened {
-		l.parts, l.flattened = flattener{behind: l.behind}.flatten(l.root, cmp.Or(l.window.Bounds, everywhere)), true
+		l.parts, l.flattened = flattener{behind: l.behind, seats: l.seats}.flatten(l.root, cmp.Or(l.window.Bounds, everywhere)), true
 	}
 	return l.parts
 }

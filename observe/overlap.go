@@ -105,6 +105,9 @@ func (o *Observer) buryPanes(ctx context.Context, layers []*layer, canSee bool) 
 	var front []Rect
 	for _, l := range layers {
 		if l.root != nil && l.fused == nil {
+			if canSee {
+				o.seatFrozen(ctx, l, l.root)
+			}
 			var open []overlap
 			if l.behind, open = o.burialOf(ctx, l, slices.Concat(front, l.doubted), canSee); len(l.behind) > 0 {
 				l.flattened = false

@@ -83,15 +83,11 @@ func (o *Observer) testify(ctx context.Context, l *layer, witnesses []witness) (
 		if !f.Monitor.Bounds.Contains(w.box) {
 			continue
 		}
-		elsewhere := func(p Patch) bool { return p.Role != RoleText || !f.ToDesktop(p.Box).Overlaps(w.box) }
-		texts := slices.DeleteFunc(slices.Clone(l.patches[f.Monitor]), elsewhere)
-		seen, err := o.reader.read(ctx, f, texts)
-		lines := linesOf(f, seen)
+		lines, drawn, read := o.linesOver(ctx, l, w.box)
 		// A line that the tree does not know may be the witness, misread or worded otherwise.
 		unknown := func(line Element) bool { return line.Bounds.Share(w.box) >= inside && !l.says(line) }
 		switch {
-		case err != nil:
-			l.unread = true
+		case !read:
 		case slices.ContainsFunc(lines, w.isIn):
 			t.seen++
 		case w.of.States.Has(Disabled): // it may be too faint to find
@@ -104,11 +100,21 @@ func (o *Observer) testify(ctx context.Context, l *layer, witnesses []witness) (
 			} else {
 				t.icons++
 			}
-		case len(lines) >= len(texts) && !slices.ContainsFunc(lines, unknown):
+		case len(lines) >= drawn && !slices.ContainsFunc(lines, unknown):
 			t.missing++
 		}
 	}
 	return t
+}
+
+// linesOver reads the lines of l that overlap box, and tells how many are drawn there.
+func (o *Observer) linesOver(ctx context.Context, l *layer, box Rect) (lines []Element, drawn int, read bool) {
+	f := o.screen.frameOf(box)
+	elsewhere := func(p Patch) bool { return p.Role != RoleText || !f.ToDesktop(p.Box).Overlaps(box) }
+	texts := slices.DeleteFunc(slices.Clone(l.patches[f.Monitor]), elsewhere)
+	seen, err := o.reader.read(ctx, f, texts)
+	l.unread = l.unread || err != nil
+	return linesOf(f, seen), len(texts), err == nil
 }
 
 // says reports whether the tree has the line's words in the line's place.

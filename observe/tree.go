@@ -5,6 +5,9 @@ import "context"
 // MaxValue is the most characters of a text that a Node carries.
 const MaxValue = 4000
 
+// MaxFrozen is how many columns, and how many rows, a Node's Leading is of.
+const MaxFrozen = 4
+
 // A Node is one object of an accessibility tree, in saccade's vocabulary.
 // Once handed over it is never modified: a change makes a new Node, so an
 // unchanged subtree keeps its pointer.
@@ -37,6 +40,9 @@ type Node struct {
 	// container or an Offscreen node.
 	Bounds   Rect
 	Children []*Node
+	// Leading is for a table whose first columns or rows may be frozen without the tree knowing. It holds
+	// their headers and cells, in reading order and out of view too. Only a RoleTable gives those of rows.
+	Leading []*Node
 }
 
 // A Popup is an open menu, drop-down list or popover.

@@ -128,6 +128,9 @@ func (b *builder) node(o *object, in scope, l layout) *observe.Node {
 	case !in.holdsPage(o):
 		before := b.focused
 		n.Children = b.children(o, in.inside(o), l)
+		if o.marks != nil {
+			n.Leading = b.leading(o, in.inside(o), l)
+		}
 		absorbText(&n, in)
 		if slices.ContainsFunc(o.kids, in.holdsPage) {
 			n.Bounds = observe.Rect{}
@@ -152,6 +155,9 @@ func (b *builder) node(o *object, in scope, l layout) *observe.Node {
 func (b *builder) children(o *object, in scope, l layout) []*observe.Node {
 	var nodes []*observe.Node
 	for _, kid := range o.kids {
+		if kid.mark()&apart != 0 {
+			continue
+		}
 		if n := b.node(kid, in, l); n != nil {
 			nodes = append(nodes, n)
 		}

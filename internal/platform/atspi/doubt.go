@@ -58,6 +58,7 @@ func (a *app) doubtByPixels(requests []observe.TreeRequest) {
 					if o.open { // where a popup really is may be unknown
 						o.doubtSubtree(a.pass)
 					}
+					o.stale = o.stale || o.mayShowIn(request.Dirty, corner)
 					if o.open || slices.ContainsFunc(request.Dirty, o.drawn.Add(corner).Overlaps) {
 						o.doubtAncestors(a.pass)
 						for _, doubted := range append(o.sentinels(), o) {

@@ -77,6 +77,7 @@ func (q *inquiry) readTable(f *facts, p probe) {
 	if p.offscreen && len(across) < columns {
 		q.addColumnsAside(f, view, inView, across, columns)
 	}
+	q.addLeading(f, inView, across, rows, columns)
 }
 
 // besideRowHeaders returns a Qt table's box without its row headers, which its cells slide under.

@@ -1,6 +1,6 @@
 """Windows in which one part hides another, though the tree calls both showing.
 
-Usage: panes_qt.py LOG qt-tabs|qt-cascade|qt-table|qt-wide|qt-columns.
+Usage: panes_qt.py LOG qt-tabs|qt-cascade|qt-table|qt-wide|qt-columns|qt-frozen|qt-frozen-row.
 Clicks and edits are logged as the shared fixtures log them.
 """
 
@@ -8,7 +8,7 @@ import json
 import os
 import sys
 
-from PyQt6 import QtWidgets
+from PyQt6 import QtGui, QtWidgets
 
 LOG = os.open(sys.argv[1], os.O_WRONLY | os.O_CREAT | os.O_APPEND, 0o600)
 KIND = sys.argv[2]
@@ -73,8 +73,47 @@ def qt_wide(window: QtWidgets.QMainWindow) -> None:
         table.verticalHeader().hide()
 
 
+def qt_frozen(window: QtWidgets.QMainWindow) -> None:
+    """As in Qt's Frozen Column example, a second view of the model lies over the first columns, or the first row."""
+    model = QtGui.QStandardItemModel(window)
+    model.setHorizontalHeaderLabels(["Parcel", "Owner", *(f"Week {n}" for n in range(2, 12))])
+    for row in range(40):
+        texts = [f"Parcel {row}", f"Owner {row}", *(f"Sum {row}-{n}" for n in range(2, 12))]
+        model.appendRow([QtGui.QStandardItem(text) for text in texts])
+    table = QtWidgets.QTableView()
+    frozen = QtWidgets.QTableView(table)
+    for view in (table, frozen):
+        view.setModel(model)
+        view.setHorizontalScrollMode(QtWidgets.QAbstractItemView.ScrollMode.ScrollPerPixel)
+        view.clicked.connect(lambda index: log("click", index.data()))
+        view.horizontalHeader().sectionClicked.connect(lambda n: log("click", model.horizontalHeaderItem(n).text()))
+    frozen.setSelectionModel(table.selectionModel())
+    frozen.verticalHeader().hide()
+    frozen.setFrameShape(QtWidgets.QFrame.Shape.NoFrame)
+    frozen.horizontalScrollBar().setStyleSheet("height: 0")
+    frozen.verticalScrollBar().setStyleSheet("width: 0")
+    window.setCentralWidget(table)
+    window.setFixedSize(720, 240)
+    window.show()
+    body = table.viewport().geometry()
+    if KIND == "qt-frozen":
+        for column in range(2, model.columnCount()):
+            frozen.hideColumn(column)
+        frozen.setGeometry(body.left(), table.frameWidth(), table.columnViewportPosition(2), body.bottom())
+        table.verticalScrollBar().valueChanged.connect(frozen.verticalScrollBar().setValue)
+        table.horizontalScrollBar().setValue(table.columnViewportPosition(3) - 30)
+    else:
+        for row in range(1, model.rowCount()):
+            frozen.hideRow(row)
+        frozen.horizontalHeader().hide()
+        frozen.setGeometry(body.left(), body.top(), body.width(), table.rowHeight(0))
+        table.horizontalScrollBar().valueChanged.connect(frozen.horizontalScrollBar().setValue)
+        table.verticalScrollBar().setValue(10)
+
+
 app = QtWidgets.QApplication(["panes"])
 main = QtWidgets.QMainWindow(windowTitle="Panes")
 main.resize(520, 380)
-{"qt-table": qt_table, "qt-wide": qt_wide, "qt-columns": qt_wide}.get(KIND, qt_documents)(main)
+TABLES = {"qt-table": qt_table, "qt-wide": qt_wide, "qt-columns": qt_wide}
+(TABLES | {"qt-frozen": qt_frozen, "qt-frozen-row": qt_frozen}).get(KIND, qt_documents)(main)
 app.exec()
