@@ -200,6 +200,15 @@ func (k *Ink) Chunks(box image.Rectangle, gap int) (chunks []image.Rectangle) {
 	return chunks
 }
 
+// Between returns the blank width from the ink in a to that in b, on its right, to a fraction of a pixel.
+func (k *Ink) Between(a, b image.Rectangle) (blank float64) {
+	across := image.Rect(a.Max.X-1, min(a.Min.Y, b.Min.Y), b.Min.X+1, max(a.Max.Y, b.Max.Y))
+	for _, peak := range k.columnPeaks(across.Intersect(k.level.Rect)) {
+		blank += 1 - float64(peak)/255
+	}
+	return blank
+}
+
 // WholeIcons joins and widens those of the chunks that are only the strong
 // parts of an icon, such as the badge on a white page.
 func (k *Ink) WholeIcons(chunks []image.Rectangle) []image.Rectangle {

@@ -60,11 +60,11 @@ func (l line) read(ctx context.Context) ([]observe.Sighting, error) {
 	if all := l.Bounds(); len(seen) == 0 && l.iconShaped(all) {
 		seen = append(seen, l.icon(all)) // its light and dark parts cancelled out
 	}
-	seen = rejoin(seen)
+	seen = l.rejoin(seen)
 	for i, s := range seen {
 		seen[i] = l.asIcon(s)
 	}
-	return seen, nil
+	return l.mend(ctx, seen)
 }
 
 // wordGap is the least blank that parts two words or icons.
@@ -84,10 +84,11 @@ func (l line) withLostIcons(seen []observe.Sighting, chunks []image.Rectangle) [
 }
 
 // rejoin gives a short word that was taken for a picture back to its label.
-func rejoin(seen []observe.Sighting) (joined []observe.Sighting) {
+func (l line) rejoin(seen []observe.Sighting) (joined []observe.Sighting) {
 	plain := func(s observe.Sighting) bool { return s.Role == observe.RoleText && s.Text != "" }
 	for _, s := range seen {
-		if n := len(joined) - 1; n >= 0 && plain(s) && plain(joined[n]) && 2*(s.Box.Min.X-joined[n].Box.Max.X) <= min(s.Box.Dy(), joined[n].Box.Dy()) {
+		if n := len(joined) - 1; n >= 0 && plain(s) && plain(joined[n]) && 2*(s.Box.Min.X-joined[n].Box.Max.X) <= min(s.Box.Dy(), joined[n].Box.Dy()) &&
+			!l.seams(slices.Concat(joined[n].Words, s.Words))[len(joined[n].Words)] {
 			last := &joined[n]
 			last.Text, last.Box, last.Words = last.Text+" "+s.Text, last.Box.Union(s.Box), append(last.Words, s.Words...)
 			last.Confidence = min(last.Confidence, s.Confidence)
@@ -181,7 +182,7 @@ func (l line) pictures(chunks []image.Rectangle) []bool {
 		whole := 4*l.WidestPiece(chunk) >= 3*chunk.Dx()
 		atEnd := i == 0 || i == len(chunks)-1
 		switch {
-		case whole && atEnd && (below > 0 || apart(i-1) && apart(i+1)) && 6*chunk.Dx() >= 5*chunk.Dy() && l.icon(chunk).Text != "":
+		case l.isSwatch(chunk, words[0]), whole && atEnd && (below > 0 || apart(i-1) && apart(i+1)) && 6*chunk.Dx() >= 5*chunk.Dy() && l.icon(chunk).Text != "":
 			pictures[i] = true
 		case below == 0 && chunk.Dx() <= chunk.Dy() && 5*chunk.Dy() <= 8*ascent: // a capital or digit
 		case 2*chunk.Dy() > 3*ascent:

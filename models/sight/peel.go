@@ -67,6 +67,11 @@ func (l line) isBlock(box image.Rectangle) bool {
 	return box.Dy() >= l.Px(10) && 5*box.Dx() >= 4*box.Dy() && l.Fullness(box) >= 0.8
 }
 
+// isSwatch reports whether box is a square of another colour than text, as in a legend.
+func (l line) isSwatch(box, text image.Rectangle) bool {
+	return max(box.Dx()-box.Dy(), box.Dy()-box.Dx()) <= l.Px(1.4) && l.Fullness(box) >= 0.9 && l.Unlike(l.px, box, text)
+}
+
 // leadingSquare returns the start of box that could be an icon and has the widest gap after it.
 func (l line) leadingSquare(box image.Rectangle) (square image.Rectangle) {
 	var start image.Rectangle

@@ -27,14 +27,16 @@ func (l line) splitLabels(words []word, box image.Rectangle) (labels [][]word) {
 	}
 	monospaced := sync.OnceValue(func() bool { return l.monospaced(box, advance) })
 
-	start := 0
+	start, seams := 0, l.seams(sightingOf(words).Words)
 	for i := 1; i < len(words); i++ {
 		space := 0.5*em + 1
 		if before := words[i-1].Text; strings.ContainsAny(before[len(before)-1:], ".,:;1") || words[i].Text[0] == '1' {
 			space += 0.1 * em // these have room at their sides
 		}
 		// A monospaced space is as wide as the gap between two menus.
-		if gap := float64(words[i].Box.Min.X - words[i-1].Box.Max.X); gap > space && (gap > 1.95*advance || !monospaced()) {
+		// Monospaced spaces are also all alike, so one that stands out among several is none.
+		gap := float64(words[i].Box.Min.X - words[i-1].Box.Max.X)
+		if seams[i] && len(words) > 3 || (gap > space || seams[i]) && (gap > 1.95*advance || !monospaced()) {
 			labels, start = append(labels, words[start:i]), i
 		}
 	}

@@ -296,9 +296,9 @@ func TestAQIsNoMagnifier(t *testing.T) {
 
 func TestAColonHasRoomAtItsSide(t *testing.T) {
 	c := newCanvas(t, 200, 60, 1, white)
-	c.text(c.text(10, 20, 14, black, "Count:")+8, 20, 14, black, "4")
-	c.text(c.text(10, 50, 14, black, "Count:")+14, 50, 14, black, "8")
-	wantNames(t, c, "Count: 4", "Count:", "8")
+	c.text(c.text(10, 20, 14, black, "Sold:")+8, 20, 14, black, "4")
+	c.text(c.text(10, 50, 14, black, "Sold:")+14, 50, 14, black, "8")
+	wantNames(t, c, "Sold: 4", "Sold:", "8")
 }
 
 func TestAJIsNotACaret(t *testing.T) {

@@ -1,0 +1,58 @@
+package sight
+
+import (
+	"context"
+	"image"
+	"regexp"
+	"slices"
+	"strings"
+
+	"saccade/observe"
+)
+
+var numbering = regexp.MustCompile(`^[0-9]+[.:)]? $`)
+
+// mend gives back to labels their first sign or digit, where that was taken for an icon: the "<" of "<none>", or an underlined "4.".
+func (l line) mend(ctx context.Context, seen []observe.Sighting) ([]observe.Sighting, error) {
+	for i := 0; i+1 < len(seen); i++ {
+		start, label := seen[i], seen[i+1]
+		if start.Role != observe.RoleIcon || label.Role != observe.RoleText || label.Text == "" {
+			continue
+		}
+		ink := l.Tight(label.Box)
+		gap := ink.Min.X - start.Box.Max.X
+		switch {
+		case opensBracket(start, label) && 2*gap <= ink.Dy() && start.Box.Dy() <= ink.Dy():
+			label.Words = slices.Clone(label.Words)
+			first := &label.Words[0]
+			first.Text, first.Box.Min.X = "<"+first.Text, start.Box.Min.X
+			label.Text, label.Box.Min.X = "<"+label.Text, start.Box.Min.X
+		case start.Text == "" && 3*gap <= 2*ink.Dy() && l.isUnderlined(start.Box, ink):
+			whole, err := l.readText(ctx, start.Box.Union(label.Box))
+			if err != nil {
+				return nil, err
+			}
+			if len(whole) != 1 || whole[0].Confidence < cleanConfidence || !numbering.MatchString(strings.TrimSuffix(whole[0].Text, label.Text)) {
+				continue
+			}
+			label = whole[0]
+		default:
+			continue
+		}
+		seen = slices.Replace(seen, i, i+2, label)
+	}
+	return seen, nil
+}
+
+// opensBracket reports whether icon could be the "<" that label lacks.
+func opensBracket(icon, label observe.Sighting) bool {
+	return (icon.Text == "" || icon.Text == "Back") && strings.HasSuffix(label.Text, ">") && !strings.HasSuffix(label.Text, " >") && !strings.Contains(label.Text, "<")
+}
+
+// isUnderlined reports whether box holds something as tall as the capitals in text, and a line under it.
+func (l line) isUnderlined(box, text image.Rectangle) bool {
+	baseline := l.Baseline(text)
+	l.EraseUnderlines(box.Union(text))
+	sign := l.Tight(box)
+	return sign.Max.Y < box.Max.Y && max(sign.Max.Y-baseline, baseline-sign.Max.Y, text.Min.Y-sign.Min.Y) <= l.Px(1) && sign.Min.Y-text.Min.Y <= l.Px(2)
+}

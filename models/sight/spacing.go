@@ -1,0 +1,115 @@
+package sight
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"saccade/observe"
+)
+
+// Gaps between words, in ems, less the room that letters have at their sides. A space is 0.2 in
+// Cantarell and 0.33 in DejaVu Sans, and toolkits set labels and cells 6 px apart, which is 0.42 or more.
+const (
+	widestSpace = 0.395
+	// widestAmongMany replaces that where a line has several spaces to go by.
+	widestAmongMany = 0.35
+	// standsOut is how much wider than the line's spaces a gap must be. Justified text has none such.
+	standsOut = 0.13
+	// usualTracking is the most room between two letters of a font that is not spaced out.
+	usualTracking = 0.16
+)
+
+// seams says for each word whether the gap before it, though little more than a space, parts two labels.
+func (l line) seams(words []observe.SeenWord) []bool {
+	const fewestLetters, leastEm = 7, 11 // less gives no sure measure
+	seams := make([]bool, len(words))
+	var inked, ems, letters float64
+	for _, w := range words {
+		if strings.ContainsFunc(w.Text, func(r rune) bool { return unicode.IsLetter(r) && !unicode.Is(unicode.Latin, r) }) {
+			return seams
+		}
+		before, after := bearings(w.Text)
+		inked, ems, letters = inked+float64(w.Box.Dx()), ems+widthOf(w.Text)-before-after, letters+float64(utf8.RuneCountInString(w.Text))
+	}
+	em := inked / ems
+	if len(words) < 2 || letters < fewestLetters || em < float64(l.Px(leastEm)) {
+		return seams
+	}
+	gaps := make([]float64, len(words)-1)
+	for i := range gaps {
+		_, after := bearings(words[i].Text)
+		before, _ := bearings(words[i+1].Text)
+		gaps[i] = l.Between(words[i].Box, words[i+1].Box)/em - after - before
+	}
+	widest := widestSpace
+	if len(gaps) > 2 {
+		widest = widestAmongMany
+	}
+	for i, gap := range gaps {
+		others := slices.Delete(slices.Clone(gaps), i, i+1)
+		slices.Sort(others)
+		seams[i+1] = gap > widest && (len(others) == 0 || gap-others[(len(others)-1)/2] > standsOut) &&
+			!endsSentence(words[i].Text) && l.tracking(words[i:i+2])/em <= usualTracking
+	}
+	return seams
+}
+
+func endsSentence(word string) bool {
+	return strings.ContainsAny(word[len(word)-1:], ".,;!?") && !strings.HasSuffix(word, "..")
+}
+
+// tracking returns the usual room between the letters of words, in pixels.
+func (l line) tracking(words []observe.SeenWord) float64 {
+	gaps := []float64{0}
+	for _, w := range words {
+		letters := l.Chunks(w.Box, 1)
+		for i := 1; i < utf8.RuneCountInString(w.Text); i++ {
+			if gaps = append(gaps, 0); i < len(letters) { // the rest touch
+				gaps[len(gaps)-1] = l.Between(letters[i-1], letters[i])
+			}
+		}
+	}
+	slices.Sort(gaps)
+	return gaps[len(gaps)/2]
+}
+
+// widthOf returns about how many ems text takes in a sans-serif font.
+func widthOf(text string) (ems float64) {
+	for _, r := range text {
+		switch {
+		case strings.ContainsRune("ijlI.,:;!'|", r):
+			ems += 0.27
+		case strings.ContainsRune("frtJ()[]/-", r):
+			ems += 0.35
+		case strings.ContainsRune("cksvxyzL", r):
+			ems += 0.51
+		case strings.ContainsRune("mwMW%@", r):
+			ems += 0.87
+		case unicode.IsUpper(r):
+			ems += 0.67
+		default:
+			ems += 0.58
+		}
+	}
+	return ems
+}
+
+// bearings returns about how many ems are blank at the start and at the end of text's own width.
+func bearings(text string) (before, after float64) {
+	room := func(r rune, none, wide string) float64 {
+		switch {
+		case r == '1': // it is as wide as the other digits in most fonts
+			return 0.1
+		case strings.ContainsRune(none, r):
+			return 0.01
+		case strings.ContainsRune(wide, r):
+			return 0.085
+		}
+		return 0.05
+	}
+	runes := []rune(text)
+	return room(runes[0], "fjvwxyAJTVWXY/_", "bhiklmnpruBDEFHIKLMNPRU.,:;!([<>+="),
+		room(runes[len(runes)-1], "fkrtvwxyAKLTVWXY/_", "dghijlmnquHIJMNU.,:;!)]<>+=")
+}
