@@ -90,6 +90,8 @@ func compose(f Frame, seen []Sighting) []composite {
 			d.style, c.frames = styleOf(d), append(c.frames, d)
 		}
 	}
+	c.settleOutlines()
+	all = append(all, c.partAtBorders()...)
 	c.partAreas()
 	c.fillFrames()
 	c.restoreInputGroups()

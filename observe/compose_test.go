@@ -29,6 +29,17 @@ func TestCompose(t *testing.T) {
 			[]Sighting{text("City", 0, 9), field(150, 0), text("Street", 0, 49), field(150, 40)},
 			[]string{"textbox City=", "textbox Street="},
 		},
+		"a label that runs into its field": {
+			[]Sighting{field(60, 0), {Role: RoleText, Text: "Search: query", Box: image.Rect(0, 9, 104, 21), Words: []SeenWord{
+				{"Search:", image.Rect(0, 9, 55, 21)}, {"query", image.Rect(64, 9, 104, 21)},
+			}}},
+			[]string{"textbox Search=query"},
+		},
+		"the headers of a table under its title": {
+			[]Sighting{text("Files:", 0, 0), field(0, 18), text("Name", 4, 27), field(200, 18), text("Size", 204, 27), field(400, 18), text("Date", 404, 27)},
+			[]string{"text Files:=", "text Name=", "text Size=", "text Date="},
+		},
+		"a sentence before a bar stays":    {[]Sighting{text("Ready.", 0, 9), field(50, 0)}, []string{"text Ready.=", "textbox Ready.="}},
 		"a field indented below its label": {[]Sighting{text("Code", 0, 0), field(10, 18)}, []string{"textbox Code="}},
 		"a selected row below its heading": {
 			[]Sighting{text("Places", 0, 0), selection, text("Music", 20, 27)},

@@ -23,7 +23,7 @@ func (p *page) group(marks, loose []mark) (lines, toggles []image.Rectangle) {
 		}
 		return m.box == m.toggle
 	})
-	words = p.withoutBars(p.gather(words, 0, p.sameIcon))
+	words = p.withoutBars(p.gather(words, p.Px(3), func(a, b mark) bool { return p.sameIcon(a, b) || p.oppositeCorners(a, b) }))
 	// A second round, as short words tell little of the size of their font.
 	for range 2 {
 		p.findLongDashes(words)
@@ -50,6 +50,15 @@ func (p *page) sameIcon(a, b mark) bool {
 	_, down := gaps(a.box, b.box)
 	return 0 <= down && down <= p.Px(2) && max(a.box.Dy(), b.box.Dy()) <= p.Px(8) && min(a.box.Dy(), b.box.Dy()) >= p.Px(5) &&
 		both.Dx() <= min(a.box.Dx(), b.box.Dx())+p.Px(1) && both.Dx() >= p.Px(12) && both.Dx() <= both.Dy()+p.Px(2) && p.alike(a.box, b.box)
+}
+
+// oppositeCorners reports whether two small marks of one size lie corner to corner, as the two arrows of "Full screen" do.
+func (p *page) oppositeCorners(a, b mark) bool {
+	across, down := gaps(a.box, b.box)
+	sides := []int{a.box.Dx(), a.box.Dy(), b.box.Dx(), b.box.Dy()}
+	least, most := slices.Min(sides), slices.Max(sides)
+	return least >= p.Px(5) && most <= p.Px(11) && most-least <= p.Px(1) && min(across, down) >= -p.Px(1) &&
+		max(across, down) <= p.Px(3) && max(across-down, down-across) <= p.Px(1) && a.strokes == 1 && b.strokes == 1
 }
 
 // alike reports whether two boxes of about one size show nearly the same.

@@ -22,6 +22,8 @@ const (
 	maxPanelHeight = 64
 	maxInkHeight   = 96
 	maxIconSide    = 48
+	// maxToolIconSide is that on a toolbar. Larger frames are buttons.
+	maxToolIconSide = 32
 )
 
 // A Layout lists the shapes in a picture.
@@ -38,6 +40,8 @@ type Layout struct {
 	Areas []image.Rectangle
 	// Rules are level lines that stand alone, as under a field that has no frame.
 	Rules []image.Rectangle
+	// Outlines lie around panels, and are as small as icons: they are buttons, or drawings with a flat part.
+	Outlines []image.Rectangle
 	// Switches are tracks with their knobs.
 	Switches []image.Rectangle
 }
@@ -63,7 +67,7 @@ func FindLayout(px *observe.Pixels, area image.Rectangle, scale Scale) (layout L
 	err = withEdges(px, area, func(gray, edges *image.Gray) {
 		layout = (&page{Scale: scale, gray: gray, edges: edges}).layOut()
 	})
-	for _, boxes := range [][]image.Rectangle{layout.Lines, layout.Toggles, layout.Panels, layout.Areas, layout.Rules, layout.Switches} {
+	for _, boxes := range [][]image.Rectangle{layout.Lines, layout.Toggles, layout.Panels, layout.Areas, layout.Rules, layout.Outlines, layout.Switches} {
 		for i := range boxes {
 			boxes[i] = boxes[i].Add(area.Min)
 		}
@@ -114,6 +118,9 @@ func (p *page) layOut() (layout Layout) {
 			layout.Rules = append(layout.Rules, rule)
 		case framed[i] != nil || p.isStructure(outline) || p.linesBorder(outline, grounds[i]) || p.surrounds(outline, layout.Panels):
 			loose = append(loose, p.salvage(outline, framed[i])...)
+			if long := max(box.Dx(), box.Dy()); framed[i] != nil && long <= p.Px(maxToolIconSide) && 2*long <= 3*min(box.Dx(), box.Dy()) {
+				layout.Outlines = append(layout.Outlines, box)
+			}
 			if inside, ok := p.notched(outline); ok {
 				// A thick border is itself a flat, which passes for a panel.
 				layout.Panels = slices.DeleteFunc(layout.Panels, func(panel image.Rectangle) bool { return slices.Contains(framed[i], panel) })
@@ -213,6 +220,9 @@ func (p *page) isStructure(outline region) bool {
 	if h > p.Px(maxInkHeight) || h > p.Px(34) && p.hasHairline(outline) {
 		return true
 	}
+	if p.isUnderlinedWord(outline) {
+		return false
+	}
 	straight := int32(max(p.Px(26), 3*h/2))
 	for _, r := range outline.runs {
 		if r.x1-r.x0 < straight {
@@ -229,6 +239,25 @@ func (p *page) isStructure(outline region) bool {
 		}
 	}
 	return false
+}
+
+// isUnderlinedWord reports whether outline is letters that stand on a line no longer than they are, as a link's do.
+func (p *page) isUnderlinedWord(outline region) bool {
+	box := outline.box
+	if box.Dy() < p.Px(9) || box.Dy() > p.Px(24) {
+		return false
+	}
+	// The small letters pass through this row.
+	middle, strokes, end, widestBlank := int32(box.Min.Y+box.Dy()/2), 0, box.Min.X, 0
+	for _, r := range outline.runs {
+		if r.y == middle {
+			strokes, end, widestBlank = strokes+1, int(r.x1), max(widestBlank, int(r.x0)-end)
+		}
+		if int(r.y) < box.Min.Y+p.Px(2) && 5*int(r.x1-r.x0) > 4*box.Dx() { // the top of a frame
+			return false
+		}
+	}
+	return strokes >= 3 && 2*max(widestBlank, box.Max.X-end) <= 3*box.Dy()
 }
 
 // hasHairline reports whether a thin upright line runs through most of outline,

@@ -99,7 +99,8 @@ func scaleOf(f observe.Frame) imaging.Scale { return imaging.Scale(cmp.Or(f.Moni
 
 // Detect implements observe.Sight. A patch is a line of text and icons
 // (RoleText), a check box or radio button (RoleCheckbox), a switch (RoleSwitch),
-// or the frame of a field or button (RoleTextbox), whose contents are patches of their own.
+// the frame of a field or button (RoleTextbox), whose contents are patches of their own,
+// or a small frame once more, as it may be part of an icon (RoleIcon).
 func (s *Sight) Detect(ctx context.Context, f observe.Frame, area image.Rectangle) ([]observe.Patch, error) {
 	if err := ctx.Err(); err != nil || f.Pixels == nil || !area.Overlaps(f.Pixels.Bounds()) {
 		return nil, err
@@ -119,6 +120,9 @@ func (s *Sight) Detect(ctx context.Context, f observe.Frame, area image.Rectangl
 	}
 	for _, box := range layout.Switches {
 		patches = append(patches, observe.Patch{Box: box, Role: observe.RoleSwitch})
+	}
+	for _, box := range layout.Outlines {
+		patches = append(patches, observe.Patch{Box: box, Role: observe.RoleIcon})
 	}
 	for _, box := range layout.Rules {
 		patches = append(patches, observe.Patch{Box: box, Role: observe.RoleTextbox})
@@ -181,6 +185,11 @@ func (s *Sight) read(ctx context.Context, f observe.Frame, patch observe.Patch) 
 	switch patch.Role {
 	case observe.RoleTextbox:
 		return readPanel(f.Pixels, patch.Box, scale), nil
+	case observe.RoleIcon:
+		if icon := s.readIcon(f.Pixels, patch.Box); icon.Text != "" {
+			return []observe.Sighting{icon}, nil
+		}
+		return nil, nil
 	case observe.RoleSwitch:
 		return readSwitch(f.Pixels, patch.Box), nil
 	case observe.RoleCheckbox:

@@ -1,0 +1,85 @@
+//go:build cgo && gocv_specific_modules
+
+package sight_test
+
+import (
+	"image/color"
+	"slices"
+	"strings"
+	"testing"
+
+	"golang.org/x/image/font/gofont/gomono"
+)
+
+func TestLabelsLittleMoreThanASpaceApart(t *testing.T) {
+	atEachScale(t, func(t *testing.T, scale float64) {
+		c := newCanvas(t, 360, 100, scale, white)
+		rows := [][]string{{"Jobs to execute:", "none at the moment"}, {"Next backup", "Today at noon"}, {"Size:", "unlimited"}}
+		for i, row := range rows {
+			c.text(c.text(10, 25+30*i, 14, black, row[0])+6, 25+30*i, 14, black, row[1])
+		}
+		wantNames(t, c, slices.Concat(rows...)...)
+	})
+}
+
+func TestWideSpacesWithinALabel(t *testing.T) {
+	c := newCanvas(t, 360, 130, 1, white)
+	labels := []string{"this line was set to fill its column", "Saved. Close the window now", "Page 1 of 11", "remove nothing"}
+	x := 10
+	for word := range strings.FieldsSeq(labels[0]) {
+		x = c.text(x, 25, 14, black, word) + 5
+	}
+	c.text(c.text(10, 55, 14, black, "Saved.")+6, 55, 14, black, "Close the window now")
+	c.text(10, 85, 14, black, labels[2])
+	c.font = gomono.TTF
+	c.text(10, 115, 14, black, labels[3])
+	wantNames(t, c, labels...)
+}
+
+func TestALabelKeepsItsFirstSign(t *testing.T) {
+	atEachScale(t, func(t *testing.T, scale float64) {
+		c := newCanvas(t, 240, 100, scale, white)
+		labels := []string{"<No destination>", "<none>", "4. Filename"}
+		for i, label := range labels {
+			c.text(10, 25+30*i, 15, black, label)
+		}
+		c.fill(10, 87, 9, 1, black) // a mnemonic
+		wantNames(t, c, labels...)
+	})
+}
+
+func TestASwatchIsNoLetter(t *testing.T) {
+	atEachScale(t, func(t *testing.T, scale float64) {
+		c := newCanvas(t, 240, 50, scale, white)
+		x := c.text(10, 25, 14, black, "Total") + 5
+		c.fill(x, 16, 9, 9, color.RGBA{R: 200, G: 40, B: 40, A: 255})
+		c.text(x+14, 25, 14, black, "Groceries")
+		if got := textsOf(c.elements(tesseract())); !slices.Equal(got, []string{"Total", "Groceries"}) {
+			t.Errorf("read %q", got)
+		}
+	})
+}
+
+func TestADimLinkOnADarkTheme(t *testing.T) {
+	atEachScale(t, func(t *testing.T, scale float64) {
+		c := newCanvas(t, 240, 80, scale, gray(53))
+		labels, dim := []string{"samples", "Learn about plural forms"}, color.RGBA{R: 53, G: 122, B: 208, A: 255}
+		for i, label := range labels {
+			c.fill(10, 26+30*i, c.text(10, 25+30*i, 14, dim, label)-10, 1, dim)
+		}
+		wantNames(t, c, labels...)
+	})
+}
+
+func TestTwoArrowsCornerToCornerAreOneIcon(t *testing.T) {
+	atEachScale(t, func(t *testing.T, scale float64) {
+		c := newCanvas(t, 60, 60, scale, white)
+		c.shape(30, 30, 8, black, func(x, y float64) bool {
+			if x < 0 {
+				x, y = -x, -y
+			}
+			return x > 1 && x < 8 && y < -1 && y > -8 && (x > 6 || y < -6 || max(x+y, -x-y) < 1.3)
+		})
+		wantNames(t, c, "Full screen")
+	})
+}
