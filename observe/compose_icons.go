@@ -45,7 +45,8 @@ func (c *collage) settleIcons() {
 			}
 		}
 	}
-	contest(icons)
+	c.nameZoomButtons(icons)
+	contest(icons, nameByCustom(slices.DeleteFunc(slices.Clone(icons), func(d *drawn) bool { return slices.Contains(captioned, d) })))
 }
 
 // yieldToOthers drops the picture of a list's row if an icon without a label
@@ -95,12 +96,14 @@ func (c *collage) followsTab(icon *drawn) bool {
 // contest lets an icon answer to each name that it only resembles, if another
 // icon has that name. A search for it then lists both, where it would have
 // picked the clearer drawing, which need not be the one that was meant. A name
-// that is beyond doubt is not contested.
-func contest(icons []*drawn) {
+// that is beyond doubt, or of an icon that is in its usual place, is not contested.
+func contest(icons, inPlace []*drawn) {
 	held := map[string]float64{} // the greatest confidence with which an icon has each name
 	for _, icon := range icons {
 		for _, name := range append([]string{icon.Name}, icon.Aliases...) {
-			held[name] = max(held[name], icon.Confidence)
+			if held[name] = max(held[name], icon.Confidence); slices.Contains(inPlace, icon) {
+				held[name] = certainConfidence
+			}
 		}
 	}
 	for _, icon := range icons {
