@@ -11,13 +11,15 @@ const programPrefix = "own:"
 
 var (
 	fileWord = regexp.MustCompile(`[A-Z]?[a-z]+|[A-Z]+|[0-9]+`)
+	// oldNames spells out those of KDE 3, which many programs keep, and in which the sign matters.
+	oldNames = strings.NewReplacer("viewmag+", "zoom-in", "viewmag-reset", "zoom-original", "viewmag-", "zoom-out-", "viewmagfit", "zoom-fit-best", "viewmag1", "zoom-original")
 	// variantWord matches the words that tell one version of a picture from another.
 	variantWord = regexp.MustCompile(`^(icon|ic|stock|small|large|dark|light|px|x|16|22|24|32|48|64|128)$`)
 )
 
 // wordsOf splits a file's name, such as "fileSave_24", into words in lower case.
 func wordsOf(name string) (words []string) {
-	for _, word := range fileWord.FindAllString(name, -1) {
+	for _, word := range fileWord.FindAllString(oldNames.Replace(name), -1) {
 		if word = strings.ToLower(word); !variantWord.MatchString(word) {
 			words = append(words, word)
 		}

@@ -21,7 +21,7 @@ import (
 )
 
 // indexFormat must change with anything that changes what an index holds.
-const indexFormat = 7
+const indexFormat = 8
 
 // A theme is a set of named pictures on disk.
 type theme interface {

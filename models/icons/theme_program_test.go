@@ -52,6 +52,7 @@ func TestAFileHasAConceptOnlyIfItsWholeNameSaysSo(t *testing.T) {
 	for file, want := range map[string]string{
 		"fileopen": "Open", "editCopy_24": "Copy", "zoom_in": "Zoom in", "document-save": "Save", "ic_undo_dark": "Undo", "image_insert": "Image",
 		"prefs": "Settings", "editcopy2": "Copy", "delete-row": "", "rowDelete": "", "splash": "",
+		"viewmag+": "Zoom in", "viewmag-": "Zoom out", "viewmag1": "Actual size",
 	} {
 		got := ""
 		if concept, listed := conceptOfFile(withoutCommonStart([][]string{wordsOf(file)})[0]); listed {
