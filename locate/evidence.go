@@ -99,7 +99,8 @@ func (v *view) whole(w wanted) matcher {
 		e := h.element
 		// Pixels do not tell content from a placeholder, which may be a field's only name.
 		placeholder := e.Name == "" && !e.From(observe.SourceA11y) && slices.ContainsFunc(roleWords[w.role], observe.Role.Field)
-		if c.content && !placeholder {
+		// No icon is called "X:".
+		if c.content && !placeholder || c.rung == Template && strings.HasSuffix(w.label.literal, ":") {
 			return nil
 		}
 		// The field called "Left" comes before the one that is set to Left.
