@@ -17,7 +17,9 @@ SIGHT_PACKAGES := gtk-3-examples gtk-4-examples mousepad thunar featherpad chrom
 	smplayer qgit ghostwriter parley libgail-common libatk-adaptor fonts-roboto-unhinted \
 	gramps gnome-calculator evince eog nautilus quodlibet soundconverter ghex grsync xfburn gucharmap rhythmbox \
 	regexxer gitg git kate kcalc krename strawberry scribus texstudio sigil vym kig qttools5-dev-tools \
-	mkvtoolnix-gui kcachegrind kmymoney
+	mkvtoolnix-gui kcachegrind kmymoney \
+	gnucash liferea claws-mail seahorse gimp dia baobab devhelp mate-terminal parole font-manager handbrake mypaint \
+	rawtherapee skrooge clementine kalzium kgeography labplot qtpass phototonic qsynth copyq kaffeine juk basket fet veusz
 
 bench-sight:
 	@packaging/setup.sh bench

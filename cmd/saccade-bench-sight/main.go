@@ -65,7 +65,7 @@ func run(ctx context.Context) error {
 	}
 	chosen := slices.DeleteFunc(slices.Concat(sightbench.Apps, sightbench.Forms), func(app sightbench.App) bool { return !named.MatchString(app.Name) })
 	if len(chosen) == 0 {
-		return fmt.Errorf("no application matches %q; internal/sightbench/apps.go and forms.go list them", *apps)
+		return fmt.Errorf("no application matches %q; internal/sightbench/apps.go, apps_held_out.go and forms.go list them", *apps)
 	}
 	if *parts == "capture" {
 		return capture(ctx, chosen)

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -85,8 +86,11 @@ const (
 		"git config user.name Ada && git config user.email ada@example.org && git add . && git commit -m 'Add the budget'"
 )
 
-// Apps lists the applications. One whose failures have been studied is no longer held out.
-var Apps = []App{
+// Apps lists the applications.
+var Apps = slices.Concat(tuningApps, heldOutApps)
+
+// tuningApps are those whose failures may be studied.
+var tuningApps = []App{
 	{Name: "gtk3-widget-factory", argv: []string{"gtk3-widget-factory"}, scenes: []scene{{}, {"@Page 2"}, {"@Page 3"}}},
 	{Name: "gtk4-widget-factory", argv: []string{"gtk4-widget-factory"}, scenes: []scene{{}}},
 	{Name: "mousepad", argv: []string{"mousepad", "~/notes.txt"}, scenes: []scene{{"ctrl+r"}, {"Escape", "ctrl+shift+s"}}},
@@ -235,61 +239,60 @@ var Apps = []App{
 		argv: prepared([]string{webEngine}, "ghostwriter", "~/notes.txt"),
 	},
 	{Name: "parley", argv: []string{"parley"}, scenes: []scene{{}, {"ctrl+n"}}},
-
 	{
-		Name: "gramps", HeldOut: true, scenes: []scene{{"@People"}, {"ctrl+Insert"}},
+		Name: "gramps", scenes: []scene{{"@People"}, {"ctrl+Insert"}},
 		argv: prepared([]string{"gramps -C Garden -i ~/.samples/family.ged"}, "gramps", "-O", "Garden"),
 	},
-	{Name: "gnome-calculator", HeldOut: true, argv: []string{"gnome-calculator", "--mode=financial"}, scenes: []scene{{}, {"@Ctrm"}}},
-	{Name: "evince", HeldOut: true, argv: []string{"evince", "~/.samples/minutes.pdf"}, scenes: []scene{{}, {"ctrl+p"}}},
+	{Name: "gnome-calculator", argv: []string{"gnome-calculator", "--mode=financial"}, scenes: []scene{{}, {"@Ctrm"}}},
+	{Name: "evince", argv: []string{"evince", "~/.samples/minutes.pdf"}, scenes: []scene{{}, {"ctrl+p"}}},
 	{
-		Name: "eog", HeldOut: true, scenes: []scene{{}, {"ctrl+p", "@Image Settings"}},
+		Name: "eog", scenes: []scene{{}, {"ctrl+p", "@Image Settings"}},
 		argv: prepared([]string{lightTheme}, "eog", "~/.samples/disc.svg"),
 	},
-	{Name: "nautilus", HeldOut: true, argv: []string{"nautilus", "~/"}, scenes: []scene{{}, {"ctrl+shift+n"}}},
+	{Name: "nautilus", argv: []string{"nautilus", "~/"}, scenes: []scene{{}, {"ctrl+shift+n"}}},
 	{
-		Name: "quodlibet", HeldOut: true, scenes: []scene{{}, {"@File", "Up", "Up", "Up", "Up", "Return", "@Tags"}},
+		Name: "quodlibet", scenes: []scene{{}, {"@File", "Up", "Up", "Up", "Up", "Return", "@Tags"}},
 		argv: prepared([]string{configure("quodlibet")}, "quodlibet"),
 	},
-	{Name: "soundconverter", HeldOut: true, argv: []string{"soundconverter"}, scenes: []scene{{}, {"@Preferences"}}},
-	{Name: "ghex", HeldOut: true, argv: []string{"ghex", "~/notes.txt"}, scenes: []scene{{}, {"ctrl+j"}}},
-	{Name: "grsync", HeldOut: true, argv: []string{"grsync"}, scenes: []scene{{}, {"@Extra options"}}},
+	{Name: "soundconverter", argv: []string{"soundconverter"}, scenes: []scene{{}, {"@Preferences"}}},
+	{Name: "ghex", argv: []string{"ghex", "~/notes.txt"}, scenes: []scene{{}, {"ctrl+j"}}},
+	{Name: "grsync", argv: []string{"grsync"}, scenes: []scene{{}, {"@Extra options"}}},
 	{
 		// Its complaint that there is no burner is the one window without a title.
-		Name: "xfburn", HeldOut: true, scenes: []scene{{}, {"alt+f", "Return"}},
+		Name: "xfburn", scenes: []scene{{}, {"alt+f", "Return"}},
 		argv: prepared([]string{dismiss("^$")}, "xfburn"),
 	},
-	{Name: "gucharmap", HeldOut: true, argv: []string{"gucharmap"}, scenes: []scene{{}, {"ctrl+f"}}},
-	{Name: "rhythmbox", HeldOut: true, argv: []string{"rhythmbox"}, scenes: []scene{{"@Music"}, {"@Add", "Down", "Return"}}},
+	{Name: "gucharmap", argv: []string{"gucharmap"}, scenes: []scene{{}, {"ctrl+f"}}},
+	{Name: "rhythmbox", argv: []string{"rhythmbox"}, scenes: []scene{{"@Music"}, {"@Add", "Down", "Return"}}},
 	{
-		Name: "regexxer", HeldOut: true, scenes: []scene{{}, {"alt+e", "Up", "Return", "@File access"}},
+		Name: "regexxer", scenes: []scene{{}, {"alt+e", "Up", "Return", "@File access"}},
 		argv: []string{"regexxer", "--pattern=*.txt", "--regex=tulip", "~/"},
 	},
 	{
-		Name: "gitg", HeldOut: true, scenes: []scene{{}, {"F10", "Down", "Down", "Return"}},
+		Name: "gitg", scenes: []scene{{}, {"F10", "Down", "Down", "Return"}},
 		argv: prepared([]string{repository}, "gitg", "~/Documents"),
 	},
-	{Name: "kate", HeldOut: true, argv: []string{"kate", "~/notes.txt"}, scenes: []scene{{}, {"ctrl+r"}}},
-	{Name: "kcalc", HeldOut: true, argv: []string{"kcalc"}, scenes: []scene{{}, {"ctrl+shift+comma"}}},
+	{Name: "kate", argv: []string{"kate", "~/notes.txt"}, scenes: []scene{{}, {"ctrl+r"}}},
+	{Name: "kcalc", argv: []string{"kcalc"}, scenes: []scene{{}, {"ctrl+shift+comma"}}},
 	{
-		Name: "krename", HeldOut: true, scenes: []scene{{"alt+1"}, {"alt+4"}},
+		Name: "krename", scenes: []scene{{"alt+1"}, {"alt+4"}},
 		argv: prepared([]string{dismiss("^Error"), tile("^KRename$")}, "krename", "~/notes.txt", "~/shop.html"),
 	},
-	{Name: "strawberry", HeldOut: true, argv: []string{"strawberry"}, scenes: []scene{{}, {"ctrl+p", "@Subsonic"}}},
+	{Name: "strawberry", argv: []string{"strawberry"}, scenes: []scene{{}, {"ctrl+p", "@Subsonic"}}},
 	{
-		Name: "scribus", HeldOut: true, scenes: []scene{{"Return"}, {"ctrl+n"}},
+		Name: "scribus", scenes: []scene{{"Return"}, {"ctrl+n"}},
 		argv: prepared([]string{tile("^Scribus")}, "scribus", "--no-splash"),
 	},
-	{Name: "texstudio", HeldOut: true, argv: []string{"texstudio", "~/.samples/minutes.tex"}, scenes: []scene{{}, {"@Wizards", "Down", "Return"}}},
-	{Name: "sigil", HeldOut: true, argv: prepared([]string{webEngine}, "sigil"), scenes: []scene{{}, {"ctrl+f"}}},
-	{Name: "vym", HeldOut: true, argv: []string{"vym", "--locale", "en"}, scenes: []scene{{}, {"ctrl+f"}}},
-	{Name: "kig", HeldOut: true, argv: []string{"kig"}, scenes: []scene{{}, {"@View", "Up", "Return"}}},
+	{Name: "texstudio", argv: []string{"texstudio", "~/.samples/minutes.tex"}, scenes: []scene{{}, {"@Wizards", "Down", "Return"}}},
+	{Name: "sigil", argv: prepared([]string{webEngine}, "sigil"), scenes: []scene{{}, {"ctrl+f"}}},
+	{Name: "vym", argv: []string{"vym", "--locale", "en"}, scenes: []scene{{}, {"ctrl+f"}}},
+	{Name: "kig", argv: []string{"kig"}, scenes: []scene{{}, {"@View", "Up", "Return"}}},
 	{
-		Name: "designer", HeldOut: true, scenes: []scene{{}, {"@Form", "Up", "Return"}},
+		Name: "designer", scenes: []scene{{}, {"@Form", "Up", "Return"}},
 		argv: []string{"/usr/lib/qt5/bin/designer", "~/.samples/order.ui"},
 	},
-	{Name: "linguist", HeldOut: true, argv: []string{"/usr/lib/qt5/bin/linguist", "~/.samples/garden_de.ts"}, scenes: []scene{{}, {"ctrl+f"}}},
-	{Name: "mkvtoolnix-gui", HeldOut: true, argv: []string{"mkvtoolnix-gui"}, scenes: []scene{{}, {"@Output"}}},
-	{Name: "kcachegrind", HeldOut: true, argv: []string{"kcachegrind", "~/.samples/callgrind.out"}, scenes: []scene{{}, {"ctrl+shift+comma"}}},
-	{Name: "kmymoney", HeldOut: true, argv: []string{"kmymoney"}, scenes: []scene{{}, {"ctrl+n"}}},
+	{Name: "linguist", argv: []string{"/usr/lib/qt5/bin/linguist", "~/.samples/garden_de.ts"}, scenes: []scene{{}, {"ctrl+f"}}},
+	{Name: "mkvtoolnix-gui", argv: []string{"mkvtoolnix-gui"}, scenes: []scene{{}, {"@Output"}}},
+	{Name: "kcachegrind", argv: []string{"kcachegrind", "~/.samples/callgrind.out"}, scenes: []scene{{}, {"ctrl+shift+comma"}}},
+	{Name: "kmymoney", argv: []string{"kmymoney"}, scenes: []scene{{}, {"ctrl+n"}}},
 }
