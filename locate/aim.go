@@ -82,7 +82,7 @@ func spacious(e *observe.Element) bool {
 }
 
 // authored returns the selector of a target that says more than a role and a
-// name could: words within text, a wildcard, a cell's content or a saved template.
+// name could: words within text, a check box's label, a wildcard, a cell's content or a saved template.
 func (a Aim) authored() *selector {
 	m := a.Match
 	for _, alt := range a.Target.alternatives {
@@ -91,6 +91,7 @@ func (a Aim) authored() *selector {
 		case m.Element.From(observe.SourceTemplate) && s.name == m.Element.Name && (s.role == wordTemplate || s.role == ""),
 			m.Element.Cell != "" && !strings.EqualFold(s.name, m.Element.Cell),
 			s.role == wordText && m.Bounds != m.Element.Bounds,
+			s.role == "" && m.Bounds == m.Element.Label && m.Bounds != m.Element.Bounds,
 			newWildcard(newLabel(s.name)).matches(newLabel(nameOf(&m.Element))):
 			return s
 		}

@@ -121,7 +121,7 @@ func (d *describer) element(e *observe.Element) (*selector, bool) {
 		return &selector{role: wordCell, name: e.Cell, relations: scope}, ok
 	case guessed(e) && head.name != "" && !e.Role.Field():
 		head.role = wordIcon
-	case !e.From(observe.SourceA11y) && head.name != "" && !e.Role.Field():
+	case !e.From(observe.SourceA11y) && head.name != "" && !e.Role.Field() && !precedesLabel(e):
 		head.role = "" // what pixels take for a button may be text in another theme
 	}
 	return d.single(head, e)

@@ -20,3 +20,24 @@ func TestALabelWithAColonIsNoIcon(t *testing.T) {
 	icon.Aliases, icon.Sources = []string{"X"}, []observe.Source{observe.SourceIcon}
 	d.expect(t, cases{`"X"`: "e1", `"X:"`: "not_found"})
 }
+
+func TestABareNameClicksTheTextAfterACheckBoxAndARoleTheBox(t *testing.T) {
+	d := newDesk()
+	box := d.read("Cantarell", 40, 10)
+	box.Role, box.Label, box.Bounds, box.Words = observe.RoleCheckbox, box.Bounds, observe.RectAt(10, 10, 16, 16), nil
+	for target, want := range map[string]observe.Rect{`"Cantarell"`: box.Label, `checkbox "Cantarell"`: box.Bounds, "e1": box.Bounds} {
+		for _, text := range []string{target, meaningOf(t, d, target)} { // as given, and as a macro stores it
+			found, err := new(Ladder).One(t.Context(), d, Query{Target: mustParse(t, text)})
+			if err != nil || !found.Matches[0].Point.In(want) {
+				t.Errorf("%s as %s: got %v, %v, want a point in %v", target, text, found.Matches, err, want)
+			}
+		}
+	}
+}
+
+func TestSignsThatAreTypedOtherwise(t *testing.T) {
+	d := newDesk()
+	d.read("400 x 300", 10, 10)
+	d.tree(observe.RoleButton, "09∶00", 10, 40)
+	d.expect(t, cases{`"400 × 300"`: "e1", `"09:00"`: "e2"})
+}

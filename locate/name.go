@@ -89,7 +89,7 @@ func plainRune(r rune) rune {
 		return '"'
 	case '‐', '‑', '–', '—', '−':
 		return '-'
-	case '：':
+	case '：', '∶':
 		return ':'
 	case '\ufffc': // stands for an embedded object
 		return ' '
@@ -195,7 +195,7 @@ func confusable(wanted, seen []rune) bool {
 }
 
 func sameShape(a, b rune) bool {
-	for _, shapes := range []string{"lI1|", "Oo0"} {
+	for _, shapes := range []string{"lI1|", "Oo0", "x×"} {
 		if strings.ContainsRune(shapes, a) && strings.ContainsRune(shapes, b) {
 			return true
 		}

@@ -47,6 +47,24 @@ func (s *search) match(ctx context.Context, h hit, askTree bool) (Match, error) 
 	return m, nil
 }
 
+// aimAtLabels moves hits from check boxes and radio buttons that only pixels show to the texts after
+// them. A click there ticks the box if the text is its label, and leaves it alone if that is a row of a list.
+func aimAtLabels(hits []hit) {
+	for i, h := range hits {
+		e := h.element
+		if e == nil || e.From(observe.SourceA11y) || !precedesLabel(e) {
+			continue
+		}
+		// The end of a label may be a link, as in "I accept the terms".
+		start := observe.Point{X: e.Label.Left + min(e.Label.Width(), e.Label.Height())/2, Y: e.Label.Center().Y}
+		hits[i].bounds, hits[i].point = e.Label, &start
+	}
+}
+
+func precedesLabel(e *observe.Element) bool {
+	return (e.Role == observe.RoleCheckbox || e.Role == observe.RoleRadio) && !e.Label.Empty() && e.Label.Left >= e.Bounds.Right
+}
+
 // placeWords narrows hits to their words, where the tree can place them, so
 // that relations can tell them apart.
 func (s *search) placeWords(ctx context.Context, hits []hit) {

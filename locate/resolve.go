@@ -119,6 +119,9 @@ func (s *search) byName(ctx context.Context, w wanted, d demand, anchors []ancho
 	if w.name == "" {
 		return hits, nil
 	}
+	if d.main && w.role == "" {
+		aimAtLabels(hits)
+	}
 	if !slices.ContainsFunc(hits, func(h hit) bool { return !h.icon }) {
 		saved, err := s.templateHits(ctx, w.selector, d)
 		if err != nil {
