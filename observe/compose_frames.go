@@ -177,11 +177,29 @@ func (c *collage) isFullField(frame *drawn, texts []*drawn) bool {
 	if label == nil {
 		return false
 	}
+	if c.isStepped(frame) {
+		return true
+	}
 	filled := frame.Role == RoleTextbox && padding <= frame.Bounds.Height()/3
 	if strings.HasSuffix(label.Name, ":") {
 		return filled || frame.contents[len(frame.contents)-1].isArrow()
 	}
 	return filled && frame.Bounds.Width() >= 8*frame.Bounds.Height() // longer than a button
+}
+
+// isStepped reports whether a minus and then a plus follow a frame that holds a number, as in a spin button.
+func (c *collage) isStepped(frame *drawn) bool {
+	const reach = 80
+	at := func(name string) int {
+		for _, icon := range around(c.icons, frame.Bounds) {
+			if gap := icon.Bounds.Left - frame.Bounds.Right; icon.Name == name && level(icon.Bounds, frame.Bounds) && 0 <= gap && gap <= reach {
+				return gap
+			}
+		}
+		return -1
+	}
+	minus := at("Minus")
+	return frame.Role == RoleTextbox && strings.Trim(frame.contents[0].Name, "0123456789.,") == "" && 0 <= minus && minus < at("Add")
 }
 
 func (d *drawn) becomeButton(texts []*drawn) {
@@ -238,7 +256,7 @@ func (c *collage) becomeField(frame *drawn, texts []*drawn) bool {
 	// A square block of colour may be a tab, or the current line of an editor under its title. A word on a toolbar may be a button.
 	// A sentence may stand before a progress bar.
 	if label != nil && !strings.HasSuffix(label.Name, ":") &&
-		(frame.Confidence < roundedConfidence || c.endsRow(label) || strings.HasSuffix(label.Name, ".") && level(label.Bounds, box)) {
+		(frame.Confidence < roundedConfidence || c.endsRow(label) || c.isToolButton(label) || strings.HasSuffix(label.Name, ".") && level(label.Bounds, box)) {
 		label.doubtful = true
 	}
 	frame.fillIn(label, texts)

@@ -39,6 +39,16 @@ func TestCompose(t *testing.T) {
 			[]Sighting{text("Files:", 0, 0), field(0, 18), text("Name", 4, 27), field(200, 18), text("Size", 204, 27), field(400, 18), text("Date", 404, 27)},
 			[]string{"text Files:=", "text Name=", "text Size=", "text Date="},
 		},
+		"so does a tool button over a list's header": {
+			[]Sighting{at(RoleIcon, "Check", 0, 0, 16, 14), text("Mark read", 22, 0), field(20, 18), text("Headline", 24, 27)},
+			[]string{"icon Check=", "text Mark read=", "textbox Mark read=Headline"},
+		},
+		"a number that fills a spin button": {
+			[]Sighting{
+				text("Bits", 0, 9), at(RoleTextbox, "", 40, 0, 52, 30), text("2048", 52, 9), at(RoleIcon, "Minus", 102, 14, 12, 2), at(RoleIcon, "Add", 136, 9, 12, 12),
+			},
+			[]string{"textbox Bits=2048", "icon Minus=", "icon Add="},
+		},
 		"a sentence before a bar stays":    {[]Sighting{text("Ready.", 0, 9), field(50, 0)}, []string{"text Ready.=", "textbox Ready.="}},
 		"a field indented below its label": {[]Sighting{text("Code", 0, 0), field(10, 18)}, []string{"textbox Code="}},
 		"a selected row below its heading": {

@@ -263,11 +263,14 @@ func (p *page) isUnderlinedWord(outline region) bool {
 // hasHairline reports whether a thin upright line runs through most of outline,
 // as in the guides of a tree. Letters so tall have thicker stems.
 func (p *page) hasHairline(outline region) bool {
-	rows := map[int32]int{}
+	rows, least := map[int32]int{}, p.Px(26)
+	if 2*outline.box.Dx() <= outline.box.Dy() { // a guide from one row's arrow to the next
+		least = p.Px(12)
+	}
 	for _, r := range outline.runs {
 		y := int(r.y)
 		if int(r.x1-r.x0) <= p.Px(1)+2 && distance(p.gray.GrayAt(int(r.x0)-1, y).Y, p.gray.GrayAt(int(r.x0)+p.Px(1), y).Y) < faintEdge {
-			if rows[r.x0]++; rows[r.x0] >= p.Px(26) {
+			if rows[r.x0]++; rows[r.x0] >= least {
 				return true
 			}
 		}

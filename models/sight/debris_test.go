@@ -84,3 +84,27 @@ func TestAMinusButtonIsNoDash(t *testing.T) {
 	c.text(32, 30, 18, black, "25")
 	wantNames(t, c, "Minus", "25")
 }
+
+func TestALetterBesideALargeIconIsNoDot(t *testing.T) {
+	c := newCanvas(t, 240, 70, 1, white)
+	c.disc(30, 32, 17, gray(215))
+	c.text(52, 37, 14, black, "Play Audio CD")
+	if got := textsOf(c.elements(tesseract())); !slices.Equal(got, []string{"Play Audio CD"}) {
+		t.Errorf("read %q", got)
+	}
+}
+
+func TestAGuideBetweenTwoArrowsDoesNotJoinTheirRows(t *testing.T) {
+	atEachScale(t, func(t *testing.T, scale float64) {
+		c := newCanvas(t, 240, 80, scale, white)
+		rows := []string{"Photographs of the garden", "Music"}
+		c.fill(13, 20, 1, 27, gray(170))
+		for i, row := range rows {
+			c.shape(12, float64(20+27*i), 6, black, func(x, y float64) bool { return x > -2 && x < 4-max(y, -y) })
+			c.text(26, 25+27*i, 14, black, row)
+		}
+		if got := textsOf(c.elements(tesseract())); !slices.Equal(got, rows) {
+			t.Errorf("read %q", got)
+		}
+	})
+}

@@ -24,7 +24,7 @@ func (l line) joinAtDots(words []word) (joined []word) {
 func (l line) dotBetween(a, b word) bool {
 	last, _ := utf8.DecodeLastRuneInString(a.Text)
 	first, _ := utf8.DecodeRuneInString(b.Text)
-	height := a.Box.Dy()
+	height := l.Tight(a.Box.Union(b.Box)).Dy() // their boxes may be as tall as an icon in the line
 	if !alphanumeric(last) || !alphanumeric(first) || 3*(b.Box.Min.X-a.Box.Max.X) > height {
 		return false
 	}

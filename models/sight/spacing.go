@@ -23,7 +23,8 @@ const (
 
 // seams says for each word whether the gap before it, though little more than a space, parts two labels.
 func (l line) seams(words []observe.SeenWord) []bool {
-	const fewestLetters, leastEm = 7, 11 // less gives no sure measure
+	// Less gives no sure measure. The em is in device pixels, as small letters are moved to fit them.
+	const fewestLetters, leastEm = 7, 12.5
 	seams := make([]bool, len(words))
 	var inked, ems, letters float64
 	for _, w := range words {
@@ -34,7 +35,7 @@ func (l line) seams(words []observe.SeenWord) []bool {
 		inked, ems, letters = inked+float64(w.Box.Dx()), ems+widthOf(w.Text)-before-after, letters+float64(utf8.RuneCountInString(w.Text))
 	}
 	em := inked / ems
-	if len(words) < 2 || letters < fewestLetters || em < float64(l.Px(leastEm)) {
+	if len(words) < 2 || letters < fewestLetters || em < leastEm {
 		return seams
 	}
 	gaps := make([]float64, len(words)-1)

@@ -100,7 +100,7 @@ func alphanumeric(r rune) bool { return unicode.In(r, unicode.L, unicode.N) }
 // text. Tesseract gives a right reading next to no confidence if it doubts a space.
 func wordlike(s observe.Sighting) bool {
 	all := []rune(strings.ReplaceAll(s.Text, " ", ""))
-	letters := len(slices.DeleteFunc(slices.Clone(all), func(r rune) bool { return !alphanumeric(r) && r != '/' }))
+	letters := len(slices.DeleteFunc(slices.Clone(all), func(r rune) bool { return !alphanumeric(r) && !strings.ContainsRune("/()", r) }))
 	advance := float64(s.Box.Dx()) / float64(len(all)*s.Box.Dy())
 	return letters >= 4 && 5*letters >= 4*len(all) && advance >= 0.4 && advance <= 0.9
 }
