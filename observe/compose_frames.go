@@ -3,7 +3,6 @@ package observe
 import (
 	"slices"
 	"strings"
-	"unicode"
 )
 
 // Sizes in logical pixels.
@@ -241,9 +240,6 @@ func (c *collage) becomeField(frame *drawn, texts []*drawn) bool {
 	if !frame.looksFilledIn(texts, label) || (label == nil || !strings.HasSuffix(label.Name, ":")) && (block || c.isCell(frame)) {
 		return false
 	}
-	if label != nil && !level(label.Bounds, box) && c.headsColumns(frame) {
-		return false
-	}
 	// Without a border it could be a selected row, unless something says otherwise.
 	searches := len(frame.contents) > 0 && frame.contents[0].Role == RoleIcon && frame.contents[0].Name == "Search"
 	if label == nil && !searches && (frame.Confidence < borderedConfidence || len(texts) > 1) {
@@ -253,10 +249,7 @@ func (c *collage) becomeField(frame *drawn, texts []*drawn) bool {
 	if frame.Role = RoleTextbox; dropsDown {
 		frame.Role, frame.contents[len(frame.contents)-1].taken = RoleCombobox, true
 	}
-	// A square block of colour may be a tab, or the current line of an editor under its title. A word on a toolbar may be a button.
-	// A sentence may stand before a progress bar.
-	if label != nil && !strings.HasSuffix(label.Name, ":") &&
-		(frame.Confidence < roundedConfidence || c.endsRow(label) || c.isToolButton(label) || strings.HasSuffix(label.Name, ".") && level(label.Bounds, box)) {
+	if label != nil && c.mayStandAlone(label, frame) {
 		label.doubtful = true
 	}
 	frame.fillIn(label, texts)
@@ -332,25 +325,6 @@ func (c *collage) headsList(frame, text *drawn) bool {
 			return false
 		}
 		text = near[at]
-	}
-	return true
-}
-
-// headsColumns reports whether two more frames follow this one without a gap, and all three start with a word.
-func (c *collage) headsColumns(frame *drawn) bool {
-	titled := func(d *drawn) bool {
-		return len(d.contents) > 0 && d.contents[0].Role == RoleText && strings.IndexFunc(d.contents[0].Name, unicode.IsUpper) == 0 &&
-			d.contents[0].Bounds.Left-d.Bounds.Left <= fieldPadding
-	}
-	for range 2 {
-		near := around(c.frames, frame.Bounds)
-		at := slices.IndexFunc(near, func(next *drawn) bool {
-			return next != frame && abs(next.Bounds.Left-frame.Bounds.Right) <= seam && level(next.Bounds, frame.Bounds) && titled(next)
-		})
-		if at < 0 || !titled(frame) {
-			return false
-		}
-		frame = near[at]
 	}
 	return true
 }

@@ -45,7 +45,6 @@ func (c *collage) settleIcons() {
 			}
 		}
 	}
-	c.nameZoomButtons(icons)
 	contest(icons, nameByCustom(slices.DeleteFunc(slices.Clone(icons), func(d *drawn) bool { return slices.Contains(captioned, d) })))
 }
 
@@ -101,7 +100,8 @@ func contest(icons, inPlace []*drawn) {
 	held := map[string]float64{} // the greatest confidence with which an icon has each name
 	for _, icon := range icons {
 		for _, name := range append([]string{icon.Name}, icon.Aliases...) {
-			if held[name] = max(held[name], icon.Confidence); slices.Contains(inPlace, icon) {
+			held[name] = max(held[name], icon.Confidence)
+			if slices.Contains(inPlace, icon) {
 				held[name] = certainConfidence
 			}
 		}

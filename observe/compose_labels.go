@@ -3,7 +3,42 @@ package observe
 import (
 	"slices"
 	"strings"
+	"unicode"
 )
+
+// mayStandAlone reports whether a field's label could as well have nothing to do with the frame.
+func (c *collage) mayStandAlone(label, frame *drawn) bool {
+	const tallestBar = 20
+	switch {
+	case !level(label.Bounds, frame.Bounds) && c.headsColumns(frame): // a table's title
+		return true
+	case strings.HasSuffix(label.Name, ":"):
+		return false
+	case strings.HasSuffix(label.Name, ".") && len(frame.contents) == 0 && frame.Bounds.Height() <= tallestBar: // a message before a progress bar
+		return true
+	}
+	// A square block of colour may be a tab, or the current line of an editor under its title. A word on a toolbar may be a button.
+	return frame.Confidence < roundedConfidence || c.endsRow(label) || c.isToolButton(label)
+}
+
+// headsColumns reports whether two more frames follow this one without a gap, and all three start with a word.
+func (c *collage) headsColumns(frame *drawn) bool {
+	titled := func(d *drawn) bool {
+		return len(d.contents) > 0 && d.contents[0].Role == RoleText && strings.IndexFunc(d.contents[0].Name, unicode.IsUpper) == 0 &&
+			d.contents[0].Bounds.Left-d.Bounds.Left <= fieldPadding
+	}
+	for range 2 {
+		near := around(c.frames, frame.Bounds)
+		at := slices.IndexFunc(near, func(next *drawn) bool {
+			return next != frame && abs(next.Bounds.Left-frame.Bounds.Right) <= seam && level(next.Bounds, frame.Bounds) && titled(next)
+		})
+		if at < 0 || !titled(frame) {
+			return false
+		}
+		frame = near[at]
+	}
+	return true
+}
 
 // inForm reports whether a nearby row also has a frame and a text, in line with these.
 func (c *collage) inForm(frame, label *drawn) bool {

@@ -38,7 +38,7 @@ func (d *drawn) setWords(words []Word) {
 }
 
 // settleOutlines decides for each icon that lies around a frame which of the two it is. The
-// frame stands if it holds something with a name, and else it was a flat part of the drawing.
+// frame stands if it holds something with a name or could have a label, and else it was a flat part of the drawing.
 func (c *collage) settleOutlines() {
 	for _, icon := range c.icons {
 		within := func(d *drawn) bool { return d != icon && !d.taken && d.Bounds.Share(icon.Bounds) >= inside }
@@ -47,7 +47,10 @@ func (c *collage) settleOutlines() {
 		}
 		parts := slices.Concat(around(c.frames, icon.Bounds), around(c.icons, icon.Bounds), around(c.texts, icon.Bounds), around(c.toggles, icon.Bounds))
 		parts = slices.DeleteFunc(parts, func(d *drawn) bool { return !within(d) })
-		if icon.taken = slices.ContainsFunc(parts, func(d *drawn) bool { return d.Name != "" || d.Role.Checkable() }); !icon.taken {
+		stands := func(d *drawn) bool {
+			return d.Name != "" || d.Role.Checkable() || d.Bounds.Grow(seam).Contains(icon.Bounds) && c.isBesideText(d)
+		}
+		if icon.taken = slices.ContainsFunc(parts, stands); !icon.taken {
 			for _, part := range parts {
 				part.taken = true
 			}
@@ -55,4 +58,10 @@ func (c *collage) settleOutlines() {
 	}
 	gone := func(d *drawn) bool { return d.taken }
 	c.frames, c.icons = slices.DeleteFunc(c.frames, gone), slices.DeleteFunc(c.icons, gone)
+}
+
+func (c *collage) isBesideText(frame *drawn) bool {
+	return slices.ContainsFunc(around(c.texts, frame.Bounds), func(text *drawn) bool {
+		return text.Bounds.Overlaps(frame.Bounds.Grow(labelGapAfter))
+	})
 }

@@ -35,9 +35,9 @@ func TestCompose(t *testing.T) {
 			}}},
 			[]string{"textbox Search=query"},
 		},
-		"the headers of a table under its title": {
+		"the title over a table's headers stays": {
 			[]Sighting{text("Files:", 0, 0), field(0, 18), text("Name", 4, 27), field(200, 18), text("Size", 204, 27), field(400, 18), text("Date", 404, 27)},
-			[]string{"text Files:=", "text Name=", "text Size=", "text Date="},
+			[]string{"text Files:=", "textbox Files=Name", "text Size=", "text Date="},
 		},
 		"so does a tool button over a list's header": {
 			[]Sighting{at(RoleIcon, "Check", 0, 0, 16, 14), text("Mark read", 22, 0), field(20, 18), text("Headline", 24, 27)},
@@ -49,7 +49,7 @@ func TestCompose(t *testing.T) {
 			},
 			[]string{"textbox Bits=2048", "icon Minus=", "icon Add="},
 		},
-		"a sentence before a bar stays":    {[]Sighting{text("Ready.", 0, 9), field(50, 0)}, []string{"text Ready.=", "textbox Ready.="}},
+		"a sentence before a bar stays":    {[]Sighting{text("Ready.", 0, 3), at(RoleTextbox, "", 50, 0, 300, 18)}, []string{"text Ready.=", "textbox Ready.="}},
 		"a field indented below its label": {[]Sighting{text("Code", 0, 0), field(10, 18)}, []string{"textbox Code="}},
 		"a selected row below its heading": {
 			[]Sighting{text("Places", 0, 0), selection, text("Music", 20, 27)},

@@ -1,10 +1,6 @@
 package observe
 
-import (
-	"regexp"
-	"slices"
-	"strings"
-)
+import "slices"
 
 // buttonGap is the most room between the icons of two neighbouring buttons, in logical pixels.
 const buttonGap = 36
@@ -69,21 +65,21 @@ func nameByCustom(icons []*drawn) (inPlace []*drawn) {
 				// Each kind of document has a drawing of its own, but they are all pages.
 				firstPage := c[0] == "New document" && before == nil && leads && is(t.beside(after, 1), 2) && d.isPage()
 				switch {
-				case (follows || leads) && d.goesBy(c[0]):
+				case (follows || leads) && d.Name == c[0]:
 					inPlace = append(inPlace, d)
 					if c[0] == "Copy" && follows && leads || c[0] == "Save" || c[0] == "Redo" {
 						t.reserve(d, c[0], func(rival *drawn) bool { return is(t.beside(rival, -1), i-1) })
 					}
-				case firstPage, d.Name == "" && follows && leads,
-					resembles(d, i) && (follows || leads || resembles(before, i-1) || resembles(after, i+1)):
+				case firstPage, resembles(d, i) && (follows || leads || resembles(before, i-1) || resembles(after, i+1)):
 					findings = append(findings, finding{d, c})
 				}
 			}
 		}
 	}
 	for _, f := range findings {
-		if !slices.ContainsFunc(icons, func(d *drawn) bool { return d.Name == f.command[0] }) {
-			f.icon.Name, f.icon.Aliases = f.command[0], f.command[1:]
+		if !slices.ContainsFunc(icons, func(d *drawn) bool { return d.goesBy(f.command[0]) }) {
+			own := slices.DeleteFunc(append([]string{f.icon.Name}, f.icon.Aliases...), func(name string) bool { return name == "" })
+			f.icon.Name, f.icon.Aliases = f.command[0], slices.Concat(f.command[1:], own)
 		}
 	}
 	return inPlace
@@ -93,7 +89,9 @@ func nameByCustom(icons []*drawn) (inPlace []*drawn) {
 // too. A toolbar has no command twice, so they are such as "Duplicate" and "Save as".
 func (t toolbar) reserve(d *drawn, name string, inPlace func(*drawn) bool) {
 	for _, rival := range t {
-		if rival != d && rival.Name == name && level(rival.Bounds, d.Bounds) && t.joins(d, rival) && !inPlace(rival) {
+		// If d has a name that its rival lacks, it may be the look-alike itself.
+		plainer := !slices.ContainsFunc(d.Aliases, func(alias string) bool { return !rival.goesBy(alias) && isOtherCommand(alias, name) })
+		if rival != d && rival.Name == name && plainer && level(rival.Bounds, d.Bounds) && t.joins(d, rival) && !inPlace(rival) {
 			own := slices.DeleteFunc(slices.Clone(rival.Aliases), d.goesBy)
 			if rival.Name, rival.Aliases, rival.resembles = "", nil, nil; len(own) > 0 {
 				rival.Name, rival.Aliases = own[0], own[1:]
@@ -101,6 +99,8 @@ func (t toolbar) reserve(d *drawn, name string, inPlace func(*drawn) bool) {
 		}
 	}
 }
+
+func isOtherCommand(alias, name string) bool { return alias == name+" as" || alias == name+" all" }
 
 // joins reports whether an unbroken row of buttons leads from a to b.
 func (t toolbar) joins(a, b *drawn) bool {
@@ -116,44 +116,4 @@ func (t toolbar) joins(a, b *drawn) bool {
 func (d *drawn) isPage() bool {
 	w, h := d.Bounds.Width(), d.Bounds.Height()
 	return (d.Name == "" || d.Name == "Document") && 10*w <= 9*h && 3*w >= 2*h
-}
-
-var percentage = regexp.MustCompile(`^\d{2,4} ?%$`)
-
-// nameZoomButtons renames a minus and a plus that stand on either side of a
-// percentage or a slider beside one, in a status bar or after the word "Zoom".
-func (c *collage) nameZoomButtons(icons []*drawn) {
-	const widest, reach = 260, 24
-	if slices.ContainsFunc(icons, func(d *drawn) bool { return d.goesBy("Zoom in") || d.goesBy("Zoom out") }) {
-		return
-	}
-	for _, minus := range icons {
-		at := slices.IndexFunc(icons, func(plus *drawn) bool {
-			gap := plus.Bounds.Left - minus.Bounds.Right
-			return minus.Name == "Minus" && plus.Name == "Add" && reach < gap && gap <= widest && abs(plus.Bounds.Center().Y-minus.Bounds.Center().Y) <= seam
-		})
-		if at < 0 {
-			continue
-		}
-		plus := icons[at]
-		row := minus.Bounds.Union(plus.Bounds)
-		var measured, other bool
-		zooms := c.texts != nil && c.texts[len(c.texts)-1].Bounds.Top < row.Bottom
-		for _, text := range around(c.texts, row) {
-			switch {
-			case !level(text.Bounds, row):
-			case strings.HasPrefix(text.Name, "Zoom"):
-				zooms = true
-			case !text.Bounds.Overlaps(row.Grow(reach)):
-			case percentage.MatchString(text.Name):
-				measured = true
-			default:
-				other = true
-			}
-		}
-		if zooms && measured && !other {
-			minus.Name, minus.Aliases = "Zoom out", []string{"Minus"}
-			plus.Name, plus.Aliases = "Zoom in", []string{"Plus"}
-		}
-	}
 }

@@ -38,37 +38,23 @@ func TestIconsAreNamedByTheUsualOrderOfAToolbar(t *testing.T) {
 		seen []Sighting
 		want string
 	}{
-		"between two others":            {buttons(0, 0, "Cut", "", "Paste"), "Cut,Copy,Paste"},
-		"one neighbour is not enough":   {buttons(0, 0, "Cut", "", "Print"), "Cut,,Print"},
-		"unless the drawing agrees":     {buttons(0, 0, "Undo", "~Redo"), "Undo,Redo"},
+		"its place alone is not enough": {buttons(0, 0, "Cut", "", "Paste"), "Cut,,Paste"},
+		"the drawing must agree":        {buttons(0, 0, "Undo", "~Redo"), "Undo,Redo"},
 		"two doubtful ones":             {buttons(0, 0, "~Undo", "~Redo"), "Undo,Redo"},
 		"in the wrong order":            {buttons(0, 0, "~Redo", "Undo"), ",Undo"},
 		"too far apart":                 {slices.Concat(buttons(0, 0, "Undo"), buttons(90, 0, "~Redo")), "Undo,"},
 		"a named icon keeps its name":   {buttons(0, 0, "Cut", "Delete", "Paste"), "Cut,Delete,Paste"},
-		"a name that is taken":          {slices.Concat(buttons(0, 0, "Cut", "", "Paste"), buttons(0, 50, "Copy")), "Cut,,Paste,Copy"},
-		"the first page":                {buttons(0, 0, "Document", "Open", "Save"), "New document/New,Open,Save"},
+		"a name that is taken":          {slices.Concat(buttons(0, 0, "Cut", "~Copy"), buttons(0, 50, "Clone/Copy")), "Cut,/Copy,Clone/Copy"},
+		"the first page":                {buttons(0, 0, "Document", "Open", "Save"), "New document/New/Document,Open,Save"},
 		"a square logo is no page":      {logo, ",Open,Save"},
 		"in place, it is not contested": {slices.Concat(buttons(0, 0, "Open", "Save"), buttons(0, 50, "~Save")), "Open,Save,"},
 		"a look-alike on the same bar":  {buttons(0, 0, "Open", "Save", "Save/Save as"), "Open,Save,Save as"},
 		"one on another bar is a rival": {slices.Concat(buttons(0, 0, "Open", "Save"), buttons(300, 0, "Save")), "Open,Save,Save"},
+		"the look-alike comes first":    {buttons(0, 0, "Open", "Save/Save as", "Save"), "Open,Save/Save as,Save"},
 		"both in place":                 {buttons(0, 0, "Open", "Save", "Open", "Save"), "Open,Save,Open,Save"},
 	} {
 		t.Run(name, func(t *testing.T) { wantComposed(t, test.seen, test.want) })
 	}
-}
-
-func TestAMinusAndAPlusZoomOnlyInAStatusBarOrUnderThatName(t *testing.T) {
-	text := func(words string, x, y int) Sighting {
-		return Sighting{Role: RoleText, Text: words, Box: image.Rect(x, y+4, x+40, y+16)}
-	}
-	row := func(more ...Sighting) []Sighting {
-		return slices.Concat(buttons(100, 0, "Minus"), buttons(220, 0, "Add"), more)
-	}
-	wantComposed(t, row(text("100%", 250, 0)), "Zoom out/Minus,Zoom in/Plus,100%")
-	wantComposed(t, row(text("Zoom", 0, 0), text("100%", 150, 0), text("Print", 0, 40)), "Zoom,Zoom out/Minus,100%,Zoom in/Plus,Print")
-	wantComposed(t, row(text("15%", 150, 0), text("Total", 0, 40)), "Minus,15%,Add,Total")
-	wantComposed(t, row(text("Volume", 45, 0), text("50%", 250, 0)), "Volume,Minus,Add,50%")
-	wantComposed(t, row(text("12", 150, 0)), "Minus,12,Add")
 }
 
 func TestASmallFrameIsAButtonOrPartOfAnIcon(t *testing.T) {
@@ -77,4 +63,7 @@ func TestASmallFrameIsAButtonOrPartOfAnIcon(t *testing.T) {
 	wantComposed(t, []Sighting{frame, whole}, "Open")
 	wantComposed(t, []Sighting{frame, whole, whole}, "Open")
 	wantComposed(t, []Sighting{frame, whole, {Role: RoleIcon, Text: "Add", Box: image.Rect(8, 8, 22, 22)}}, "Add")
+	label := Sighting{Role: RoleText, Text: "Age:", Box: image.Rect(-40, 9, -6, 21)}
+	field := Sighting{Role: RoleTextbox, Box: image.Rect(0, 2, 30, 28), Confidence: 0.9}
+	wantComposed(t, []Sighting{label, field, whole}, "Age")
 }

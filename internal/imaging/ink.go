@@ -209,6 +209,13 @@ func (k *Ink) Between(a, b image.Rectangle) (blank float64) {
 	return blank
 }
 
+// Fainter reports whether the ink in one of two boxes is much fainter than that in the other.
+func (k *Ink) Fainter(a, b image.Rectangle) bool {
+	plain := Ink{level: k.pale}
+	first, second := int(slices.Max(plain.columnPeaks(a))), int(slices.Max(plain.columnPeaks(b)))
+	return 10*min(first, second) <= 7*max(first, second)
+}
+
 // WholeIcons joins and widens those of the chunks that are only the strong
 // parts of an icon, such as the badge on a white page.
 func (k *Ink) WholeIcons(chunks []image.Rectangle) []image.Rectangle {

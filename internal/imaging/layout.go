@@ -84,6 +84,7 @@ func (p *page) layOut() (layout Layout) {
 	// The first run of an outline has its ground to the left, and the first
 	// run of a flat has there the outline that encloses it.
 	grounds, framed := make([]int32, len(outlines)), map[int][]image.Rectangle{}
+	blank := make([]bool, len(outlines)) // it is only a border
 	for i, r := range edgeRuns {
 		outline := outlineOf[i]
 		if r == outlines[outline].runs[0] {
@@ -100,6 +101,8 @@ func (p *page) layOut() (layout Layout) {
 		case inner.runs[0] != flatRuns[flatBefore[i+1]]:
 		case p.isPanel(inner, outlines[outline]):
 			layout.Panels, framed[int(outline)] = append(layout.Panels, panel), append(framed[int(outline)], panel)
+			filled := inner.solidity() // a thick border is a flat that is nearly all hole
+			blank[outline] = blank[outline] || (filled >= 0.95 || filled < 0.3) && outlines[outline].box.In(panel.Inset(-p.Px(3)))
 		case p.isArea(inner):
 			layout.Areas = append(layout.Areas, panel)
 		}
@@ -118,7 +121,7 @@ func (p *page) layOut() (layout Layout) {
 			layout.Rules = append(layout.Rules, rule)
 		case framed[i] != nil || p.isStructure(outline) || p.linesBorder(outline, grounds[i]) || p.surrounds(outline, layout.Panels):
 			loose = append(loose, p.salvage(outline, framed[i])...)
-			if long := max(box.Dx(), box.Dy()); framed[i] != nil && long <= p.Px(maxToolIconSide) && 2*long <= 3*min(box.Dx(), box.Dy()) {
+			if framed[i] != nil && !blank[i] && p.iconSized(box) {
 				layout.Outlines = append(layout.Outlines, box)
 			}
 			if inside, ok := p.notched(outline); ok {
@@ -137,6 +140,11 @@ func (p *page) layOut() (layout Layout) {
 		layout.XHeights = append(layout.XHeights, p.xHeight(line))
 	}
 	return layout
+}
+
+func (p *page) iconSized(box image.Rectangle) bool {
+	long := max(box.Dx(), box.Dy())
+	return long <= p.Px(maxToolIconSide) && 2*long <= 3*min(box.Dx(), box.Dy())
 }
 
 // isPanel reports whether flat, which lies within outline, is the inside of a control.

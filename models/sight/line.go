@@ -182,7 +182,9 @@ func (l line) pictures(chunks []image.Rectangle) []bool {
 		whole := 4*l.WidestPiece(chunk) >= 3*chunk.Dx()
 		atEnd := i == 0 || i == len(chunks)-1
 		switch {
-		case l.isSwatch(chunk, words[0]), whole && atEnd && (below > 0 || apart(i-1) && apart(i+1)) && 6*chunk.Dx() >= 5*chunk.Dy() && l.icon(chunk).Text != "":
+		case l.isSwatch(chunk, words[0]):
+			pictures[i] = true
+		case whole && atEnd && (below > 0 || apart(i-1) && apart(i+1)) && 6*chunk.Dx() >= 5*chunk.Dy() && l.icon(chunk).Text != "":
 			pictures[i] = true
 		case below == 0 && chunk.Dx() <= chunk.Dy() && 5*chunk.Dy() <= 8*ascent: // a capital or digit
 		case 2*chunk.Dy() > 3*ascent:
@@ -218,6 +220,9 @@ func (l line) readBlob(ctx context.Context, box image.Rectangle, misfit bool) ([
 		if toggle, ok := l.readToggle(l.px, box); ok && toggle.States != 0 {
 			return []observe.Sighting{toggle}, nil
 		}
+	}
+	if misfit && box.Dy() <= l.Px(12) && l.isSquare(box) { // a swatch beside text is no Stop button
+		return []observe.Sighting{{Box: box, Role: observe.RoleIcon, Confidence: 0.5}}, nil
 	}
 	several := 10*l.WidestPiece(box) <= 7*box.Dx() && 10*box.Dx() >= 8*box.Dy()
 	tall := box.Dy() >= l.Px(16)

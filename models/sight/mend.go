@@ -27,7 +27,7 @@ func (l line) mend(ctx context.Context, seen []observe.Sighting) ([]observe.Sigh
 			first := &label.Words[0]
 			first.Text, first.Box.Min.X = "<"+first.Text, start.Box.Min.X
 			label.Text, label.Box.Min.X = "<"+label.Text, start.Box.Min.X
-		case start.Text == "" && 3*gap <= 2*ink.Dy() && l.isUnderlined(start.Box, ink):
+		case start.Text == "" && 3*gap <= 2*ink.Dy() && l.stripUnderline(start.Box, ink):
 			whole, err := l.readText(ctx, start.Box.Union(label.Box))
 			if err != nil {
 				return nil, err
@@ -49,8 +49,8 @@ func opensBracket(icon, label observe.Sighting) bool {
 	return (icon.Text == "" || icon.Text == "Back") && strings.HasSuffix(label.Text, ">") && !strings.HasSuffix(label.Text, " >") && !strings.Contains(label.Text, "<")
 }
 
-// isUnderlined reports whether box holds something as tall as the capitals in text, and a line under it.
-func (l line) isUnderlined(box, text image.Rectangle) bool {
+// stripUnderline erases a line under what box holds, and reports whether that leaves something like the capitals in text.
+func (l line) stripUnderline(box, text image.Rectangle) bool {
 	baseline := l.Baseline(text)
 	l.EraseUnderlines(box.Union(text))
 	sign := l.Tight(box)

@@ -69,7 +69,11 @@ func (l line) isBlock(box image.Rectangle) bool {
 
 // isSwatch reports whether box is a square of another colour than text, as in a legend.
 func (l line) isSwatch(box, text image.Rectangle) bool {
-	return max(box.Dx()-box.Dy(), box.Dy()-box.Dx()) <= l.Px(1.4) && l.Fullness(box) >= 0.9 && l.Unlike(l.px, box, text)
+	return l.isSquare(box) && l.Unlike(l.px, box, text)
+}
+
+func (l line) isSquare(box image.Rectangle) bool {
+	return max(box.Dx()-box.Dy(), box.Dy()-box.Dx()) <= l.Px(1.4) && l.Fullness(box) >= 0.9
 }
 
 // leadingSquare returns the start of box that could be an icon and has the widest gap after it.

@@ -17,8 +17,6 @@ const (
 	widestAmongMany = 0.35
 	// standsOut is how much wider than the line's spaces a gap must be. Justified text has none such.
 	standsOut = 0.13
-	// usualTracking is the most room between two letters of a font that is not spaced out.
-	usualTracking = 0.16
 )
 
 // seams says for each word whether the gap before it, though little more than a space, parts two labels.
@@ -51,29 +49,20 @@ func (l line) seams(words []observe.SeenWord) []bool {
 	for i, gap := range gaps {
 		others := slices.Delete(slices.Clone(gaps), i, i+1)
 		slices.Sort(others)
-		seams[i+1] = gap > widest && (len(others) == 0 || gap-others[(len(others)-1)/2] > standsOut) &&
-			!endsSentence(words[i].Text) && l.tracking(words[i:i+2])/em <= usualTracking
+		switch before := words[i]; {
+		case gap <= widest || endsSentence(before.Text):
+		case len(others) > 0:
+			usual := others[(len(others)-1)/2]
+			seams[i+1] = usual <= widestAmongMany && gap-usual > standsOut
+		default: // a style may widen a label's only space
+			seams[i+1] = strings.HasSuffix(before.Text, ":") || l.Fainter(before.Box, words[i+1].Box)
+		}
 	}
 	return seams
 }
 
 func endsSentence(word string) bool {
 	return strings.ContainsAny(word[len(word)-1:], ".,;!?") && !strings.HasSuffix(word, "..")
-}
-
-// tracking returns the usual room between the letters of words, in pixels.
-func (l line) tracking(words []observe.SeenWord) float64 {
-	gaps := []float64{0}
-	for _, w := range words {
-		letters := l.Chunks(w.Box, 1)
-		for i := 1; i < utf8.RuneCountInString(w.Text); i++ {
-			if gaps = append(gaps, 0); i < len(letters) { // the rest touch
-				gaps[len(gaps)-1] = l.Between(letters[i-1], letters[i])
-			}
-		}
-	}
-	slices.Sort(gaps)
-	return gaps[len(gaps)/2]
 }
 
 // widthOf returns about how many ems text takes in a sans-serif font.
@@ -101,8 +90,6 @@ func widthOf(text string) (ems float64) {
 func bearings(text string) (before, after float64) {
 	room := func(r rune, none, wide string) float64 {
 		switch {
-		case r == '1': // it is as wide as the other digits in most fonts
-			return 0.1
 		case strings.ContainsRune(none, r):
 			return 0.01
 		case strings.ContainsRune(wide, r):
@@ -110,7 +97,11 @@ func bearings(text string) (before, after float64) {
 		}
 		return 0.05
 	}
-	runes := []rune(text)
-	return room(runes[0], "fjvwxyAJTVWXY/_", "bhiklmnpruBDEFHIKLMNPRU.,:;!([<>+="),
-		room(runes[len(runes)-1], "fkrtvwxyAKLTVWXY/_", "dghijlmnquHIJMNU.,:;!)]<>+=")
+	first, _ := utf8.DecodeRuneInString(text)
+	last, _ := utf8.DecodeLastRuneInString(text)
+	before = room(first, "fjvwxyAJTVWXY/_", "1bhiklmnpruBDEFHIKLMNPRU.,:;!([<>+=")
+	if last == '1' { // it may be as wide as the other digits, and stand at the left
+		return before, 0.21
+	}
+	return before, room(last, "fkrtvwxyAKLTVWXY/_", "dghijlmnquHIJMNU.,:;!)]<>+=")
 }

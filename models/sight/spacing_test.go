@@ -9,12 +9,14 @@ import (
 	"testing"
 
 	"golang.org/x/image/font/gofont/gomono"
+
+	"saccade/observe"
 )
 
 func TestLabelsLittleMoreThanASpaceApart(t *testing.T) {
 	atEachScale(t, func(t *testing.T, scale float64) {
 		c := newCanvas(t, 360, 100, scale, white)
-		rows := [][]string{{"Jobs to execute:", "none at the moment"}, {"Next backup", "Today at noon"}, {"Size:", "unlimited"}}
+		rows := [][]string{{"Jobs to execute:", "none at the moment"}, {"Will fill it", "Tomorrow at dawn"}, {"Size:", "unlimited"}}
 		for i, row := range rows {
 			c.text(c.text(10, 25+30*i, 14, black, row[0])+6, 25+30*i, 14, black, row[1])
 		}
@@ -81,5 +83,25 @@ func TestTwoArrowsCornerToCornerAreOneIcon(t *testing.T) {
 			return x > 1 && x < 8 && y < -1 && y > -8 && (x > 6 || y < -6 || max(x+y, -x-y) < 1.3)
 		})
 		wantNames(t, c, "Full screen")
+	})
+}
+
+func TestALabelsOnlySpaceMayBeWide(t *testing.T) {
+	atEachScale(t, func(t *testing.T, scale float64) {
+		c := newCanvas(t, 240, 80, scale, white)
+		c.text(c.text(10, 25, 15, black, "Don't")+5, 25, 15, black, "Save")
+		c.text(c.text(10, 55, 15, gray(150), "Folder")+6, 55, 15, black, "Music")
+		wantNames(t, c, "Don't Save", "Folder", "Music")
+	})
+}
+
+func TestAnEmptyDimBoxIsNoIcon(t *testing.T) {
+	atEachScale(t, func(t *testing.T, scale float64) {
+		c := newCanvas(t, 100, 70, scale, gray(43))
+		c.box(20, 20, 30, 30, gray(85), gray(43))
+		patches, err := tesseract().Detect(t.Context(), c.frame(), c.Rect)
+		if err != nil || patches == nil || slices.ContainsFunc(patches, func(p observe.Patch) bool { return p.Role != observe.RoleTextbox }) {
+			t.Errorf("saw %v, %v", patches, err)
+		}
 	})
 }

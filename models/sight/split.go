@@ -34,9 +34,8 @@ func (l line) splitLabels(words []word, box image.Rectangle) (labels [][]word) {
 			space += 0.1 * em // these have room at their sides
 		}
 		// A monospaced space is as wide as the gap between two menus.
-		// Monospaced spaces are also all alike, so one that stands out among several is none.
 		gap := float64(words[i].Box.Min.X - words[i-1].Box.Max.X)
-		if seams[i] && len(words) > 3 || (gap > space || seams[i]) && (gap > 1.95*advance || !monospaced()) {
+		if (gap > space || seams[i]) && (gap > 1.95*advance || !monospaced()) {
 			labels, start = append(labels, words[start:i]), i
 		}
 	}
