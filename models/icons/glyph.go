@@ -80,6 +80,16 @@ func cutGlyph(px *observe.Pixels, box image.Rectangle) *glyph {
 
 func (g *glyph) isDash() bool { return g.ink.Dx() >= 4*g.ink.Dy() }
 
+// isBlock reports whether the glyph is a square of one shade.
+func (g *glyph) isBlock() bool {
+	const margin = (glyphSide-inkSpan)/2 + 4
+	least, most := float32(1), float32(0)
+	eachPixel(image.Rect(0, 0, glyphSide, glyphSide).Inset(margin), func(x, y int) {
+		least, most = min(least, g.values[y*glyphSide+x]), max(most, g.values[y*glyphSide+x])
+	})
+	return least > 0.5 && most-least < 0.05
+}
+
 // face returns the inside of an icon that is a sign on a square plate, or else nothing.
 func (g *glyph) face() image.Rectangle {
 	const leastSide, rimAt = 15, (glyphSide-inkSpan)/2 + 3

@@ -77,7 +77,7 @@ func (n *Namer) Name(px *observe.Pixels, box image.Rectangle) (naming Naming, ok
 	}
 	s, guess := g.shape(), n.classifier.classify(g)
 	m := bestMatch(hitsOf(n.library.indexes(), &s), guess)
-	if g.isDash() { // any picture of one line looks the same
+	if g.isDash() || g.isBlock() { // any picture of one line or one colour looks the same
 		m.labels, m.plain = nil, nil
 	}
 	naming, ok = decide(m, guess)
@@ -85,7 +85,7 @@ func (n *Namer) Name(px *observe.Pixels, box image.Rectangle) (naming Naming, ok
 		return naming, true
 	}
 	vetoed := guess.notIcon() >= vetoProbability
-	if !ok && !vetoed && !m.vague() && !g.isDash() {
+	if !ok && !vetoed && !m.vague() && !g.isDash() && !g.isBlock() {
 		rough := roughMatch(n.library.indexes(), &s, guess)
 		naming, ok = newNaming(rough.names(), rough.correlation)
 	}

@@ -3,11 +3,15 @@
 package icons
 
 import (
+	"image"
+	"image/draw"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
 	"testing"
+
+	"saccade/observe"
 )
 
 func TestAProgramsOwnFilesNameItsIcons(t *testing.T) {
@@ -92,6 +96,19 @@ func TestAnIconInHicolorIsNoSynonymOfItsLastWord(t *testing.T) {
 	for _, name := range []string{"layer-new", "row-remove", "error-next"} {
 		if concept, listed := conceptOf(privatePrefix + name); listed {
 			t.Errorf("%s is %q", name, concepts().names[concept][0])
+		}
+	}
+}
+
+func TestOnlyASquareOfOneShadeIsABlock(t *testing.T) {
+	box := image.Rect(10, 10, 30, 30)
+	for hole, want := range map[image.Rectangle]bool{{}: true, box.Inset(2): false, box.Inset(8): false} {
+		img := image.NewRGBA(image.Rect(0, 0, 40, 40))
+		draw.Draw(img, img.Rect, image.Black, image.Point{}, draw.Src)
+		draw.Draw(img, box, image.White, image.Point{}, draw.Src)
+		draw.Draw(img, hole, image.Black, image.Point{}, draw.Src)
+		if got := cutGlyph(observe.PixelsOf(img), box).isBlock(); got != want {
+			t.Errorf("with the hole %v: got %v", hole, got)
 		}
 	}
 }

@@ -49,16 +49,29 @@ func (l line) seams(words []observe.SeenWord) []bool {
 	for i, gap := range gaps {
 		others := slices.Delete(slices.Clone(gaps), i, i+1)
 		slices.Sort(others)
-		switch before := words[i]; {
-		case gap <= widest || endsSentence(before.Text):
+		before, after := words[i], words[i+1]
+		gap -= slackOf(before.Text, after.Text)
+		switch {
+		case gap <= widest || endsSentence(before.Text) || before.Text == "-" || after.Text == "-":
 		case len(others) > 0:
 			usual := others[(len(others)-1)/2]
 			seams[i+1] = usual <= widestAmongMany && gap-usual > standsOut
 		default: // a style may widen a label's only space
-			seams[i+1] = strings.HasSuffix(before.Text, ":") || l.Fainter(before.Box, words[i+1].Box)
+			seams[i+1] = strings.HasSuffix(before.Text, ":") || l.Fainter(before.Box, after.Box)
 		}
 	}
 	return seams
+}
+
+// slackOf returns how many more ems may be blank between two words. In some fonts a 1 takes as much room as other digits.
+func slackOf(before, after string) (ems float64) {
+	if strings.HasSuffix(before, "1") {
+		ems += 0.125
+	}
+	if strings.HasPrefix(after, "1") {
+		ems += 0.03
+	}
+	return ems
 }
 
 func endsSentence(word string) bool {
@@ -99,9 +112,5 @@ func bearings(text string) (before, after float64) {
 	}
 	first, _ := utf8.DecodeRuneInString(text)
 	last, _ := utf8.DecodeLastRuneInString(text)
-	before = room(first, "fjvwxyAJTVWXY/_", "1bhiklmnpruBDEFHIKLMNPRU.,:;!([<>+=")
-	if last == '1' { // it may be as wide as the other digits, and stand at the left
-		return before, 0.21
-	}
-	return before, room(last, "fkrtvwxyAKLTVWXY/_", "dghijlmnquHIJMNU.,:;!)]<>+=")
+	return room(first, "fjvwxyAJTVWXY/_", "1bhiklmnpruBDEFHIKLMNPRU.,:;!([<>+="), room(last, "fkrtvwxyAKLTVWXY/_", "1dghijlmnquHIJMNU.,:;!)]<>+=")
 }
