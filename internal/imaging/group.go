@@ -23,13 +23,15 @@ func (p *page) group(marks, loose []mark) (lines, toggles []image.Rectangle) {
 		}
 		return m.box == m.toggle
 	})
-	words = p.withoutBars(p.gather(words, p.Px(3), func(a, b mark) bool { return p.sameIcon(a, b) || p.oppositeCorners(a, b) }))
+	words = p.withoutBars(p.gather(words, p.Px(3), func(a, b mark) bool {
+		return p.sameIcon(a, b) || p.oppositeCorners(a, b) || p.stackedDots(a, b)
+	}))
 	// A second round, as short words tell little of the size of their font.
 	for range 2 {
 		p.findLongDashes(words)
 		words = p.gather(words, p.Px(40), p.sameLine)
 	}
-	for _, line := range words {
+	for _, line := range p.gatherWithin(words, 0, p.Px(6), p.fourCorners) {
 		w, h := line.box.Dx(), line.box.Dy()
 		if line.ground < 0 && (line.strokes < 4 || w < h || w < 2*h && p.onPicture(line.box)) {
 			continue
@@ -41,37 +43,6 @@ func (p *page) group(marks, loose []mark) (lines, toggles []image.Rectangle) {
 		}
 	}
 	return lines, toggles
-}
-
-// sameIcon reports whether two words are the upper and the lower half of an icon, such as a grid of four
-// squares. The arrows of a spin box and lines of small text come as close, but differ from each other.
-func (p *page) sameIcon(a, b mark) bool {
-	both := a.box.Union(b.box)
-	_, down := gaps(a.box, b.box)
-	return 0 <= down && down <= p.Px(2) && max(a.box.Dy(), b.box.Dy()) <= p.Px(8) && min(a.box.Dy(), b.box.Dy()) >= p.Px(5) &&
-		both.Dx() <= min(a.box.Dx(), b.box.Dx())+p.Px(1) && both.Dx() >= p.Px(12) && both.Dx() <= both.Dy()+p.Px(2) && p.alike(a.box, b.box)
-}
-
-// oppositeCorners reports whether two small marks of one size lie corner to corner, as the two arrows of "Full screen" do.
-func (p *page) oppositeCorners(a, b mark) bool {
-	across, down := gaps(a.box, b.box)
-	sides := []int{a.box.Dx(), a.box.Dy(), b.box.Dx(), b.box.Dy()}
-	least, most := slices.Min(sides), slices.Max(sides)
-	return least >= p.Px(5) && most <= p.Px(11) && most-least <= p.Px(1) && min(across, down) >= -p.Px(1) &&
-		max(across, down) <= p.Px(3) && max(across-down, down-across) <= p.Px(1) && a.strokes == 1 && b.strokes == 1
-}
-
-// alike reports whether two boxes of about one size show nearly the same.
-func (p *page) alike(a, b image.Rectangle) bool {
-	width, differ, ink := min(a.Dx(), b.Dx()), 0, 0
-	ground := p.gray.GrayAt(a.Min.X, a.Min.Y-1).Y
-	for y := range min(a.Dy(), b.Dy()) {
-		for x := range width {
-			upper, lower := p.gray.GrayAt(a.Min.X+x, a.Min.Y+y).Y, p.gray.GrayAt(b.Min.X+x, b.Min.Y+y).Y
-			differ, ink = differ+distance(upper, lower), ink+max(distance(upper, ground), distance(lower, ground))
-		}
-	}
-	return 4*differ <= ink
 }
 
 // findLongDashes flags the bars that stand between two words. One at the end of a label is more often a minus button.
@@ -175,6 +146,11 @@ func (p *page) withoutDashes(marks []mark) []mark {
 // gather merges the marks that belong together, directly or through others.
 // Only those within reach pixels of each other, sideways, are asked about.
 func (p *page) gather(marks []mark, reach int, together func(a, b mark) bool) []mark {
+	return p.gatherWithin(marks, reach, p.Px(4), together)
+}
+
+// gatherWithin is gather for marks that may lie up to below pixels under each other.
+func (p *page) gatherWithin(marks []mark, reach, below int, together func(a, b mark) bool) []mark {
 	slices.SortFunc(marks, func(a, b mark) int {
 		if a.box.Min.Y != b.box.Min.Y {
 			return a.box.Min.Y - b.box.Min.Y
@@ -183,7 +159,7 @@ func (p *page) gather(marks []mark, reach int, together func(a, b mark) bool) []
 	})
 	sets := newForest(len(marks))
 	// Each column lists the marks in it that reach down to the sweep.
-	width, below := max(reach, p.Px(16)), p.Px(4)
+	width := max(reach, p.Px(16))
 	columns := make([][]int, (p.gray.Rect.Dx()+reach)/width+1)
 	for i, m := range marks {
 		for c := max(m.box.Min.X-reach, 0) / width; c <= (m.box.Max.X+reach)/width; c++ {

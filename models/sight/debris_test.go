@@ -108,3 +108,18 @@ func TestAGuideBetweenTwoArrowsDoesNotJoinTheirRows(t *testing.T) {
 		}
 	})
 }
+
+func TestIconsOfSeparateDotsAndCorners(t *testing.T) {
+	atEachScale(t, func(t *testing.T, scale float64) {
+		c := newCanvas(t, 160, 60, scale, white)
+		for i := range 3 {
+			c.disc(30, 24.7+5.3*float64(i), 1.7, black)
+		}
+		c.shape(110, 30, 7, black, func(x, y float64) bool {
+			x, y = max(x, -x), max(y, -y)
+			return min(x, y) > 2 && max(x, y) > 5 && max(x, y) < 7
+		})
+		c.aim(`icon "Menu"`, 28, 29, 31, true)
+		c.aim(`icon "Full screen"`, 108, 29, 31, true)
+	})
+}
