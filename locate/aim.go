@@ -90,8 +90,7 @@ func (a Aim) authored() *selector {
 		case alt.point != nil || s.name == "" || m.Element.ID == "" || strings.HasPrefix(s.name, PicturePrefix) && s.role == wordTemplate:
 		case m.Element.From(observe.SourceTemplate) && s.name == m.Element.Name && (s.role == wordTemplate || s.role == ""),
 			m.Element.Cell != "" && !strings.EqualFold(s.name, m.Element.Cell),
-			s.role == wordText && m.Bounds != m.Element.Bounds,
-			s.role == "" && m.Bounds == m.Element.Label && m.Bounds != m.Element.Bounds,
+			(s.role == wordText || !m.Element.From(observe.SourceA11y)) && m.Bounds != m.Element.Bounds,
 			newWildcard(newLabel(s.name)).matches(newLabel(nameOf(&m.Element))):
 			return s
 		}

@@ -107,6 +107,9 @@ func (v *view) whole(w wanted) matcher {
 		h.standIn = h.standIn || c.value && e.Role.Field() && w.role != ""
 		l := v.label(c.text)
 		h.grade = w.label.compare(l, !h.element.Role.Item())
+		if unmarked := withoutRequiredMark(l.literal); h.grade == different && unmarked != l.literal && !c.value && (e.Role.Field() || e.Role.Checkable()) {
+			h.grade = w.label.compare(v.label(unmarked), true)
+		}
 		if h.grade == different && c.rung == OCR && misread(w.label, l) &&
 			(!h.element.From(observe.SourceA11y) || Same(w.name, h.element.Name)) {
 			h.grade = lookAlike

@@ -41,3 +41,12 @@ func TestSignsThatAreTypedOtherwise(t *testing.T) {
 	d.tree(observe.RoleButton, "09∶00", 10, 40)
 	d.expect(t, cases{`"400 × 300"`: "e1", `"09:00"`: "e2"})
 }
+
+func TestAStarForARequiredFieldIsForgiven(t *testing.T) {
+	d := newDesk()
+	for i, name := range []string{"Email *", "* Phone:", "Rate*2"} {
+		d.tree(observe.RoleTextbox, name, 10, 10+30*i)
+	}
+	d.tree(observe.RoleButton, "Sum*", 10, 100)
+	d.expect(t, cases{`field "Email"`: "e1", `"Phone"`: "e2", `"Email *"`: "e1", `"Rate"`: "not_found", `"Sum"`: "not_found"})
+}

@@ -119,6 +119,14 @@ func trimEnding(text string) string {
 	return trimmed
 }
 
+// withoutRequiredMark drops the star before or after the label of a field that must be filled in.
+func withoutRequiredMark(text string) string {
+	if bare := strings.Trim(strings.TrimSuffix(text, ":"), "* "); bare != "" && strings.Count(text, "*") == 1 && !strings.Contains(bare, "*") {
+		return bare
+	}
+	return text
+}
+
 var (
 	markedMnemonic   = regexp.MustCompile(`^(\p{Lu}[^_&./@]*|)[_&](\p{L}[^_&./@]*)$`)
 	appendedMnemonic = regexp.MustCompile(`^(.*[\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}ー]) ?\([_&]?[A-Z]\)$|^(.+?) ?\([_&][A-Za-z]\)$`)

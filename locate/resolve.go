@@ -129,6 +129,9 @@ func (s *search) byName(ctx context.Context, w wanted, d demand, anchors []ancho
 		}
 		hits = append(hits, keep(saved)...)
 	}
+	if len(hits) == 0 && w.role == string(observe.RoleLink) {
+		hits = matching(v.inlineLinks(w), false)
+	}
 	if words := d.loose || w.role == wordText; len(hits) == 0 && (words || w.wildcard != nil) {
 		hits = matching(v.partial(w, words), true)
 	}

@@ -68,7 +68,7 @@ func compose(f Frame, seen []Sighting) []composite {
 			Sources: []Source{SourceOCR}, Confidence: s.Confidence, Aliases: s.Aliases,
 		}}
 		for _, word := range s.Words {
-			all[i].Words = append(all[i].Words, Word{Text: word.Text, Bounds: f.ToDesktop(word.Box)})
+			all[i].Words = append(all[i].Words, Word{Text: word.Text, Bounds: f.ToDesktop(word.Box), Coloured: word.Coloured})
 		}
 	}
 	slices.SortStableFunc(all, topToBottom)

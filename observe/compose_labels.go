@@ -16,6 +16,8 @@ func (c *collage) mayStandAlone(label, frame *drawn) bool {
 		return false
 	case strings.HasSuffix(label.Name, ".") && len(frame.contents) == 0 && frame.Bounds.Height() <= tallestBar: // a message before a progress bar
 		return true
+	case strings.HasSuffix(label.Name, ".") && len(strings.Fields(label.Name)) > 3: // a sentence over a block of code
+		return true
 	}
 	// A square block of colour may be a tab, or the current line of an editor under its title. A word on a toolbar may be a button.
 	return frame.Confidence < roundedConfidence || c.endsRow(label) || c.isToolButton(label)
@@ -84,6 +86,10 @@ func (c *collage) labelOf(frame *drawn, content []*drawn) *drawn {
 	box := frame.Bounds
 	var left, above *drawn
 	var offCentre []*drawn
+	inset := 8
+	if frame.style == bordered {
+		inset = maxIndent // the star of a required field may stand first
+	}
 	for _, text := range around(c.texts, box) {
 		b := text.Bounds
 		switch {
@@ -96,7 +102,7 @@ func (c *collage) labelOf(frame *drawn, content []*drawn) *drawn {
 			if !text.taken && box.Left-b.Right <= farLabelGap {
 				offCentre = append(offCentre, text)
 			}
-		case b.Bottom < box.Top+seam && box.Top-b.Bottom <= labelGapAbove && -maxIndent <= b.Left-box.Left && b.Left-box.Left <= 8:
+		case b.Bottom < box.Top+seam && box.Top-b.Bottom <= labelGapAbove && -maxIndent <= b.Left-box.Left && b.Left-box.Left <= inset:
 			if above == nil || b.Bottom > above.Bounds.Bottom {
 				above = text
 			}

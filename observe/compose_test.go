@@ -31,7 +31,7 @@ func TestCompose(t *testing.T) {
 		},
 		"a label that runs into its field": {
 			[]Sighting{field(60, 0), {Role: RoleText, Text: "Search: query", Box: image.Rect(0, 9, 104, 21), Words: []SeenWord{
-				{"Search:", image.Rect(0, 9, 55, 21)}, {"query", image.Rect(64, 9, 104, 21)},
+				{Text: "Search:", Box: image.Rect(0, 9, 55, 21)}, {Text: "query", Box: image.Rect(64, 9, 104, 21)},
 			}}},
 			[]string{"textbox Search=query"},
 		},

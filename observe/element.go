@@ -22,6 +22,8 @@ const (
 type Word struct {
 	Text   string
 	Bounds Rect
+	// Coloured marks a word whose hue sets it off from its line, as a link's does.
+	Coloured bool
 }
 
 // An Element is one thing on screen, with all the evidence about it fused.

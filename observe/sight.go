@@ -39,6 +39,8 @@ type Sighting struct {
 type SeenWord struct {
 	Text string
 	Box  image.Rectangle
+	// Coloured is as for a Word.
+	Coloured bool
 }
 
 // PatchMargin is how many device pixels around a Patch may affect its reading.

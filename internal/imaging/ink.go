@@ -209,13 +209,6 @@ func (k *Ink) Between(a, b image.Rectangle) (blank float64) {
 	return blank
 }
 
-// Fainter reports whether the ink in one of two boxes is much fainter than that in the other.
-func (k *Ink) Fainter(a, b image.Rectangle) bool {
-	plain := Ink{level: k.pale}
-	first, second := int(slices.Max(plain.columnPeaks(a))), int(slices.Max(plain.columnPeaks(b)))
-	return 10*min(first, second) <= 7*max(first, second)
-}
-
 // WholeIcons joins and widens those of the chunks that are only the strong
 // parts of an icon, such as the badge on a white page.
 func (k *Ink) WholeIcons(chunks []image.Rectangle) []image.Rectangle {
@@ -243,28 +236,6 @@ func (k *Ink) WholeIcons(chunks []image.Rectangle) []image.Rectangle {
 		}
 	}
 	return chunks
-}
-
-// Unlike reports whether the ink in a has another hue than that in b, as an
-// icon may have beside its label. px is the picture that the ink was taken from.
-func (k *Ink) Unlike(px *observe.Pixels, a, b image.Rectangle) bool {
-	// A mean over the ink cancels the coloured fringes of letters.
-	hue := func(box image.Rectangle) (blue, red int) {
-		count := 1
-		for y := box.Min.Y; y < box.Max.Y; y++ {
-			bgra := px.Row(y, box.Min.X, box.Max.X)
-			for x, v := range k.row(y, box) {
-				if v >= traceInk {
-					green := int(bgra[4*x+1])
-					blue, red, count = blue+int(bgra[4*x])-green, red+int(bgra[4*x+2])-green, count+1
-				}
-			}
-		}
-		return blue / count, red / count
-	}
-	blueA, redA := hue(a)
-	blueB, redB := hue(b)
-	return max(blueA-blueB, blueB-blueA)+max(redA-redB, redB-redA) >= inkEdge
 }
 
 // pieces returns the connected pieces of ink of at least level in box.

@@ -233,3 +233,29 @@ func TestRuledLinesThatMayBeRowsAreNotClickedAsAField(t *testing.T) {
 	c.fill(20, 168, 240, 1, gray(215))
 	c.aim(`field "Account"`, 0, 160, 168, false)
 }
+
+func TestALinkInASentenceIsFoundByItsRole(t *testing.T) {
+	atEachScale(t, func(t *testing.T, scale float64) {
+		c := newCanvas(t, 360, 60, scale, white)
+		start := c.text(10, 30, 14, black, "New here? ")
+		c.text(c.text(start, 30, 14, blue, "Create an account"), 30, 14, black, ", it is free.")
+		c.aim(`link "Create an account"`, start, 18, 34, true)
+		for _, other := range []string{`link "New here"`, `link "account"`, `"Create an account"`} {
+			c.aim(other, 0, 1, 0, false) // any point is wrong
+		}
+	})
+}
+
+func TestARequiredFieldIsFoundWithoutItsStar(t *testing.T) {
+	atEachScale(t, func(t *testing.T, scale float64) {
+		c := newCanvas(t, 300, 220, scale, white)
+		red := color.RGBA{R: 210, G: 30, B: 30, A: 255}
+		c.text(c.text(20, 24, 14, black, "Email "), 21, 14, red, "*")
+		c.text(c.text(20, 94, 14, black, "Street"), 91, 14, black, "*") // raised, as in most fonts
+		c.text(c.text(20, 164, 14, red, "* "), 164, 14, black, "Country")
+		for i, name := range []string{"Email", "Street", "Country"} {
+			c.box(20, 32+70*i, 220, 30, gray(150), white)
+			defer c.aim(`field "`+name+`"`, 20, 32+70*i, 62+70*i, true)
+		}
+	})
+}

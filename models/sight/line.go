@@ -63,6 +63,7 @@ func (l line) read(ctx context.Context) ([]observe.Sighting, error) {
 	seen = l.rejoin(seen)
 	for i, s := range seen {
 		seen[i] = l.asIcon(s)
+		l.markColoured(seen[i])
 	}
 	return l.mend(ctx, seen)
 }
