@@ -20,6 +20,8 @@ SIGHT_PACKAGES := gtk-3-examples gtk-4-examples mousepad thunar featherpad chrom
 	mkvtoolnix-gui kcachegrind kmymoney \
 	gnucash liferea claws-mail seahorse gimp dia baobab devhelp mate-terminal parole font-manager handbrake mypaint \
 	rawtherapee skrooge clementine kalzium kgeography labplot qtpass phototonic qsynth copyq kaffeine juk basket fet veusz
+# The web applications are installed into out/sight when first captured, by npm, pip and micromamba. Debian has no micromamba.
+SIGHT_PACKAGES += python3-venv
 
 bench-sight:
 	@packaging/setup.sh bench

@@ -29,7 +29,7 @@ func hover(ctx context.Context, s *sight.Sight, part string, apps []sightbench.A
 			continue
 		}
 		desktops.Go(func() error {
-			still, live, err := sightbench.Hover(ctx, app, s)
+			still, live, err := sightbench.Hover(ctx, *dir, app, s)
 			mu.Lock()
 			defer mu.Unlock()
 			if err != nil {

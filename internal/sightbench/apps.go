@@ -24,10 +24,13 @@ type App struct {
 	scenes []scene
 	// style is set for one of Forms, in place of all that starts and drives an application.
 	style *style
+	// server is set for one of WebApps, in place of argv.
+	server *server
 }
 
 // A scene is reached by its steps: each presses keys, or with a leading "@"
-// clicks the element of that name, or with a leading ">" types text.
+// clicks the element of that name, or with a leading "?" waits for it, or with
+// a leading ">" types text. "#x,y" clicks a point, for what the tree has no name for.
 type scene []string
 
 //go:embed all:seed
@@ -36,25 +39,29 @@ var seed embed.FS
 // byTheme matches {light|dark} in a file of seed.
 var byTheme = regexp.MustCompile(`\{(\w+)\|(\w+)\}`)
 
-// furnish copies seed into home.
-func furnish(home string, dark bool) error {
-	choice := "$1"
+// themed makes each choice of byTheme in text.
+func themed(text string, dark bool) string {
 	if dark {
-		choice = "$2"
+		return byTheme.ReplaceAllString(text, "$2")
 	}
-	return fs.WalkDir(seed, "seed", func(path string, entry fs.DirEntry, err error) error {
+	return byTheme.ReplaceAllString(text, "$1")
+}
+
+// furnish copies a folder of files into home.
+func furnish(home string, files embed.FS, folder string, dark bool) error {
+	return fs.WalkDir(files, folder, func(path string, entry fs.DirEntry, err error) error {
 		if err != nil {
 			return err
 		}
-		to := filepath.Join(home, strings.TrimPrefix(path, "seed"))
+		to := filepath.Join(home, strings.TrimPrefix(path, folder))
 		if entry.IsDir() {
 			return os.MkdirAll(to, 0o700)
 		}
-		data, err := seed.ReadFile(path)
+		data, err := files.ReadFile(path)
 		if err != nil {
 			return err
 		}
-		return os.WriteFile(to, byTheme.ReplaceAll(data, []byte(choice)), 0o600)
+		return os.WriteFile(to, []byte(themed(string(data), dark)), 0o600)
 	})
 }
 

@@ -30,6 +30,8 @@ const (
 	// something in it is animated, the tree must do so for restless.
 	quiet, restless = 1200 * time.Millisecond, 4 * time.Second
 	patience        = 5 * time.Minute
+	// loading is how long a server or a page may take.
+	loading = 90 * time.Second
 )
 
 var darkEnv = []string{"GTK_THEME=Adwaita:dark", "QT_STYLE_OVERRIDE=adwaita-dark"}
@@ -53,7 +55,7 @@ func Capture(ctx context.Context, dir string, app App) error {
 	var err error
 	if app.IsForm() {
 		err = captureForm(ctx, partial, filepath.Join(dir, "form-libraries"), app)
-	} else {
+	} else if app, err = app.installed(ctx, dir); err == nil {
 		err = captureApp(ctx, partial, app)
 	}
 	if err != nil {
@@ -64,6 +66,9 @@ func Capture(ctx context.Context, dir string, app App) error {
 
 func captureApp(ctx context.Context, dir string, app App) error {
 	for _, look := range looks {
+		if look.dark && !app.hasDark() {
+			continue
+		}
 		runs := [][]float64{look.scales}
 		if app.restarts {
 			runs = slices.Collect(slices.Chunk(look.scales, 1))
@@ -88,7 +93,7 @@ func captureRun(ctx context.Context, dir string, app App, dark bool, scales []fl
 		return err
 	}
 	defer os.RemoveAll(home)
-	if err := furnish(home, dark); err != nil {
+	if err := furnish(home, seed, "seed", dark); err != nil {
 		return err
 	}
 	scale := scales[len(scales)-1]
@@ -108,6 +113,11 @@ func captureRun(ctx context.Context, dir string, app App, dark bool, scales []fl
 	env := s.session.With("QT_QPA_PLATFORMTHEME=gtk3", "GNOME_ACCESSIBILITY=1", "XDG_CONFIG_DIRS="+home+"/.config:/etc/xdg")
 	if dark {
 		theme, argv, env = "dark", append(argv, app.darkFlags...), env.With(darkEnv...)
+	}
+	if app.server != nil {
+		if argv, err = app.server.start(ctx, env, home, dark); err != nil {
+			return err
+		}
 	}
 	for i, argument := range argv {
 		argv[i] = strings.ReplaceAll(argument, "~/", home+"/")
@@ -129,7 +139,7 @@ func captureRun(ctx context.Context, dir string, app App, dark bool, scales []fl
 		}
 		for _, scale := range scales {
 			shot := Shot{App: app.Name, Scene: n, Dark: dark, path: filepath.Join(dir, fmt.Sprintf("%s-%d-%s-%g", app.Name, n, theme, scale))}
-			err := s.photograph(ctx, &shot, scale)
+			err := s.photograph(ctx, app, &shot, scale)
 			if err == nil && then != nil {
 				err = errors.Join(then(s, &shot), s.park(ctx))
 			}
@@ -178,22 +188,48 @@ func (s *studio) do(ctx context.Context, step string) error {
 	case '>':
 		_, err := s.hands.Type(ctx, step[1:], func() error { return nil })
 		return err
+	case '?':
+		return s.await(ctx, step[1:])
 	case '@':
-		at := slices.IndexFunc(s.snapshot.Elements, func(e observe.Element) bool { return e.Name == step[1:] })
+		at := s.find(step[1:])
 		if at < 0 {
 			return errors.New("the tree has no such element")
 		}
-		return errors.Join(
-			s.hands.MoveTo(ctx, s.snapshot.Elements[at].Spot),
-			s.hands.Click(ctx, "left", 1, nil),
-			s.park(ctx),
-		)
+		return s.click(ctx, s.snapshot.Elements[at].Spot)
+	case '#':
+		var at observe.Point
+		if _, err := fmt.Sscanf(step, "#%d,%d", &at.X, &at.Y); err != nil {
+			return err
+		}
+		return s.click(ctx, at)
 	}
 	chords, err := act.ParseKeys(step)
 	if err != nil {
 		return err
 	}
 	return s.hands.Press(ctx, chords)
+}
+
+func (s *studio) click(ctx context.Context, at observe.Point) error {
+	return errors.Join(s.hands.MoveTo(ctx, at), s.hands.Click(ctx, "left", 1, nil), s.park(ctx))
+}
+
+// find returns the index of the first element of that name, or -1.
+func (s *studio) find(name string) int {
+	return slices.IndexFunc(s.snapshot.Elements, func(e observe.Element) bool { return e.Name == name || withoutGlyphs(e.Name) == name })
+}
+
+// await waits for an element, as a page that is still loading may well be at rest.
+func (s *studio) await(ctx context.Context, name string) error {
+	for begun := time.Now(); s.find(name) < 0; {
+		if time.Since(begun) > loading {
+			return errors.New("the tree has no such element")
+		}
+		if err := s.after(ctx, ctx.Err); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // park moves the pointer to where it raises no tooltip.
@@ -240,7 +276,7 @@ func (s *studio) after(ctx context.Context, action func() error) error {
 	return fmt.Errorf("the desktop did not settle; windows %v, degraded %v", s.snapshot.Windows, s.snapshot.Degraded)
 }
 
-func (s *studio) photograph(ctx context.Context, shot *Shot, scale float64) error {
+func (s *studio) photograph(ctx context.Context, app App, shot *Shot, scale float64) error {
 	if err := s.command(ctx, fmt.Sprintf("output * mode %.0fx%.0f scale %g", desktopWidth*scale, desktopHeight*scale, scale)); err != nil {
 		return err
 	}
@@ -261,6 +297,11 @@ func (s *studio) photograph(ctx context.Context, shot *Shot, scale float64) erro
 		})
 	}
 	shot.markUndrawn(frame)
+	if app.server != nil {
+		if err := app.server.amend(shot); err != nil {
+			return err
+		}
+	}
 	return shot.save(frame.Pixels)
 }
 

@@ -117,7 +117,9 @@ func TestPartsAreSelectedByTheirStart(t *testing.T) {
 		"tuning":                {"tuning"},
 		"speed|tuning|held-out": {"tuning", "held-out"},
 		"forms":                 {"forms-tuning", "forms-held-out"},
-		".*held-out":            {"held-out", "forms-held-out"},
+		".*held-out":            {"held-out", "forms-held-out", "web-held-out"},
+		"held-out":              {"held-out"},
+		"web":                   {"web-tuning", "web-held-out"},
 	} {
 		got := slices.DeleteFunc(slices.Clone(Parts), func(part string) bool { return !Selects(regexp.MustCompile(expression), part) })
 		if !slices.Equal(got, want) {

@@ -22,7 +22,11 @@ const maxFalseNames = 2
 
 // Hover asks for each icon of the running app, light at scale 1 and dark at 1.5.
 // pictured scores the pictures alone, and hovered an Engine that may read tooltips.
-func Hover(ctx context.Context, app App, sight observe.Sight) (pictured, hovered Score, err error) {
+// captures is the folder of Capture, where web applications are installed.
+func Hover(ctx context.Context, captures string, app App, sight observe.Sight) (pictured, hovered Score, err error) {
+	if app, err = app.installed(ctx, captures); err != nil {
+		return pictured, hovered, err
+	}
 	dir, err := os.MkdirTemp("", "shots")
 	if err != nil {
 		return pictured, hovered, err
@@ -43,7 +47,7 @@ func Hover(ctx context.Context, app App, sight observe.Sight) (pictured, hovered
 		hovered.Add(live)
 		return err
 	}
-	err = errors.Join(captureRun(ctx, dir, app, false, []float64{1}, score), captureRun(ctx, dir, app, true, []float64{1.5}, score))
+	err = errors.Join(captureRun(ctx, dir, app, false, []float64{1}, score), captureRun(ctx, dir, app, app.hasDark(), []float64{1.5}, score))
 	return pictured, hovered, err
 }
 

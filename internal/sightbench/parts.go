@@ -3,7 +3,7 @@ package sightbench
 import "regexp"
 
 // Parts are the sets that have totals of their own.
-var Parts = []string{"tuning", "held-out", "forms-tuning", "forms-held-out"}
+var Parts = []string{"tuning", "held-out", "forms-tuning", "forms-held-out", "web-tuning", "web-held-out"}
 
 // Part returns the one of Parts that app belongs to.
 func (app App) Part() string {
@@ -13,6 +13,9 @@ func (app App) Part() string {
 	}
 	if app.IsForm() {
 		return "forms-" + part
+	}
+	if app.server != nil {
+		return "web-" + part
 	}
 	return part
 }

@@ -46,7 +46,8 @@ type Fact struct {
 	Window        string
 	// Decoy marks what might be taken for a field of a form.
 	Decoy bool `json:",omitempty"`
-	// Undrawn means that the picture has one flat colour where the tree puts it and its label.
+	// Undrawn means that the picture has one flat colour where the tree puts it and its label,
+	// or that it is behind a dialog of a web page.
 	Undrawn bool `json:",omitempty"`
 }
 

@@ -1,0 +1,7 @@
+storage: storage
+web:
+  gravatar: false
+  darkMode: {false|true}
+packages:
+  "**":
+    access: $all
