@@ -39,7 +39,8 @@ func TestSignsThatAreTypedOtherwise(t *testing.T) {
 	d := newDesk()
 	d.read("400 x 300", 10, 10)
 	d.tree(observe.RoleButton, "09∶00", 10, 40)
-	d.expect(t, cases{`"400 × 300"`: "e1", `"09:00"`: "e2"})
+	d.tree(observe.RoleText, "\uf0e0 Inbox", 10, 70)
+	d.expect(t, cases{`"400 × 300"`: "e1", `"09:00"`: "e2", `"Inbox"`: "e3"})
 }
 
 func TestAStarForARequiredFieldIsForgiven(t *testing.T) {

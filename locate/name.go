@@ -77,7 +77,7 @@ func regular(text string) string {
 	return strings.Join(strings.Fields(text), " ")
 }
 
-// plainRune returns the keyboard's version of r, or -1 if r is invisible.
+// plainRune returns the keyboard's version of r, or -1 if r is invisible or the glyph of an icon font.
 func plainRune(r rune) rune {
 	if r < unicode.MaxASCII {
 		return r
@@ -94,7 +94,7 @@ func plainRune(r rune) rune {
 	case '\ufffc': // stands for an embedded object
 		return ' '
 	}
-	if unicode.Is(unicode.Cf, r) {
+	if unicode.In(r, unicode.Cf, unicode.Co) {
 		return -1
 	}
 	return r

@@ -26,6 +26,10 @@ func TestFlattenListsEachThingOnce(t *testing.T) {
 			at(RoleGeneric, "", 0, 0, 200, 60, at(RoleButton, "3", 0, 30, 200, 30), at(RoleButton, "2", 100, 0, 100, 30), at(RoleButton, "1", 0, 0, 100, 30)),
 			[]string{`button "1"`, `button "2"`, `button "3"`},
 		},
+		"glyphs of an icon font": {
+			at(RoleGeneric, "", 0, 0, 200, 60, at(RoleButton, "\uf33e Mark all read", 0, 0, 99, 30), at(RoleButton, "\uf3e2", 0, 30, 30, 30)),
+			[]string{`button "Mark all read"`, "button"},
+		},
 		"an overlay stays on top": {
 			at(RoleGeneric, "", 0, 0, 200, 60, at(RoleButton, "Under", 20, 20, 99, 30), at(RoleButton, "Over", 0, 0, 200, 60)),
 			[]string{`button "Under"`, `button "Over"`},
@@ -61,6 +65,15 @@ func TestFlattenListsEachThingOnce(t *testing.T) {
 		}
 		if !slices.Equal(got, c.want) {
 			t.Errorf("%s: got %q, want %q", name, got, c.want)
+		}
+	}
+}
+
+func TestARowOfControlsIsNoModalDialog(t *testing.T) {
+	for height, want := range map[int]bool{28: false, 120: true} {
+		dialog := &Node{Role: RoleDialog, Name: "Colour", States: Modal, Bounds: RectAt(0, 0, 200, height)}
+		if got := newPart(dialog, everywhere, Rect{}).States.Has(Modal); got != want {
+			t.Errorf("%d px tall: modal is %v", height, got)
 		}
 	}
 }

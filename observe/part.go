@@ -53,6 +53,9 @@ type part struct {
 	repeated bool
 }
 
+// lowestModal is in logical pixels.
+const lowestModal = 40
+
 // newPart makes a part of a node seen through clip, within the scrolling area view.
 func newPart(n *Node, clip, view Rect) *part {
 	p := &part{whole: n.Bounds, labelledBy: n.LabelledBy, description: oneLine(n.Description)}
@@ -64,8 +67,12 @@ func newPart(n *Node, clip, view Rect) *part {
 		Sources: []Source{SourceA11y}, Confidence: 1, Formula: n.Formula, Selection: n.Selection,
 		Cell: n.Cell, Clipped: n.Clipped, View: view, Key: n.Key,
 	}
-	if n.Role == RoleText {
+	if n.Role == RoleText && p.Name != "" {
 		p.Name = strings.TrimSpace(n.Name) // keeps offsets into a paragraph true
+	}
+	// Some pages declare a row of controls modal that is always there. No real dialog is so low.
+	if n.Role == RoleDialog && !n.Bounds.Empty() && n.Bounds.Height() < lowestModal {
+		p.States &^= Modal
 	}
 	if n.Cell != "" {
 		p.Name = n.Cell
@@ -223,7 +230,10 @@ func sameRow(a, b Rect) bool {
 	return level(a.Center().Y, b) || level(b.Center().Y, a)
 }
 
-func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
+// oneLine also drops the private characters by which pages draw icons from a font.
+func oneLine(text string) string {
+	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || r >= 0xe000 && unicode.Is(unicode.Co, r) }), " ")
+}
 
 // gist reduces a name to its letters and digits, with the letters that OCR
 // confuses made one, for telling whether two sources saw the same words.

@@ -109,8 +109,7 @@ var WebApps = []App{
 			exec python manage.py runserver --noreload "127.0.0.1:$PORT"`},
 	},
 	{
-		// Its colour picker claims to be a modal dialog, so no drawing tool is chosen.
-		Name: "web-excalidraw", restarts: true, scenes: []scene{{"?Library", "#720,700"}, {"ctrl+shift+e"}},
+		Name: "web-excalidraw", restarts: true, scenes: []scene{{"?Library", "#720,700", "r"}, {"ctrl+shift+e"}},
 		server: &server{from: npmRegistry, page: "/excalidraw.html", script: servePages},
 	},
 	{
@@ -139,7 +138,7 @@ var WebApps = []App{
 		server: &server{from: pypi, page: "/", script: `exec locust -f locust/visitors.py --class-picker --web-host 127.0.0.1 --web-port "$PORT"`},
 	},
 	{
-		Name: "web-mailpit", scenes: []scene{{"?Mark all read"}, {"@\uf3e2"}},
+		Name: "web-mailpit", scenes: []scene{{"?Mark all read"}, {"@Mailpit UI settings"}},
 		server: &server{from: condaForge, page: "/", script: `python3 mailpit/deliver.py &
 			exec mailpit --listen "127.0.0.1:$PORT" --smtp 127.0.0.1:0 --disable-version-check --smtp-disable-rdns`},
 	},

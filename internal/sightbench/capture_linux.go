@@ -216,7 +216,7 @@ func (s *studio) click(ctx context.Context, at observe.Point) error {
 
 // find returns the index of the first element of that name, or -1.
 func (s *studio) find(name string) int {
-	return slices.IndexFunc(s.snapshot.Elements, func(e observe.Element) bool { return e.Name == name || withoutGlyphs(e.Name) == name })
+	return slices.IndexFunc(s.snapshot.Elements, func(e observe.Element) bool { return e.Name == name })
 }
 
 // await waits for an element, as a page that is still loading may well be at rest.
