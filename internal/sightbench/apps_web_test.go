@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"saccade/observe"
 )
 
 func TestWebAppsAreDealtInTurn(t *testing.T) {
@@ -56,5 +58,25 @@ func TestWhatIsBehindASheetIsUndrawn(t *testing.T) {
 		if got != c.want {
 			t.Errorf("%+v in scene %d gives %s, want %s", c.sheet, c.scene, got, c.want)
 		}
+	}
+}
+
+func TestAPagesTargetsAreWhatItDraws(t *testing.T) {
+	fact := func(role observe.Role, name string, x, y, width int) Fact {
+		return Fact{Role: role, Name: name, Bounds: observe.RectAt(x, y, width, 20)}
+	}
+	all := observe.RectAt(0, 0, 800, 600)
+	shot := Shot{web: true, Monitor: observe.Monitor{Bounds: all}, Windows: []observe.Window{{Bounds: all}}, Truth: []Fact{
+		fact(observe.RoleText, "See", 10, 10, 35), fact(observe.RoleLink, "the calendar", 45, 10, 90),
+		fact(observe.RoleTreeItem, "Chat, group", 10, 50, 200), fact(observe.RoleText, "Chat", 30, 50, 40),
+	}}
+	var got []string
+	for _, target := range shot.targets() {
+		if target.kind == Text {
+			got = append(got, target.query)
+		}
+	}
+	if want := `"Chat" link "the calendar" text "See"`; strings.Join(got, " ") != want {
+		t.Errorf("got %q, want %s", got, want)
 	}
 }

@@ -32,6 +32,8 @@ type Shot struct {
 
 	path   string // without an extension
 	viewer Viewer
+	// web means that it shows one of WebApps.
+	web bool
 	// chosen holds its targets, if they come from another view of it.
 	chosen []target
 }
@@ -90,7 +92,7 @@ func Shots(dir string, app App) ([]*Shot, error) {
 		if err != nil {
 			return nil, err
 		}
-		shot := &Shot{path: strings.TrimSuffix(path, ".json")}
+		shot := &Shot{path: strings.TrimSuffix(path, ".json"), web: app.server != nil}
 		if err := json.Unmarshal(data, shot); err != nil {
 			return nil, err
 		}

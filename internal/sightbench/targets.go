@@ -73,6 +73,9 @@ func (s *Shot) targets() []target {
 				kind = Icon
 			}
 			all = append(all, target{kind, "icon " + name, fact})
+		case s.namedForTheEar(fact):
+		case fact.written() && s.inLine(fact):
+			all = append(all, target{Text, string(fact.Role) + " " + name, fact})
 		case fact.written():
 			all = append(all, target{Text, name, fact})
 			if fact.Role == observe.RoleCheckbox || fact.Role == observe.RoleRadio && fact.Bounds.Height() < 30 {
