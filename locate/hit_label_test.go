@@ -25,7 +25,7 @@ func TestABareNameClicksTheTextAfterACheckBoxAndARoleTheBox(t *testing.T) {
 	d := newDesk()
 	box := d.read("Cantarell", 40, 10)
 	box.Role, box.Label, box.Bounds, box.Words = observe.RoleCheckbox, box.Bounds, observe.RectAt(10, 10, 16, 16), nil
-	for target, want := range map[string]observe.Rect{`"Cantarell"`: box.Label, `checkbox "Cantarell"`: box.Bounds, "e1": box.Bounds} {
+	for target, want := range map[string]observe.Rect{`"Cantarell"`: box.Label, `text "Cantarell"`: box.Label, `"Canta*"`: box.Label, `checkbox "Cantarell"`: box.Bounds, "e1": box.Bounds} {
 		for _, text := range []string{target, meaningOf(t, d, target)} { // as given, and as a macro stores it
 			found, err := new(Ladder).One(t.Context(), d, Query{Target: mustParse(t, text)})
 			if err != nil || !found.Matches[0].Point.In(want) {

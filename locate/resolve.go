@@ -119,9 +119,6 @@ func (s *search) byName(ctx context.Context, w wanted, d demand, anchors []ancho
 	if w.name == "" {
 		return hits, nil
 	}
-	if d.main && w.role == "" {
-		aimAtLabels(hits)
-	}
 	if !slices.ContainsFunc(hits, func(h hit) bool { return !h.icon }) {
 		saved, err := s.templateHits(ctx, w.selector, d)
 		if err != nil {
@@ -134,6 +131,9 @@ func (s *search) byName(ctx context.Context, w wanted, d demand, anchors []ancho
 	}
 	if words := d.loose || w.role == wordText; len(hits) == 0 && (words || w.wildcard != nil) {
 		hits = matching(v.partial(w, words), true)
+	}
+	if d.main && (w.role == "" || w.role == wordText) {
+		aimAtLabels(hits)
 	}
 	return hits, nil
 }

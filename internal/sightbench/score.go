@@ -191,7 +191,7 @@ func (s *Shot) judge(t target, snapshot *observe.Snapshot, match locate.Match, r
 	case t.kind == Text && !t.fact.Role.Control() && s.fieldLabelledBy(t.fact, match):
 	case t.kind == Text && t.fact.Role.Item() && (match.Bounds.Share(t.fact.Bounds) > 0.1 || match.Point.Add(observe.Point{X: expanderWidth}).In(t.fact.Bounds)):
 	// Only on a web page does a click on a field's label give it the focus.
-	case !t.fact.holds(match.Point) || t.kind == Field && !s.Form && !match.Point.In(t.fact.Bounds):
+	case !t.fact.holds(match.Point) || t.kind == Field && !s.Form && !s.web && !match.Point.In(t.fact.Bounds):
 		return Tally{Wrong: 1}, fmt.Sprintf("WRONG %s, not %v", found, t.fact.Bounds)
 	case (t.kind == Toggle || t.kind == Switch) && match.Element.States&state != t.fact.States&state:
 		return Tally{Miss: 1}, "state of " + found
