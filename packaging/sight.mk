@@ -19,7 +19,10 @@ SIGHT_PACKAGES := gtk-3-examples gtk-4-examples mousepad thunar featherpad chrom
 	regexxer gitg git kate kcalc krename strawberry scribus texstudio sigil vym kig qttools5-dev-tools \
 	mkvtoolnix-gui kcachegrind kmymoney \
 	gnucash liferea claws-mail seahorse gimp dia baobab devhelp mate-terminal parole font-manager handbrake mypaint \
-	rawtherapee skrooge clementine kalzium kgeography labplot qtpass phototonic qsynth copyq kaffeine juk basket fet veusz
+	rawtherapee skrooge clementine kalzium kgeography labplot qtpass phototonic qsynth copyq kaffeine juk basket fet veusz \
+	sylpheed evolution transmission-gtk deluge remmina mate-system-monitor audacity gscan2pdf synfigstudio ario lxterminal \
+	gpicview gnome-calendar kdenlive cantor cantor-backend-kalgebra qbittorrent ktorrent kget konversation krdc \
+	akregator step rocs marble picard musescore3 kleopatra
 # The web applications are installed into out/sight when first captured, by npm, pip and micromamba. Debian has no micromamba.
 SIGHT_PACKAGES += python3-venv
 

@@ -83,6 +83,11 @@ func tile(title string) string {
 // dismiss is the setup that closes a greeting which no setting turns off.
 func dismiss(title string) string { return `swaymsg 'for_window [title="` + title + `"] kill'` }
 
+// gnucashOff is the setup that turns off a setting of GnuCash, given as its schema and key.
+func gnucashOff(setting string) string {
+	return "gsettings set org.gnucash.GnuCash." + setting + " false"
+}
+
 const (
 	// lightTheme is the setup for an application that would be dark in both looks.
 	lightTheme = `export GTK_THEME="${GTK_THEME:-Adwaita}"`
@@ -302,4 +307,71 @@ var tuningApps = []App{
 	{Name: "mkvtoolnix-gui", argv: []string{"mkvtoolnix-gui"}, scenes: []scene{{}, {"@Output"}}},
 	{Name: "kcachegrind", argv: []string{"kcachegrind", "~/.samples/callgrind.out"}, scenes: []scene{{}, {"ctrl+shift+comma"}}},
 	{Name: "kmymoney", argv: []string{"kmymoney"}, scenes: []scene{{}, {"ctrl+n"}}},
+	{
+		Name: "gnucash", scenes: []scene{{}, {"alt+t", "l"}},
+		argv: prepared([]string{
+			gnucashOff("dialogs.new-user first-startup"), gnucashOff("dialogs.totd show-at-startup"), gnucashOff("general show-splash-screen"),
+		}, "gnucash", "--nofile"),
+	},
+	{
+		// It fetches its example feeds as it starts, so it gets no network.
+		Name: "liferea", scenes: []scene{{}, {"@New Subscription...", "@Advanced..."}},
+		argv: []string{"unshare", "-cn", "liferea"},
+	},
+	{
+		Name: "claws-mail", scenes: []scene{{}, {"@Configuration", "Down", "Return"}},
+		argv: prepared([]string{"mkdir -p ~/Mail/inbox"}, "claws-mail", "--offline"),
+	},
+	{Name: "seahorse", argv: []string{"seahorse"}, scenes: []scene{{}, {"ctrl+n", "Down", "Return"}}},
+	{
+		Name: "gimp", scenes: []scene{{}, {"ctrl+n"}},
+		argv: prepared([]string{configure("GIMP")}, "env", "GTK_MODULES=gail:atk-bridge", "gimp", "--no-splash"),
+	},
+	{
+		Name: "dia", scenes: []scene{{}, {"shift+alt+Return"}},
+		argv: []string{"env", "GTK_MODULES=gail:atk-bridge", "dia", "--nosplash"},
+	},
+	{Name: "baobab", argv: []string{"baobab"}, scenes: []scene{{}, {"@Home Folder"}}},
+	{Name: "devhelp", argv: []string{"devhelp"}, scenes: []scene{{}, {"@Menu", "Up", "Up", "Up", "Up", "Return", "@Fonts"}}},
+	{Name: "mate-terminal", argv: []string{"mate-terminal", "-e", "cat"}, scenes: []scene{{}, {"ctrl+shift+f"}}},
+	{Name: "parole", argv: []string{"env", "GDK_BACKEND=x11", "parole"}, scenes: []scene{{}, {"alt+t", "Up", "Return"}}},
+	{Name: "font-manager", argv: []string{"font-manager"}, scenes: []scene{{}, {"@Preferences"}}},
+	{Name: "handbrake", argv: []string{"ghb"}, scenes: []scene{{}, {"@Video"}}},
+	{
+		Name: "mypaint", scenes: []scene{{}, {"@Edit", "Up", "Return", "@Load & Save"}},
+		argv: prepared([]string{configure("mypaint")}, "mypaint"),
+	},
+	{Name: "rawtherapee", argv: []string{"rawtherapee"}, scenes: []scene{{}, {"ctrl+F3"}}},
+	{Name: "skrooge", argv: prepared([]string{webEngine}, "skrooge"), scenes: []scene{{}, {"ctrl+shift+comma"}}},
+	{
+		// It has services on the internet, so it gets no network. The tree of its empty library has rows that are not drawn.
+		Name: "clementine", scenes: []scene{{"@Internet"}, {"ctrl+p"}},
+		argv: []string{"unshare", "-cn", "clementine"},
+	},
+	{Name: "kalzium", argv: []string{"kalzium"}, scenes: []scene{{}, {"@Plot Data"}}},
+	{Name: "kgeography", argv: prepared([]string{tile("^KGeography$")}, "kgeography"), scenes: []scene{{"Return"}, {"ctrl+o"}}},
+	{Name: "labplot", argv: []string{"labplot2", "--no-splash"}, scenes: []scene{{}, {"ctrl+shift+comma"}}},
+	{
+		Name: "qtpass", scenes: []scene{{}, {"@Config"}},
+		argv: prepared([]string{"mkdir ~/.password-store", "echo garden@example.org >~/.password-store/.gpg-id"}, "qtpass"),
+	},
+	{Name: "phototonic", argv: []string{"phototonic", "~/.samples"}, scenes: []scene{{}, {"ctrl+p"}}},
+	{
+		// It plays into a file, and so needs no sound server.
+		Name: "qsynth", scenes: []scene{{}, {"@Setup..."}},
+		argv: []string{"env", "-C", "~/", "qsynth", "--no-midi-in", "--audio-driver=file"},
+	},
+	{Name: "copyq", argv: []string{"copyq", "--start-server", "show"}, scenes: []scene{{}, {"ctrl+p"}}},
+	{Name: "kaffeine", argv: []string{"kaffeine"}, scenes: []scene{{}, {"ctrl+shift+comma"}}},
+	{Name: "juk", argv: []string{"juk"}, scenes: []scene{{}, {"@Settings", "Up", "Up", "Up", "Up", "Up", "Return"}}},
+	{Name: "basket", argv: []string{"basket"}, scenes: []scene{{}, {"ctrl+n"}}},
+	{
+		Name: "fet", argv: []string{"fet"},
+		scenes: []scene{{"ctrl+n", "@Official", "Return"}, {"@Data", "Down", "Down", "Down", "Down", "Down", "Down", "Down", "Return"}},
+	},
+	{
+		// It looks for a new release, so it gets no network.
+		Name: "veusz", scenes: []scene{{}, {"@Export"}},
+		argv: prepared([]string{dismiss("Tutorial"), tile("- Veusz$")}, "unshare", "-cn", "veusz"),
+	},
 }

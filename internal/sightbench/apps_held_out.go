@@ -1,77 +1,85 @@
 package sightbench
 
-// gnucashOff is the setup that turns off a setting of GnuCash, given as its schema and key.
-func gnucashOff(setting string) string {
-	return "gsettings set org.gnucash.GnuCash." + setting + " false"
-}
-
 // heldOutApps were listed before any was captured. One whose failures have been studied moves to tuningApps.
+// Those that would use the network start under unshare, which leaves them none.
 var heldOutApps = []App{
 	{
-		Name: "gnucash", HeldOut: true, scenes: []scene{{}, {"alt+t", "l"}},
+		Name: "sylpheed", HeldOut: true, scenes: []scene{{}, {"@Configuration", "Down", "Return"}},
+		argv: prepared([]string{"mkdir -p ~/Mail/inbox"}, "unshare", "-cn", "env", "GTK_MODULES=gail:atk-bridge", "sylpheed"),
+	},
+	{
+		Name: "evolution", HeldOut: true, scenes: []scene{{}, {"ctrl+shift+s"}},
 		argv: prepared([]string{
-			gnucashOff("dialogs.new-user first-startup"), gnucashOff("dialogs.totd show-at-startup"), gnucashOff("general show-splash-screen"),
-		}, "gnucash", "--nofile"),
+			"gsettings set org.gnome.evolution.mail prompt-check-if-default-mailer false", dismiss("^Welcome"),
+		}, "unshare", "-cn", "evolution", "--offline", "--component=calendar"),
 	},
 	{
-		// It fetches its example feeds as it starts, so it gets no network.
-		Name: "liferea", HeldOut: true, scenes: []scene{{}, {"@New Subscription...", "@Advanced..."}},
-		argv: []string{"unshare", "-cn", "liferea"},
+		Name: "transmission", HeldOut: true, scenes: []scene{{}, {"alt+e", "Up", "Return"}},
+		argv: prepared([]string{configure("transmission")}, "unshare", "-cn", "transmission-gtk"),
+	},
+	{Name: "deluge", HeldOut: true, argv: []string{"unshare", "-cn", "deluge-gtk"}, scenes: []scene{{}, {"ctrl+p"}}},
+	{Name: "remmina", HeldOut: true, argv: []string{"unshare", "-cn", "remmina"}, scenes: []scene{{}, {"ctrl+p"}}},
+	{
+		Name: "mate-system-monitor", HeldOut: true, scenes: []scene{{}, {"alt+e", "Up", "Return"}},
+		argv: []string{"mate-system-monitor", "--show-file-systems-tab"},
 	},
 	{
-		Name: "claws-mail", HeldOut: true, scenes: []scene{{}, {"@Configuration", "Down", "Return"}},
-		argv: prepared([]string{"mkdir -p ~/Mail/inbox"}, "claws-mail", "--offline"),
-	},
-	{Name: "seahorse", HeldOut: true, argv: []string{"seahorse"}, scenes: []scene{{}, {"ctrl+n", "Down", "Return"}}},
-	{
-		Name: "gimp", HeldOut: true, scenes: []scene{{}, {"ctrl+n"}},
-		argv: prepared([]string{configure("GIMP")}, "env", "GTK_MODULES=gail:atk-bridge", "gimp", "--no-splash"),
+		// Its search for plugins needs the loopback interface. Debian builds it without its services on the internet.
+		Name: "audacity", HeldOut: true, scenes: []scene{{"?Transport"}, {"ctrl+p"}},
+		argv: prepared([]string{tile("^Audacity$"), dismiss("^Welcome")}, "audacity"),
 	},
 	{
-		Name: "dia", HeldOut: true, scenes: []scene{{}, {"shift+alt+Return"}},
-		argv: []string{"env", "GTK_MODULES=gail:atk-bridge", "dia", "--nosplash"},
+		Name: "gscan2pdf", HeldOut: true, scenes: []scene{{}, {"alt+e", "Up", "Return"}},
+		argv: prepared([]string{dismiss("^Messages$"), tile("^gscan2pdf v")}, "unshare", "-cn", "gscan2pdf"),
 	},
-	{Name: "baobab", HeldOut: true, argv: []string{"baobab"}, scenes: []scene{{}, {"@Home Folder"}}},
-	{Name: "devhelp", HeldOut: true, argv: []string{"devhelp"}, scenes: []scene{{}, {"@Menu", "Up", "Up", "Up", "Up", "Return", "@Fonts"}}},
-	{Name: "mate-terminal", HeldOut: true, argv: []string{"mate-terminal", "-e", "cat"}, scenes: []scene{{}, {"ctrl+shift+f"}}},
-	{Name: "parole", HeldOut: true, argv: []string{"env", "GDK_BACKEND=x11", "parole"}, scenes: []scene{{}, {"alt+t", "Up", "Return"}}},
-	{Name: "font-manager", HeldOut: true, argv: []string{"font-manager"}, scenes: []scene{{}, {"@Preferences"}}},
-	{Name: "handbrake", HeldOut: true, argv: []string{"ghb"}, scenes: []scene{{}, {"@Video"}}},
+	{Name: "synfig", HeldOut: true, argv: []string{"synfigstudio"}, scenes: []scene{{}, {"@Edit", "Up", "Return"}}},
 	{
-		Name: "mypaint", HeldOut: true, scenes: []scene{{}, {"@Edit", "Up", "Return", "@Load & Save"}},
-		argv: prepared([]string{configure("mypaint")}, "mypaint"),
+		// Its complaint that there is no server is the one window without a title.
+		Name: "ario", HeldOut: true, scenes: []scene{{}, {"@Ario", "Up", "Up", "Up", "Up", "Return"}},
+		argv: prepared([]string{configure("ario"), dismiss("^$")}, "unshare", "-cn", "ario"),
 	},
-	{Name: "rawtherapee", HeldOut: true, argv: []string{"rawtherapee"}, scenes: []scene{{}, {"ctrl+F3"}}},
-	{Name: "skrooge", HeldOut: true, argv: prepared([]string{webEngine}, "skrooge"), scenes: []scene{{}, {"ctrl+shift+comma"}}},
+	{Name: "lxterminal", HeldOut: true, argv: []string{"lxterminal", "-e", "cat"}, scenes: []scene{{}, {"@Edit", "Up", "Return"}}},
 	{
-		// It has services on the internet, so it gets no network. The tree of its empty library has rows that are not drawn.
-		Name: "clementine", HeldOut: true, scenes: []scene{{"@Internet"}, {"ctrl+p"}},
-		argv: []string{"unshare", "-cn", "clementine"},
+		Name: "gpicview", HeldOut: true, scenes: []scene{{}, {"p"}},
+		argv: []string{"env", "GTK_MODULES=gail:atk-bridge", "gpicview", "~/.samples/disc.svg"},
 	},
-	{Name: "kalzium", HeldOut: true, argv: []string{"kalzium"}, scenes: []scene{{}, {"@Plot Data"}}},
-	{Name: "kgeography", HeldOut: true, argv: prepared([]string{tile("^KGeography$")}, "kgeography"), scenes: []scene{{"Return"}, {"ctrl+o"}}},
-	{Name: "labplot", HeldOut: true, argv: []string{"labplot2", "--no-splash"}, scenes: []scene{{}, {"ctrl+shift+comma"}}},
+	{Name: "gnome-calendar", HeldOut: true, argv: []string{"unshare", "-cn", "gnome-calendar"}, scenes: []scene{{}, {"ctrl+n"}}},
+	{Name: "kdenlive", HeldOut: true, argv: []string{"unshare", "-cn", "kdenlive"}, scenes: []scene{{}, {"ctrl+shift+comma"}}},
 	{
-		Name: "qtpass", HeldOut: true, scenes: []scene{{}, {"@Config"}},
-		argv: prepared([]string{"mkdir ~/.password-store", "echo garden@example.org >~/.password-store/.gpg-id"}, "qtpass"),
-	},
-	{Name: "phototonic", HeldOut: true, argv: []string{"phototonic", "~/.samples"}, scenes: []scene{{}, {"ctrl+p"}}},
-	{
-		// It plays into a file, and so needs no sound server.
-		Name: "qsynth", HeldOut: true, scenes: []scene{{}, {"@Setup..."}},
-		argv: []string{"env", "-C", "~/", "qsynth", "--no-midi-in", "--audio-driver=file"},
-	},
-	{Name: "copyq", HeldOut: true, argv: []string{"copyq", "--start-server", "show"}, scenes: []scene{{}, {"ctrl+p"}}},
-	{Name: "kaffeine", HeldOut: true, argv: []string{"kaffeine"}, scenes: []scene{{}, {"ctrl+shift+comma"}}},
-	{Name: "juk", HeldOut: true, argv: []string{"juk"}, scenes: []scene{{}, {"@Settings", "Up", "Up", "Up", "Up", "Up", "Return"}}},
-	{Name: "basket", HeldOut: true, argv: []string{"basket"}, scenes: []scene{{}, {"ctrl+n"}}},
-	{
-		Name: "fet", HeldOut: true, argv: []string{"fet"},
-		scenes: []scene{{"ctrl+n", "@Official", "Return"}, {"@Data", "Down", "Down", "Down", "Down", "Down", "Down", "Down", "Return"}},
+		Name: "cantor", HeldOut: true, scenes: []scene{{}, {"ctrl+shift+comma"}},
+		argv: prepared([]string{webEngine}, "cantor", "--backend", "kalgebra"),
 	},
 	{
-		// It looks for a new release, so it gets no network.
-		Name: "veusz", HeldOut: true, scenes: []scene{{}, {"@Export"}},
-		argv: prepared([]string{dismiss("Tutorial"), tile("- Veusz$")}, "unshare", "-cn", "veusz"),
+		Name: "qbittorrent", HeldOut: true, scenes: []scene{{}, {"alt+o"}},
+		argv: prepared([]string{configure("qBittorrent")}, "unshare", "-cn", "qbittorrent"),
 	},
+	{
+		Name: "ktorrent", HeldOut: true, scenes: []scene{{}, {"ctrl+shift+comma"}},
+		argv: prepared([]string{webEngine}, "unshare", "-cn", "ktorrent"),
+	},
+	{Name: "kget", HeldOut: true, argv: []string{"unshare", "-cn", "kget"}, scenes: []scene{{}, {"ctrl+shift+comma", "@Network"}}},
+	{
+		Name: "konversation", HeldOut: true, scenes: []scene{{}, {"ctrl+shift+comma", "@Connection"}},
+		argv: prepared([]string{dismiss("^Server List"), tile("^Konversation$")}, "unshare", "-cn", "konversation", "--noautoconnect"),
+	},
+	{Name: "krdc", HeldOut: true, argv: []string{"unshare", "-cn", "krdc"}, scenes: []scene{{}, {"ctrl+shift+comma"}}},
+	{
+		Name: "akregator", HeldOut: true, scenes: []scene{{}, {"@Settings", "Up", "Return"}},
+		argv: prepared([]string{webEngine}, "unshare", "-cn", "akregator"),
+	},
+	{Name: "step", HeldOut: true, argv: []string{"step"}, scenes: []scene{{}, {"ctrl+shift+comma"}}},
+	{Name: "rocs", HeldOut: true, argv: []string{"rocs"}, scenes: []scene{{}, {"ctrl+shift+comma"}}},
+	{
+		Name: "marble", HeldOut: true, scenes: []scene{{}, {"ctrl+shift+comma"}},
+		argv: prepared([]string{webEngine}, "unshare", "-cn", "marble"),
+	},
+	{
+		Name: "picard", HeldOut: true, scenes: []scene{{}, {"@Options", "Up", "Return", "?Make It So!"}},
+		argv: prepared([]string{configure("MusicBrainz")}, "unshare", "-cn", "picard"),
+	},
+	{
+		Name: "musescore", HeldOut: true, scenes: []scene{{}, {"ctrl+n"}},
+		argv: prepared([]string{configure("MuseScore")}, "unshare", "-cn", "mscore3"),
+	},
+	{Name: "kleopatra", HeldOut: true, argv: []string{"unshare", "-cn", "kleopatra"}, scenes: []scene{{}, {"ctrl+shift+comma"}}},
 }
