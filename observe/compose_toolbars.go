@@ -33,7 +33,8 @@ func (t toolbar) beside(d *drawn, side int) (next *drawn) {
 		if side < 0 {
 			gap = d.Bounds.Left - other.Bounds.Right
 		}
-		if other != d && -seam <= gap && gap < nearest && level(other.Bounds, d.Bounds) {
+		onward := side*(other.Bounds.Center().X-d.Bounds.Center().X) > 0
+		if onward && -seam <= gap && gap < nearest && level(other.Bounds, d.Bounds) {
 			next, nearest = other, gap
 		}
 	}

@@ -67,3 +67,8 @@ func TestASmallFrameIsAButtonOrPartOfAnIcon(t *testing.T) {
 	field := Sighting{Role: RoleTextbox, Box: image.Rect(0, 2, 30, 28), Confidence: 0.9}
 	wantComposed(t, []Sighting{label, field, whole}, "Age")
 }
+
+func TestThinIconsInOnePlaceEndARowOfButtons(t *testing.T) {
+	thin := Sighting{Role: RoleIcon, Box: image.Rect(70, 0, 72, 20)}
+	wantComposed(t, slices.Concat(buttons(0, 0, "Open", "Save"), []Sighting{thin, thin}, buttons(300, 0, "Save")), "Open,Save,,,Save")
+}
