@@ -12,6 +12,9 @@ linters:
   exclusions:
     presets: [std-error-handling]
   settings:
+    misspell:
+      # An application of the sight benchmark.
+      ignore-rules: [konversation]
     usetesting:
       # Socket paths are limited to 107 bytes, which t.TempDir can exceed.
       os-mkdir-temp: false
