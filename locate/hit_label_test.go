@@ -51,3 +51,13 @@ func TestAStarForARequiredFieldIsForgiven(t *testing.T) {
 	d.tree(observe.RoleButton, "Sum*", 10, 100)
 	d.expect(t, cases{`field "Email"`: "e1", `"Phone"`: "e2", `"Email *"`: "e1", `"Rate"`: "not_found", `"Sum"`: "not_found"})
 }
+
+func TestWordsInACheckBoxsLabelDoNotTickIt(t *testing.T) {
+	d := newDesk()
+	box := d.read("I accept the terms", 40, 10)
+	box.Role, box.Label, box.Bounds, box.Words = observe.RoleCheckbox, box.Bounds, observe.RectAt(10, 10, 16, 16), nil
+	d.expect(t, cases{`text "terms"`: "not_found", `text "I accept the terms"`: "e1@50,20"})
+	if _, err := new(Ladder).One(t.Context(), d, Query{Target: mustParse(t, `text "terms"`), Loose: true}); err != nil {
+		t.Errorf("a search that does not act: %v", err)
+	}
+}

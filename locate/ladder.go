@@ -158,6 +158,11 @@ func (s *search) finish(ctx context.Context, hits []hit) (Result, error) {
 	s.tried = append(slices.DeleteFunc(s.tried, func(r Rung) bool { return r.height() > winner.height() }), winner)
 	result := s.result()
 	for i, h := range hits {
+		if e := h.element; !s.query.Loose && h.span != (span{}) && e.Role.Checkable() && !e.From(observe.SourceA11y) {
+			// The words may be a link, as in "I accept the terms", and a click elsewhere would tick the box.
+			return s.result(), fault.New(fault.NotFound, "pass "+e.ID+" to click the control, or a point to click the words",
+				"%s is only part of the label of %s", excerpt(h.wanted), e.ID)
+		}
 		m, err := s.match(ctx, h, i < maxPlaced)
 		if err != nil {
 			return s.result(), err
