@@ -90,6 +90,25 @@ func (g *glyph) isBlock() bool {
 	return least > 0.5 && most-least < 0.05
 }
 
+// hasSignInColour reports whether the glyph's middle is all strong ink, but of several colours.
+func (g *glyph) hasSignInColour() bool {
+	spread := func(plane int) (least, most float32) {
+		least, most = 1, -1
+		eachPixel(image.Rect(0, 0, glyphSide, glyphSide).Inset(glyphSide/4), func(x, y int) {
+			v := g.values[plane*planeSize+y*glyphSide+x]
+			least, most = min(least, v), max(most, v)
+		})
+		return least, most
+	}
+	if least, _ := spread(0); least < 0.8 {
+		return false
+	}
+	return slices.ContainsFunc([]int{1, 2, 3}, func(plane int) bool {
+		least, most := spread(plane)
+		return most-least > 0.3
+	})
+}
+
 // face returns the inside of an icon that is a sign on a square plate, or else nothing.
 func (g *glyph) face() image.Rectangle {
 	const leastSide, rimAt = 15, (glyphSide-inkSpan)/2 + 3

@@ -80,12 +80,16 @@ func (n *Namer) Name(px *observe.Pixels, box image.Rectangle) (naming Naming, ok
 	if g.isDash() || g.isBlock() { // any picture of one line or one colour looks the same
 		m.labels, m.plain = nil, nil
 	}
+	plate := s.isDisc() && g.hasSignInColour() // and so does any disc, as a shape has no colour
+	if plate && !guess.backs(m) {
+		m = match{}
+	}
 	naming, ok = decide(m, guess)
 	if ok && m.correlation >= samePixels {
 		return naming, true
 	}
 	vetoed := guess.notIcon() >= vetoProbability
-	if !ok && !vetoed && !m.vague() && !g.isDash() && !g.isBlock() {
+	if !ok && !vetoed && !m.vague() && !g.isDash() && !g.isBlock() && !plate {
 		rough := roughMatch(n.library.indexes(), &s, guess)
 		naming, ok = newNaming(rough.names(), rough.correlation)
 	}

@@ -221,6 +221,30 @@ func TestAnApplicationsOwnIconGoesByItsConcept(t *testing.T) {
 	}
 }
 
+func TestWhatADrawingLooksLikeLeadsItsOtherNames(t *testing.T) {
+	root := t.TempDir()
+	install(t, root, map[string]string{
+		"hicolor/scalable/actions/pan-down.svg": svgOf(strokes["Mail"]), "hicolor/scalable/actions/mail-message.svg": svgOf(strokes["Mail"]),
+	})
+	if got := namesOf(newNamer(t, Options{ThemeDirs: []string{root}}), drawn(strokes["Mail"], 16), polarities[0]); slices.Index(got, "Mail") != 0 || !slices.Contains(got, "Down") {
+		t.Errorf("it was named %q", got)
+	}
+}
+
+func TestASignOnADiscIsNotNamedAfterAPlainDisc(t *testing.T) {
+	const disc = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 16"><circle cx="8" cy="8" r="8"/></svg>`
+	root := t.TempDir()
+	install(t, root, map[string]string{"hicolor/scalable/actions/media-record.svg": disc})
+	// Blue and white are equally far from black.
+	screen, box := image.NewRGBA(image.Rect(0, 0, 40, 40)), image.Rect(8, 8, 32, 32)
+	draw.Draw(screen, screen.Rect, image.Black, image.Point{}, draw.Src)
+	draw.DrawMask(screen, box, image.NewUniform(color.RGBA{R: 60, G: 120, B: 255, A: 255}), image.Point{}, renderSVG([]byte(disc), 24)[0], image.Point{}, draw.Over)
+	draw.DrawMask(screen, box, image.White, image.Point{}, drawn("M5.5 6C5.5 2.8 10.5 2.8 10.5 6C10.5 8 8 7.8 8 10M8 11.3V13", 24), image.Point{}, draw.Over)
+	if got, _ := newNamer(t, Options{ThemeDirs: []string{root}}).Name(observe.PixelsOf(screen), box); got.Name == "Record" || !slices.Contains(append(got.Resembles, got.Name), "Help") {
+		t.Errorf("it was named %+v", got)
+	}
+}
+
 func TestANameHasTheProbabilityOfAllItsConcepts(t *testing.T) {
 	g := make(guess, len(concepts().names)+2)
 	g[concepts().byThemeName["folder"]], g[concepts().byThemeName["document-open"]] = 0.5, 0.4

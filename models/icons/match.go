@@ -28,7 +28,7 @@ type match struct {
 	correlation float64
 	// labels are applications' own, and plain are made from theme names.
 	labels, plain []string
-	concepts      []int // sorted
+	concepts      []int // the likeliest first
 }
 
 // A hit is a picture that is like a shape.
@@ -101,6 +101,9 @@ func bestMatch(hits []hit, g guess) (m match) {
 	}
 	slices.Sort(m.concepts)
 	m.concepts = slices.Compact(m.concepts)
+	if at := slices.Index(m.concepts, concept); at > 0 && probability >= supportProbability {
+		m.concepts = slices.Insert(slices.Delete(m.concepts, at, at+1), 0, concept)
+	}
 	return m
 }
 

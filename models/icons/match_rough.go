@@ -61,6 +61,9 @@ func roughMatch(indexes []*index, s *shape, g guess) match {
 			return match{}
 		}
 	}
+	if leans && best.correlation < roughCommand && !slices.Contains(best.concepts, concept) {
+		return match{}
+	}
 	name := best.names()[0]
 	limit, rough := int(standsOut*float64(best.distance)), s.sketch()
 	for _, ix := range indexes {

@@ -42,6 +42,8 @@ func TestARoughLikenessCountsOnlyWithSupport(t *testing.T) {
 		"from a theme, and close":   {[]*index{indexOf("document-save", apart(0.985, 0))}, nil, true},
 		"from a theme, and guessed": {[]*index{indexOf("document-save", apart(0.95, 0))}, leaning("document-save"), true},
 		"against the guess":         {[]*index{indexOf("document-save", apart(0.95, 0))}, leaning("document-print"), false},
+		"less alike":                {[]*index{indexOf(programPrefix+"file-save", apart(0.92, 0))}, nil, true},
+		"less alike, and doubted":   {[]*index{indexOf(programPrefix+"file-save", apart(0.92, 0))}, leaning("document-print"), false},
 		"of a command":              {[]*index{command(0.95)}, nil, true},
 		"of a command, less alike":  {[]*index{command(0.92)}, nil, false},
 		"of a command with a rival": {[]*index{command(0.95), indexOf("document-print", apart(0.94, 1))}, nil, false},

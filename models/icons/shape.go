@@ -1,6 +1,10 @@
 package icons
 
-import "math"
+import (
+	"image"
+	"math"
+	"sync"
+)
 
 const (
 	shapeSide = glyphSide / 2
@@ -37,6 +41,21 @@ func (g *glyph) shape() (s shape) {
 		s[i] = byte(int8(max(min(math.Round(v), math.MaxInt8), math.MinInt8)))
 	}
 	return s
+}
+
+var disc = sync.OnceValue(func() *shape {
+	var g glyph
+	eachPixel(image.Rect(0, 0, glyphSide, glyphSide), func(x, y int) {
+		fromRim := inkSpan/2 - math.Hypot(float64(x)+0.5-glyphSide/2, float64(y)+0.5-glyphSide/2)
+		g.values[y*glyphSide+x] = float32(min(max(fromRim+0.5, 0), 1))
+	})
+	s := g.shape()
+	return &s
+})
+
+func (s *shape) isDisc() bool {
+	limit := distanceAt(sameDrawing)
+	return s.distance(disc(), limit) <= limit
 }
 
 // A sketch holds the sums of a shape's sixteen blocks of sixteen cells.
