@@ -242,7 +242,7 @@ func (c *collage) becomeField(frame *drawn, texts []*drawn) bool {
 	}
 	// Without a border it could be a selected row, unless something says otherwise.
 	searches := len(frame.contents) > 0 && frame.contents[0].Role == RoleIcon && frame.contents[0].Name == "Search"
-	if label == nil && !searches && (frame.Confidence < borderedConfidence || len(texts) > 1) {
+	if label == nil && !searches && (frame.Confidence < borderedConfidence || len(texts) > 1 || !dropsDown && frame.isSnug()) {
 		return false
 	}
 
@@ -254,6 +254,21 @@ func (c *collage) becomeField(frame *drawn, texts []*drawn) bool {
 	}
 	frame.fillIn(label, texts)
 	return true
+}
+
+// isSnug reports whether a frame holds an icon and then a text, with no room for more, as a pressed button or a tab does.
+func (d *drawn) isSnug() bool {
+	if len(d.contents) < 2 || d.contents[0].Role != RoleIcon || d.contents[1].Role != RoleText || d.contents[1].States.Has(Protected) {
+		return false
+	}
+	end := d.contents[1].Bounds.Right
+	for _, part := range d.contents[2:] {
+		if part.Bounds.Left-end > fieldPadding {
+			return false
+		}
+		end = part.Bounds.Right
+	}
+	return d.Bounds.Right-end <= fieldPadding && d.Bounds.Width() < 8*d.Bounds.Height()
 }
 
 // fillIn makes a field of a frame, its label if it has one, and the texts that it holds.

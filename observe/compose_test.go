@@ -130,6 +130,22 @@ func TestCompose(t *testing.T) {
 			[]Sighting{field(0, 0), text("Rent", 8, 9), field(0, 29), text("Food", 8, 38)},
 			[]string{"text Rent=", "text Food="},
 		},
+		"a pressed button with an icon": {
+			[]Sighting{at(RoleTextbox, "", 0, 0, 80, 30), at(RoleIcon, "List", 8, 8, 14, 14), text("Day", 40, 9)},
+			[]string{"icon List=", "text Day="},
+		},
+		"a field with an icon has room to spare": {
+			[]Sighting{field(0, 0), at(RoleIcon, "List", 8, 8, 14, 14), text("Day", 40, 9)},
+			[]string{"textbox =Day", "icon List="},
+		},
+		"a check box just after its label": {
+			[]Sighting{text("Blink", 0, 1), at(RoleCheckbox, "", 44, 0, 14, 14)},
+			[]string{"text Blink=", "checkbox Blink="},
+		},
+		"a row with several check boxes": {
+			[]Sighting{text("Owner", 0, 1), at(RoleCheckbox, "", 44, 0, 14, 14), at(RoleCheckbox, "", 94, 0, 14, 14)},
+			[]string{"text Owner=", "checkbox =", "checkbox ="},
+		},
 		"a check box":             {[]Sighting{at(RoleCheckbox, "Stop", 0, 0, 14, 14), text("Wrap", 20, 1)}, []string{"checkbox Wrap="}},
 		"a check box in a form":   {[]Sighting{text("Wrap:", 0, 1), at(RoleCheckbox, "", 150, 0, 14, 14)}, []string{"checkbox Wrap="}},
 		"a lone ring is an icon":  {[]Sighting{at(RoleRadio, "Record", 0, 0, 14, 14)}, []string{"icon Record="}},

@@ -1,0 +1,89 @@
+package observe
+
+import (
+	"slices"
+	"strings"
+)
+
+// labelToggles names each check box and radio button after the text on its
+// right, or else the text on its left that ends in a colon or stands close.
+func (c *collage) labelToggles() {
+	for _, toggle := range c.toggles {
+		if toggle.Role == RoleSwitch {
+			c.labelSwitch(toggle)
+			continue
+		}
+		var label *drawn
+		end := c.endOf(toggle)
+		for _, text := range around(c.texts, toggle.Bounds) {
+			gap := text.Bounds.Left - end
+			if !text.taken && text.Name != "" && level(text.Bounds, toggle.Bounds) && 0 <= gap && gap <= labelGapAfter &&
+				(label == nil || text.Bounds.Left < label.Bounds.Left) {
+				label = text
+			}
+		}
+		if label == nil {
+			label = c.labelBefore(toggle)
+		}
+		switch {
+		case label != nil:
+			// Past an icon, the text may be a button's or a link's. A radio button by itself may be a round icon.
+			toggle.Aliases, label.doubtful = nil, label.doubtful || end > toggle.Bounds.Right || c.isLoneRadio(toggle)
+			toggle.adopt(label)
+		case toggle.Role == RoleRadio, toggle.Name != "" && (toggle.States == 0 || toggle.fillsButton() || c.inToolbar(toggle)):
+			toggle.Role, toggle.States, toggle.Sources = RoleIcon, 0, []Source{SourceIcon}
+		default:
+			toggle.Name, toggle.Aliases = "", nil
+		}
+	}
+}
+
+// labelBefore returns the label on a toggle's left, if any. Without a colon it may be a cell of a table, and stays a target of its own.
+func (c *collage) labelBefore(toggle *drawn) *drawn {
+	label := c.labelOf(toggle, nil)
+	switch {
+	case label == nil || !level(label.Bounds, toggle.Bounds):
+		return nil
+	case strings.HasSuffix(label.Name, ":"):
+		return label
+	}
+	rival := func(other *drawn) bool { return other != toggle && level(other.Bounds, toggle.Bounds) }
+	if toggle.Role != RoleCheckbox || toggle.Name != "" && toggle.Name != "Check" || toggle.frame != nil || gapBetween(label, toggle) > labelGapAfter ||
+		slices.ContainsFunc(around(c.toggles, toggle.Bounds), rival) {
+		return nil
+	}
+	label.doubtful = true
+	return label
+}
+
+// endOf returns where a toggle's label may start: after it, or after the icon of its row in a list.
+func (c *collage) endOf(toggle *drawn) int {
+	for _, icon := range around(c.icons, toggle.Bounds) {
+		gap := icon.Bounds.Left - toggle.Bounds.Right
+		if toggle.Name == "" && level(icon.Bounds, toggle.Bounds) && 0 <= gap && gap <= captionGap && c.captionOf(icon) != nil {
+			return icon.Bounds.Right
+		}
+	}
+	return toggle.Bounds.Right
+}
+
+func (c *collage) isLoneRadio(toggle *drawn) bool {
+	return toggle.Role == RoleRadio && !slices.ContainsFunc(c.toggles, func(other *drawn) bool {
+		return other != toggle && other.Role != RoleSwitch && abs(other.Bounds.Width()-toggle.Bounds.Width()) <= seam
+	})
+}
+
+// inToolbar reports whether d looks like an icon other than a tick, and has another beside it that labels nothing.
+func (c *collage) inToolbar(d *drawn) bool {
+	const gap = 28
+	return d.Name != "Check" && d.Name != "Minus" && slices.ContainsFunc(slices.Concat(around(c.icons, d.Bounds), around(c.toggles, d.Bounds)), func(other *drawn) bool {
+		return other != d && (other.Role == RoleIcon || other.Name != "" && other.Name != d.Name) && level(other.Bounds, d.Bounds) &&
+			other.Bounds.Overlaps(d.Bounds.Grow(gap)) && c.captionOf(other) == nil
+	})
+}
+
+// fillsButton reports whether d is all that a small frame holds.
+func (d *drawn) fillsButton() bool {
+	const widest = 48
+	return d.frame != nil && len(d.frame.contents) == 1 && d.frame.Bounds.Width() <= widest && d.Name != "Check"
+}
