@@ -135,7 +135,7 @@ func (p *page) layOut() (layout Layout) {
 	}
 	layout.Panels = slices.DeleteFunc(layout.Panels, inSwitch)
 	layout.Lines, layout.Toggles = p.group(marks, slices.Clone(loose))
-	layout.Lines = p.withPictured(layout.Lines, loose)
+	layout.Lines = p.withPictured(layout.Lines, layout.Toggles, loose)
 	for _, line := range layout.Lines {
 		layout.XHeights = append(layout.XHeights, p.xHeight(line))
 	}

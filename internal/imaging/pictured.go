@@ -33,7 +33,7 @@ type lettering struct {
 }
 
 // withPictured adds to lines those that are tangled in the loose marks, in place of their parts.
-func (p *page) withPictured(lines []image.Rectangle, loose []mark) []image.Rectangle {
+func (p *page) withPictured(lines, toggles []image.Rectangle, loose []mark) []image.Rectangle {
 	zone := p.zoneAround(loose, lines)
 	if zone == nil {
 		return lines
@@ -41,6 +41,7 @@ func (p *page) withPictured(lines []image.Rectangle, loose []mark) []image.Recta
 	var found []lettering
 	for _, c := range letterLevels {
 		pieces, _ := connect(p.runsBeyond(zone, c), 1)
+		pieces = slices.DeleteFunc(pieces, func(piece region) bool { return slices.ContainsFunc(toggles, piece.box.In) })
 		found = append(found, p.letterings(pieces, c)...)
 	}
 	slices.SortStableFunc(found, func(a, b lettering) int { return b.weight - a.weight })

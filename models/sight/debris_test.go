@@ -3,10 +3,13 @@
 package sight_test
 
 import (
+	"math"
 	"slices"
 	"testing"
 
 	"golang.org/x/image/font/gofont/gobolditalic"
+
+	"saccade/observe"
 )
 
 func TestAMenusArrowIsNoPunctuation(t *testing.T) {
@@ -122,4 +125,70 @@ func TestIconsOfSeparateDotsAndCorners(t *testing.T) {
 		c.aim(`icon "Menu"`, 28, 29, 31, true)
 		c.aim(`icon "Full screen"`, 108, 29, 31, true)
 	})
+}
+
+func TestTheExpandersOfATreeAreNoPartOfItsRows(t *testing.T) {
+	inEachTheme(t, func(t *testing.T, c *canvas, shade func(uint8) uint8) {
+		ink, want := gray(shade(40)), []string{"Downloads", "Barlines", "- 5 degrees", "D-Bus"}
+		c.shape(15, 20, 6, ink, func(x, y float64) bool { return y > -3 && y < 3-max(x, -x)*1.1 })
+		c.shape(15, 50, 6, ink, func(x, y float64) bool { return x > -3 && x < 3-max(y, -y)*1.2 })
+		for i, label := range want {
+			x := 10
+			if i < 2 {
+				x = 30
+				c.fill(22, 20+30*i, 4, 1, gray(shade(130)))
+			}
+			c.text(x, 25+30*i, 14, ink, label)
+		}
+		var got []string
+		for _, e := range c.elements(tesseract()) {
+			if e.Role == observe.RoleText {
+				got = append(got, e.Name)
+			}
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("read %q, want %q", got, want)
+		}
+	})
+}
+
+func TestRewindIsNoNumber(t *testing.T) {
+	atEachScale(t, func(t *testing.T, scale float64) {
+		c := newCanvas(t, 200, 100, scale, white)
+		for _, x := range []float64{24, 31} {
+			c.shape(x, 26, 7, black, func(x, y float64) bool { return x < 3 && x > max(y, -y)-3 })
+		}
+		c.text(20, 70, 15, black, "44")
+		wantNames(t, c, "Rewind", "44")
+	})
+}
+
+func TestALowWideIconIsNamed(t *testing.T) {
+	atEachScale(t, func(t *testing.T, scale float64) {
+		c := newCanvas(t, 100, 60, scale, white)
+		c.shape(40, 36, 16, gray(90), func(x, y float64) bool {
+			arc, head := math.Hypot(x, y), x > -11 && y < -2 && x-y < 0 && x > -11.5 && y > -11
+			return y < -3 && arc > 8.5 && arc < 11 && x > -8 || head && x < -2
+		})
+		wantNames(t, c, "Undo")
+	})
+}
+
+func TestACheckBoxNearADottedRingIsNoLetter(t *testing.T) {
+	c := newCanvas(t, 260, 90, 1, gray(220))
+	for row, label := range []string{"Ask before saving", "Ask before deleting"} {
+		c.box(10, 14+27*row, 13, 13, black, white)
+		c.text(29, 25+27*row, 14, black, label)
+	}
+	for x := 26; x <= 150; x += 2 {
+		c.fill(x, 10, 1, 1, black)
+		c.fill(x, 30, 1, 1, black)
+	}
+	for y := 10; y <= 30; y += 2 {
+		c.fill(26, y, 1, 1, black)
+		c.fill(150, y, 1, 1, black)
+	}
+	if got := describe(c.elements(tesseract())); !slices.Contains(got, `checkbox "Ask before deleting"=""`) {
+		t.Errorf("saw %q", got)
+	}
 }

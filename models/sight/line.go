@@ -31,13 +31,14 @@ func (l line) read(ctx context.Context) ([]observe.Sighting, error) {
 		return nil, nil
 	}
 	l.EraseCaret()
+	expander := l.Expander()
 	chunks, blocks := l.partBlocks(l.WholeIcons(l.Chunks(l.Bounds(), l.wordGap())))
 	if all := l.Tight(l.Bounds()); l.Bullets(all) {
 		return []observe.Sighting{{Box: all, Role: observe.RoleText, States: observe.Protected, Confidence: 0.9}}, nil
 	}
 	pictures := l.pictures(chunks)
 	for i, block := range blocks {
-		pictures[i] = pictures[i] || block
+		pictures[i] = pictures[i] || block || !expander.Empty() && chunks[i].In(expander.Inset(-l.Px(2)))
 	}
 	var seen []observe.Sighting
 	for start, end := 0, 1; start < len(chunks); start, end = end, end+1 {
@@ -78,10 +79,24 @@ func (l line) withLostIcons(seen []observe.Sighting, chunks []image.Rectangle) [
 			if icon := l.icon(chunk); icon.Text != "" || l.pictorial(chunk) >= minPictorial {
 				seen = append(seen, icon)
 			}
+		} else if icon, ok := l.wideIcon(chunk, seen); ok {
+			seen = append(slices.DeleteFunc(seen, func(s observe.Sighting) bool { return s.Box.Overlaps(chunk) }), icon)
 		}
 	}
 	slices.SortStableFunc(seen, func(a, b observe.Sighting) int { return a.Box.Min.X - b.Box.Min.X })
 	return seen
+}
+
+// wideIcon names a chunk of one piece that is too low for a usual icon, such as an arrow for Undo, unless it was read well.
+func (l line) wideIcon(chunk image.Rectangle, seen []observe.Sighting) (icon observe.Sighting, ok bool) {
+	if compact(chunk) || chunk.Dx() < l.Px(12) || chunk.Dx() > l.Px(32) || chunk.Dy() < l.Px(4) || 10*l.WidestPiece(chunk) < 9*chunk.Dx() ||
+		slices.ContainsFunc(seen, func(s observe.Sighting) bool {
+			return s.Box.Overlaps(chunk) && (s.Role != observe.RoleText || s.Confidence >= doubtfulConfidence || s.Box.Dx() > chunk.Dx()+l.Px(2))
+		}) {
+		return icon, false
+	}
+	icon = l.icon(chunk)
+	return icon, icon.Text != "" && l.pictorial(chunk) >= surePictorial
 }
 
 // rejoin gives a short word that was taken for a picture back to its label.
@@ -248,10 +263,15 @@ func (l line) readBlob(ctx context.Context, box image.Rectangle, misfit bool) ([
 	return []observe.Sighting{icon}, nil
 }
 
-// signed reports whether a reading is one letter with a mark, and also a known icon, as x² is.
+// signed reports whether a reading of two characters is also a known icon: a
+// letter with a mark, as x² is, or two solid shapes, as Rewind reads as 44.
 func (l line) signed(s observe.Sighting) bool {
 	runes := []rune(s.Text)
-	return len(runes) == 2 && unicode.IsLetter(runes[0]) && !alphanumeric(runes[1]) && l.icon(s.Box).Text != ""
+	if len(runes) != 2 {
+		return false
+	}
+	marked, twins := unicode.IsLetter(runes[0]) && !alphanumeric(runes[1]), runes[0] == runes[1] && s.Confidence < sureConfidence
+	return (marked || twins && l.pictorial(s.Box) >= surePictorial) && l.icon(s.Box).Text != ""
 }
 
 // slim reports whether box has the proportions of a digit.
