@@ -22,7 +22,9 @@ SIGHT_PACKAGES := gtk-3-examples gtk-4-examples mousepad thunar featherpad chrom
 	rawtherapee skrooge clementine kalzium kgeography labplot qtpass phototonic qsynth copyq kaffeine juk basket fet veusz \
 	sylpheed evolution transmission-gtk deluge remmina mate-system-monitor audacity gscan2pdf synfigstudio ario lxterminal \
 	gpicview gnome-calendar kdenlive cantor cantor-backend-kalgebra qbittorrent ktorrent kget konversation krdc \
-	akregator step rocs marble picard musescore3 kleopatra
+	akregator step rocs marble picard musescore3 kleopatra \
+	lxappearance xfce4-appfinder gpodder viewnior pcmanfm pidgin hexchat uget viking gaupol celluloid drawing tilix \
+	audacious qtcreator kdevelop kgpg kiten quassel tiled pencil2d fritzing kst cantata zeal ktimer
 # The web applications are installed into out/sight when first captured, by npm, pip and micromamba. Debian has no micromamba.
 SIGHT_PACKAGES += python3-venv
 

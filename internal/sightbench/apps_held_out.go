@@ -4,82 +4,79 @@ package sightbench
 // Those that would use the network start under unshare, which leaves them none.
 var heldOutApps = []App{
 	{
-		Name: "sylpheed", HeldOut: true, scenes: []scene{{}, {"@Configuration", "Down", "Return"}},
-		argv: prepared([]string{"mkdir -p ~/Mail/inbox"}, "unshare", "-cn", "env", "GTK_MODULES=gail:atk-bridge", "sylpheed"),
+		Name: "lxappearance", HeldOut: true, scenes: []scene{{}, {"@Font"}},
+		argv: []string{"env", "GTK_MODULES=gail:atk-bridge", "lxappearance"},
+	},
+	{Name: "xfce4-appfinder", HeldOut: true, argv: []string{"xfce4-appfinder", "--disable-server"}, scenes: []scene{{}, {"@Preferences"}}},
+	{
+		Name: "gpodder", HeldOut: true, scenes: []scene{{}, {"@gPodder", "Down", "Return"}},
+		argv: prepared([]string{dismiss("^Getting started$"), tile("^gPodder$")}, "unshare", "-cn", "gpodder"),
 	},
 	{
-		Name: "evolution", HeldOut: true, scenes: []scene{{}, {"ctrl+shift+s"}},
+		Name: "viewnior", HeldOut: true, scenes: []scene{{}, {"@Properties", "Up", "Up", "Up", "Return"}},
+		argv: []string{"env", "GTK_MODULES=gail:atk-bridge", "viewnior", "~/.samples/disc.svg"},
+	},
+	{
+		// Its settings keep it from mounting volumes as it starts.
+		Name: "pcmanfm", HeldOut: true, scenes: []scene{{}, {"alt+e", "Up", "Return"}},
+		argv: prepared([]string{configure("pcmanfm")}, "env", "GTK_MODULES=gail:atk-bridge", "pcmanfm", "~/"),
+	},
+	{
+		Name: "pidgin", HeldOut: true, scenes: []scene{{}, {"ctrl+p"}},
+		argv: prepared([]string{dismiss("^Accounts$")}, "unshare", "-cn", "env", "GTK_MODULES=gail:atk-bridge", "pidgin", "--nologin"),
+	},
+	{
+		// Its first window, a warning about running as root, has no title to dismiss it by.
+		Name: "hexchat", HeldOut: true, scenes: []scene{{}, {"@Settings", "Down", "Return"}},
 		argv: prepared([]string{
-			"gsettings set org.gnome.evolution.mail prompt-check-if-default-mailer false", dismiss("^Welcome"),
-		}, "unshare", "-cn", "evolution", "--offline", "--component=calendar"),
+			configure("hexchat"), `{ swaymsg -t subscribe '["window"]' && swaymsg kill & }`,
+		}, "unshare", "-cn", "env", "GTK_MODULES=gail:atk-bridge", "hexchat", "--no-auto"),
+	},
+	{Name: "uget", HeldOut: true, argv: []string{"unshare", "-cn", "uget-gtk"}, scenes: []scene{{}, {"alt+e", "Up", "Return"}}},
+	{
+		Name: "viking", HeldOut: true, scenes: []scene{{}, {"alt+e", "Up", "Up", "Up", "Up", "Return"}},
+		argv: prepared([]string{"mkdir ~/.viking"}, "unshare", "-cn", "viking"),
+	},
+	{Name: "gaupol", HeldOut: true, argv: []string{"gaupol", "~/.samples/tour.srt"}, scenes: []scene{{}, {"alt+e", "Up", "Return"}}},
+	{Name: "celluloid", HeldOut: true, argv: prepared([]string{lightTheme}, "celluloid"), scenes: []scene{{}, {"ctrl+p"}}},
+	{
+		// Its offer of the manual is the one window without a title.
+		Name: "drawing", HeldOut: true, scenes: []scene{{}, {"F10", "Up", "Up", "Up", "Up", "Return"}},
+		argv: prepared([]string{dismiss("^$"), tile("^Unsaved file$")}, "drawing"),
+	},
+	{Name: "tilix", HeldOut: true, argv: []string{"tilix", "-e", "cat"}, scenes: []scene{{}, {"@Menu", "Up", "Up", "Up", "Return"}}},
+	{
+		Name: "audacious", HeldOut: true, scenes: []scene{{}, {"@File", "Up", "Up", "Up", "Return"}},
+		argv: []string{"unshare", "-cn", "audacious", "--qt"},
 	},
 	{
-		Name: "transmission", HeldOut: true, scenes: []scene{{}, {"alt+e", "Up", "Return"}},
-		argv: prepared([]string{configure("transmission")}, "unshare", "-cn", "transmission-gtk"),
-	},
-	{Name: "deluge", HeldOut: true, argv: []string{"unshare", "-cn", "deluge-gtk"}, scenes: []scene{{}, {"ctrl+p"}}},
-	{Name: "remmina", HeldOut: true, argv: []string{"unshare", "-cn", "remmina"}, scenes: []scene{{}, {"ctrl+p"}}},
-	{
-		Name: "mate-system-monitor", HeldOut: true, scenes: []scene{{}, {"alt+e", "Up", "Return"}},
-		argv: []string{"mate-system-monitor", "--show-file-systems-tab"},
+		Name: "qtcreator", HeldOut: true, scenes: []scene{{}, {"@Edit", "Up", "Return"}},
+		argv: []string{"unshare", "-cn", "qtcreator", "~/notes.txt"},
 	},
 	{
-		// Its search for plugins needs the loopback interface. Debian builds it without its services on the internet.
-		Name: "audacity", HeldOut: true, scenes: []scene{{"?Transport"}, {"ctrl+p"}},
-		argv: prepared([]string{tile("^Audacity$"), dismiss("^Welcome")}, "audacity"),
+		Name: "kdevelop", HeldOut: true, scenes: []scene{{}, {"@Settings", "Up", "Return"}},
+		argv: prepared([]string{webEngine}, "unshare", "-cn", "kdevelop", "~/notes.txt"),
 	},
 	{
-		Name: "gscan2pdf", HeldOut: true, scenes: []scene{{}, {"alt+e", "Up", "Return"}},
-		argv: prepared([]string{dismiss("^Messages$"), tile("^gscan2pdf v")}, "unshare", "-cn", "gscan2pdf"),
+		Name: "kgpg", HeldOut: true, scenes: []scene{{}, {"ctrl+shift+comma"}},
+		argv: prepared([]string{dismiss("^Tip of"), dismiss("^KGpg Assistant"), tile("^Key Management")}, "unshare", "-cn", "kgpg", "-k"),
 	},
-	{Name: "synfig", HeldOut: true, argv: []string{"synfigstudio"}, scenes: []scene{{}, {"@Edit", "Up", "Return"}}},
+	{Name: "kiten", HeldOut: true, argv: []string{"kiten"}, scenes: []scene{{}, {"ctrl+shift+comma"}}},
 	{
-		// Its complaint that there is no server is the one window without a title.
-		Name: "ario", HeldOut: true, scenes: []scene{{}, {"@Ario", "Up", "Up", "Up", "Up", "Return"}},
-		argv: prepared([]string{configure("ario"), dismiss("^$")}, "unshare", "-cn", "ario"),
+		Name: "quassel", HeldOut: true, scenes: []scene{{"@Cancel"}, {"F7"}},
+		argv: prepared([]string{webEngine, tile("^Quassel IRC$")}, "unshare", "-cn", "quassel"),
 	},
-	{Name: "lxterminal", HeldOut: true, argv: []string{"lxterminal", "-e", "cat"}, scenes: []scene{{}, {"@Edit", "Up", "Return"}}},
+	{Name: "tiled", HeldOut: true, argv: []string{"unshare", "-cn", "tiled"}, scenes: []scene{{}, {"@New Map..."}}},
+	{Name: "pencil2d", HeldOut: true, argv: []string{"unshare", "-cn", "pencil2d"}, scenes: []scene{{}, {"@Edit", "Up", "Return"}}},
+	{Name: "fritzing", HeldOut: true, argv: []string{"unshare", "-cn", "fritzing"}, scenes: []scene{{}, {"@Edit", "Up", "Return"}}},
+	{Name: "kst", HeldOut: true, argv: []string{"kst2"}, scenes: []scene{{}, {"@Settings", "Down", "Return"}}},
 	{
-		Name: "gpicview", HeldOut: true, scenes: []scene{{}, {"p"}},
-		argv: []string{"env", "GTK_MODULES=gail:atk-bridge", "gpicview", "~/.samples/disc.svg"},
-	},
-	{Name: "gnome-calendar", HeldOut: true, argv: []string{"unshare", "-cn", "gnome-calendar"}, scenes: []scene{{}, {"ctrl+n"}}},
-	{Name: "kdenlive", HeldOut: true, argv: []string{"unshare", "-cn", "kdenlive"}, scenes: []scene{{}, {"ctrl+shift+comma"}}},
-	{
-		Name: "cantor", HeldOut: true, scenes: []scene{{}, {"ctrl+shift+comma"}},
-		argv: prepared([]string{webEngine}, "cantor", "--backend", "kalgebra"),
+		Name: "cantata", HeldOut: true, scenes: []scene{{}, {"@Preferences"}},
+		argv: prepared([]string{configure("cantata")}, "unshare", "-cn", "cantata"),
 	},
 	{
-		Name: "qbittorrent", HeldOut: true, scenes: []scene{{}, {"alt+o"}},
-		argv: prepared([]string{configure("qBittorrent")}, "unshare", "-cn", "qbittorrent"),
+		Name: "zeal", HeldOut: true, scenes: []scene{{}, {"ctrl+comma"}},
+		argv: prepared([]string{webEngine}, "unshare", "-cn", "zeal"),
 	},
-	{
-		Name: "ktorrent", HeldOut: true, scenes: []scene{{}, {"ctrl+shift+comma"}},
-		argv: prepared([]string{webEngine}, "unshare", "-cn", "ktorrent"),
-	},
-	{Name: "kget", HeldOut: true, argv: []string{"unshare", "-cn", "kget"}, scenes: []scene{{}, {"ctrl+shift+comma", "@Network"}}},
-	{
-		Name: "konversation", HeldOut: true, scenes: []scene{{}, {"ctrl+shift+comma", "@Connection"}},
-		argv: prepared([]string{dismiss("^Server List"), tile("^Konversation$")}, "unshare", "-cn", "konversation", "--noautoconnect"),
-	},
-	{Name: "krdc", HeldOut: true, argv: []string{"unshare", "-cn", "krdc"}, scenes: []scene{{}, {"ctrl+shift+comma"}}},
-	{
-		Name: "akregator", HeldOut: true, scenes: []scene{{}, {"@Settings", "Up", "Return"}},
-		argv: prepared([]string{webEngine}, "unshare", "-cn", "akregator"),
-	},
-	{Name: "step", HeldOut: true, argv: []string{"step"}, scenes: []scene{{}, {"ctrl+shift+comma"}}},
-	{Name: "rocs", HeldOut: true, argv: []string{"rocs"}, scenes: []scene{{}, {"ctrl+shift+comma"}}},
-	{
-		Name: "marble", HeldOut: true, scenes: []scene{{}, {"ctrl+shift+comma"}},
-		argv: prepared([]string{webEngine}, "unshare", "-cn", "marble"),
-	},
-	{
-		Name: "picard", HeldOut: true, scenes: []scene{{}, {"@Options", "Up", "Return", "?Make It So!"}},
-		argv: prepared([]string{configure("MusicBrainz")}, "unshare", "-cn", "picard"),
-	},
-	{
-		Name: "musescore", HeldOut: true, scenes: []scene{{}, {"ctrl+n"}},
-		argv: prepared([]string{configure("MuseScore")}, "unshare", "-cn", "mscore3"),
-	},
-	{Name: "kleopatra", HeldOut: true, argv: []string{"unshare", "-cn", "kleopatra"}, scenes: []scene{{}, {"ctrl+shift+comma"}}},
+	{Name: "ktimer", HeldOut: true, argv: []string{"ktimer"}, scenes: []scene{{}, {"@New"}}},
 }
