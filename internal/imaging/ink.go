@@ -29,7 +29,15 @@ type Ink struct {
 // InkOf lifts the ink in box off its ground, which it takes from the pixels just outside.
 func InkOf(px *observe.Pixels, box image.Rectangle, scale Scale) *Ink {
 	g := clearerGray(px, box.Inset(-1).Intersect(px.Bounds()))
+	highlights := selectionsIn(px, g.Rect, scale)
+	unselect(g, highlights)
 	width, height := g.Rect.Dx(), g.Rect.Dy()
+	if slices.ContainsFunc(highlights, func(h image.Rectangle) bool { return h.Dy() == height-2 }) {
+		// Its own first row is ground, and the border of its field may come next.
+		ground := slices.Repeat([]uint8{median(g.Pix[width : 2*width])}, width)
+		copy(g.Pix, ground)
+		copy(g.Pix[(height-1)*width:], ground)
+	}
 	top, bottom := slices.Clone(g.Pix[:width]), slices.Clone(g.Pix[(height-1)*width:])
 	usualTop, usualBottom, plain := median(top), median(bottom), (plainShare(top)+plainShare(bottom))/2
 	if distance(usualTop, usualBottom) >= inkEdge && !shaded(g) { // a border runs along one side

@@ -64,7 +64,10 @@ type page struct {
 
 // FindLayout returns the shapes within area, which must lie in px.
 func FindLayout(px *observe.Pixels, area image.Rectangle, scale Scale) (layout Layout, err error) {
-	err = withEdges(px, area, func(gray, edges *image.Gray) {
+	gray, highlights := Gray(px, area), selectionsIn(px, area, scale)
+	unselect(gray, highlights)
+	gray.Rect = gray.Rect.Sub(area.Min)
+	err = withEdges(gray, func(edges *image.Gray) {
 		layout = (&page{Scale: scale, gray: gray, edges: edges}).layOut()
 	})
 	for _, boxes := range [][]image.Rectangle{layout.Lines, layout.Toggles, layout.Panels, layout.Areas, layout.Rules, layout.Outlines, layout.Switches} {
@@ -72,6 +75,7 @@ func FindLayout(px *observe.Pixels, area image.Rectangle, scale Scale) (layout L
 			boxes[i] = boxes[i].Add(area.Min)
 		}
 	}
+	withSelections(layout.Lines, highlights)
 	return layout, err
 }
 

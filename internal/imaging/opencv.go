@@ -6,8 +6,6 @@ import (
 	"image"
 
 	"gocv.io/x/gocv"
-
-	"saccade/observe"
 )
 
 // Resize scales g to size and adds a white border.
@@ -33,10 +31,8 @@ func Resize(g *image.Gray, size image.Point, border int) (out *image.Gray, err e
 	return out, err
 }
 
-// withEdges lends use the gray and the edges of area, as a page holds them.
-func withEdges(px *observe.Pixels, area image.Rectangle, use func(gray, edges *image.Gray)) error {
-	gray := Gray(px, area)
-	gray.Rect = gray.Rect.Sub(area.Min)
+// withEdges lends use the edges of gray, as a page holds them.
+func withEdges(gray *image.Gray, use func(edges *image.Gray)) error {
 	square := gocv.GetStructuringElement(gocv.MorphRect, image.Pt(2, 2))
 	defer square.Close()
 	return withGrayMats([]*image.Gray{gray}, func(mats []gocv.Mat, edges *gocv.Mat) error {
@@ -46,7 +42,7 @@ func withEdges(px *observe.Pixels, area image.Rectangle, use func(gray, edges *i
 		gocv.Threshold(*edges, edges, faintEdge-1, 0, gocv.ThresholdToZero)
 		pix, err := edges.DataPtrUint8()
 		if err == nil {
-			use(gray, &image.Gray{Pix: pix, Stride: area.Dx(), Rect: gray.Rect})
+			use(&image.Gray{Pix: pix, Stride: gray.Rect.Dx(), Rect: gray.Rect})
 		}
 		return err
 	})

@@ -7,8 +7,6 @@ import (
 	"math"
 
 	"golang.org/x/image/draw"
-
-	"saccade/observe"
 )
 
 // This file and match_portable.go do in Go what opencv.go and match_opencv.go ask of OpenCV.
@@ -44,12 +42,10 @@ func Resize(g *image.Gray, size image.Point, border int) (*image.Gray, error) {
 	return out, nil
 }
 
-// withEdges lends use the gray and the edges of area, as a page holds them.
-func withEdges(px *observe.Pixels, area image.Rectangle, use func(gray, edges *image.Gray)) error {
-	gray := Gray(px, area)
-	gray.Rect = gray.Rect.Sub(area.Min)
-	edges, width := image.NewGray(gray.Rect), area.Dx()
-	for y := range area.Dy() {
+// withEdges lends use the edges of gray, as a page holds them.
+func withEdges(gray *image.Gray, use func(edges *image.Gray)) error {
+	edges, width := image.NewGray(gray.Rect), gray.Rect.Dx()
+	for y := range gray.Rect.Dy() {
 		above, row, out := gray.Pix[max(y-1, 0)*width:][:width], gray.Pix[y*width:][:width], edges.Pix[y*width:][:width]
 		var lastLow, lastHigh uint8 = math.MaxUint8, 0
 		for x, v := range row {
@@ -60,6 +56,6 @@ func withEdges(px *observe.Pixels, area image.Rectangle, use func(gray, edges *i
 			lastLow, lastHigh = low, high
 		}
 	}
-	use(gray, edges)
+	use(edges)
 	return nil
 }

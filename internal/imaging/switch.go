@@ -132,7 +132,7 @@ func (e end) hasKnob() bool {
 		return false
 	}
 	step := 0.5 / float64(e.box.Dy())
-	for centre := 0.42; centre <= 0.56; centre += 2 * step {
+	for centre := 0.42; centre <= 0.56; centre += step {
 		for radius := 0.18; radius <= 0.53; radius += step {
 			if e.isDisc(centre, radius, track) {
 				return true

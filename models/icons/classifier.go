@@ -119,6 +119,12 @@ func (c *classifier) run(g *glyph) ([]onnx.Tensor, error) {
 // loans pairs a concept with another whose drawing some themes use for it, by their theme names.
 var loans = [][2]string{{"process-stop", "window-close"}, {"application-exit", "system-shutdown"}}
 
+func borrows(borrower, lender int) bool {
+	return slices.ContainsFunc(loans, func(loan [2]string) bool {
+		return concepts().byThemeName[loan[0]] == borrower && concepts().byThemeName[loan[1]] == lender
+	})
+}
+
 // withLoansReturned calls a plain cross Close, though it may be a theme's Cancel.
 func (g guess) withLoansReturned() guess {
 	for _, loan := range loans {

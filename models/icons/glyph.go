@@ -80,31 +80,41 @@ func cutGlyph(px *observe.Pixels, box image.Rectangle) *glyph {
 
 func (g *glyph) isDash() bool { return g.ink.Dx() >= 4*g.ink.Dy() }
 
+// blockMargin leaves out the rim of a square.
+const blockMargin = (glyphSide-inkSpan)/2 + 4
+
 // isBlock reports whether the glyph is a square of one shade.
 func (g *glyph) isBlock() bool {
-	const margin = (glyphSide-inkSpan)/2 + 4
-	least, most := float32(1), float32(0)
-	eachPixel(image.Rect(0, 0, glyphSide, glyphSide).Inset(margin), func(x, y int) {
-		least, most = min(least, g.values[y*glyphSide+x]), max(most, g.values[y*glyphSide+x])
-	})
+	least, most := g.spread(0, blockMargin)
 	return least > 0.5 && most-least < 0.05
+}
+
+// isSwatch reports whether the glyph is a square of one colour, perhaps with round corners or a ring.
+func (g *glyph) isSwatch() bool {
+	w, h := g.ink.Dx(), g.ink.Dy()
+	return 12*min(w, h) >= 11*max(w, h) && g.isBlock() && !slices.ContainsFunc([]int{1, 2, 3}, func(plane int) bool {
+		least, most := g.spread(plane, blockMargin)
+		return most-least > 0.03
+	})
+}
+
+// spread returns the least and the greatest value of a plane, within a margin.
+func (g *glyph) spread(plane, margin int) (least, most float32) {
+	least, most = 1, -1
+	eachPixel(image.Rect(0, 0, glyphSide, glyphSide).Inset(margin), func(x, y int) {
+		v := g.values[plane*planeSize+y*glyphSide+x]
+		least, most = min(least, v), max(most, v)
+	})
+	return least, most
 }
 
 // hasSignInColour reports whether the glyph's middle is all strong ink, but of several colours.
 func (g *glyph) hasSignInColour() bool {
-	spread := func(plane int) (least, most float32) {
-		least, most = 1, -1
-		eachPixel(image.Rect(0, 0, glyphSide, glyphSide).Inset(glyphSide/4), func(x, y int) {
-			v := g.values[plane*planeSize+y*glyphSide+x]
-			least, most = min(least, v), max(most, v)
-		})
-		return least, most
-	}
-	if least, _ := spread(0); least < 0.8 {
+	if least, _ := g.spread(0, glyphSide/4); least < 0.8 {
 		return false
 	}
 	return slices.ContainsFunc([]int{1, 2, 3}, func(plane int) bool {
-		least, most := spread(plane)
+		least, most := g.spread(plane, glyphSide/4)
 		return most-least > 0.3
 	})
 }

@@ -75,6 +75,14 @@ func (n *Namer) Name(px *observe.Pixels, box image.Rectangle) (naming Naming, ok
 	if g == nil {
 		return Naming{}, false
 	}
+	naming, ok = n.name(px, g)
+	if g.isSwatch() && naming.Name != "Stop" {
+		return Naming{}, false
+	}
+	return naming, ok
+}
+
+func (n *Namer) name(px *observe.Pixels, g *glyph) (naming Naming, ok bool) {
 	s, guess := g.shape(), n.classifier.classify(g)
 	m := bestMatch(hitsOf(n.library.indexes(), &s), guess)
 	if g.isDash() || g.isBlock() { // any picture of one line or one colour looks the same
@@ -124,7 +132,7 @@ func (n *Namer) Pictorial(px *observe.Pixels, box image.Rectangle) float64 {
 func decide(m match, g guess) (Naming, bool) {
 	concept, probability := g.best()
 	guessed := g.names(minProbability)
-	agreed := slices.Contains(m.concepts, concept)
+	agreed := slices.ContainsFunc(m.concepts, func(own int) bool { return own == concept || borrows(own, concept) })
 	switch {
 	case g.notIcon() >= vetoProbability:
 		// Themes also hold squares, discs, check boxes and letters.

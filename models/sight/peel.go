@@ -23,7 +23,7 @@ func (l line) peel(ctx context.Context, box image.Rectangle, seen []observe.Sigh
 		return seen, nil
 	}
 	rest := l.Tight(image.Rect(first.Max.X, box.Min.Y, box.Max.X, box.Max.Y))
-	readWell, coloured := len(seen) > 0 && clean(seen[0]), l.Unlike(l.px, first, rest)
+	readWell, coloured := len(seen) > 0 && clean(seen[0]), l.unlikeNext(first, rest)
 	if readWell && !coloured {
 		return seen, nil
 	}
@@ -53,13 +53,19 @@ func (l line) partBlocks(chunks []image.Rectangle) (parted []image.Rectangle, bl
 	for _, chunk := range chunks {
 		if first := l.leadingSquare(chunk); !first.Empty() && l.isBlock(first) {
 			rest := l.Tight(image.Rect(first.Max.X, chunk.Min.Y, chunk.Max.X, chunk.Max.Y))
-			if !compact(rest) && l.Unlike(l.px, first, rest) {
+			if !compact(rest) && l.unlikeNext(first, rest) {
 				parted, blocks, chunk = append(parted, first), append(blocks, true), rest
 			}
 		}
 		parted, blocks = append(parted, chunk), append(blocks, false)
 	}
 	return parted, blocks
+}
+
+// unlikeNext reports whether box has another hue than the start of rest, whose end may be a link.
+func (l line) unlikeNext(box, rest image.Rectangle) bool {
+	rest.Max.X = min(rest.Max.X, rest.Min.X+2*rest.Dy())
+	return l.Unlike(l.px, box, rest)
 }
 
 // isBlock reports whether the ink in box is wider and fuller than any letter.

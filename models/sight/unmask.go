@@ -95,7 +95,7 @@ func (l line) towersOver(box, rest image.Rectangle) bool {
 func (l line) outOfPlace(box, rest image.Rectangle) bool {
 	baseline, slack := l.Baseline(rest), l.Px(1)
 	standing := max(box.Max.Y-baseline, baseline-box.Max.Y) <= slack/2 && box.Min.Y >= rest.Min.Y-slack
-	return l.Unlike(l.px, box, rest) || !standing && 4*l.WidestPiece(box) >= 3*box.Dx()
+	return l.unlikeNext(box, rest) || !standing && 4*l.WidestPiece(box) >= 3*box.Dx()
 }
 
 func (l line) pictorial(box image.Rectangle) float64 {

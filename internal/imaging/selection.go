@@ -1,0 +1,127 @@
+package imaging
+
+import (
+	"image"
+	"slices"
+
+	"saccade/observe"
+)
+
+// Selected text lies on a block of colour that fits it so closely that the
+// letters merge with its edge, and that edge with the border of their field.
+
+// A colour is blue, green and red.
+type colour [3]uint8
+
+func colourAt(px *observe.Pixels, x, y int) colour { return colour(px.Row(y, x, x+1)[:3]) }
+
+func (c colour) vivid() bool { return max(c[0], c[1], c[2])-min(c[0], c[1], c[2]) >= 2*inkEdge }
+
+// selectionsIn returns the highlights that lie within area, clear of its sides.
+func selectionsIn(px *observe.Pixels, area image.Rectangle, scale Scale) (found []image.Rectangle) {
+	step := scale.Px(6) // which even one letter is wider than
+	for y := area.Min.Y + 1; y < area.Max.Y-scale.Px(minSelectionHeight); y++ {
+		row := px.Row(y, 0, area.Max.X)
+		for x := area.Min.X + 1; x < area.Max.X; x += step {
+			c := colour(row[4*x:][:3])
+			if !c.vivid() || colourAt(px, x, y-1) == c {
+				continue
+			}
+			top := image.Rect(x, y, x+1, y+1)
+			for top.Min.X > area.Min.X && colour(row[4*(top.Min.X-1):][:3]) == c {
+				top.Min.X--
+			}
+			for top.Max.X < area.Max.X && colour(row[4*top.Max.X:][:3]) == c {
+				top.Max.X++
+			}
+			if x = top.Max.X - 1; top.Dx() >= step && top.In(area.Inset(1)) {
+				if box, ok := selectionUnder(px, top, area, scale); ok {
+					found = append(found, box)
+				}
+			}
+		}
+	}
+	return found
+}
+
+// Heights in logical pixels.
+const minSelectionHeight, maxSelectionHeight = 11, 32
+
+// selectionUnder returns the highlight whose first row is top, if it is one.
+func selectionUnder(px *observe.Pixels, top, area image.Rectangle, scale Scale) (box image.Rectangle, ok bool) {
+	c, ground := colourAt(px, top.Min.X, top.Min.Y), colourAt(px, top.Max.X, top.Min.Y)
+	count := func(r image.Rectangle, of colour) (n int) {
+		for y := r.Min.Y; y < r.Max.Y; y++ {
+			for bgra := range slices.Chunk(px.Row(y, r.Min.X, r.Max.X), 4) {
+				if colour(bgra[:3]) == of {
+					n++
+				}
+			}
+		}
+		return n
+	}
+	rowAt := func(y int) image.Rectangle { return image.Rect(top.Min.X, y, top.Max.X, y+1) }
+	soft := top.Max.X+1 < area.Max.X && colourAt(px, top.Max.X+1, top.Min.Y) != ground // as the edge of an icon is
+	if soft || ground.vivid() || count(rowAt(top.Min.Y-1), c) > 0 {
+		return box, false
+	}
+	for box = top; count(rowAt(box.Max.Y), c) > 0; {
+		if box.Max.Y++; box.Dy() > scale.Px(maxSelectionHeight) || box.Max.Y == area.Max.Y {
+			return box, false
+		}
+	}
+	columns := func(from, to int) image.Rectangle { return image.Rect(from, box.Min.Y, to, box.Max.Y).Intersect(area) }
+	holds := func(r image.Rectangle, of colour) bool { return count(r, of) == r.Dx()*r.Dy() }
+	inked := func(padding int) (start, end bool) {
+		return !holds(columns(box.Min.X, box.Min.X+padding), c), !holds(columns(box.Max.X-padding, box.Max.X), c)
+	}
+	if box.Min.X > area.Min.X+1 && count(columns(box.Min.X-1, box.Min.X), c) > 0 {
+		box.Min.X-- // the round corner of its field has shaded its own
+	}
+	if box.Dy() < scale.Px(minSelectionHeight) || 5*count(rowAt(box.Max.Y-1), c) < 4*box.Dx() || 3*count(box, c) < box.Dx()*box.Dy() ||
+		count(columns(box.Min.X-1, box.Min.X), c)+count(columns(box.Max.X, box.Max.X+1), c) > 0 {
+		return box, false
+	}
+	// A badge or a button has padding, and one end may be a space.
+	starts, ends := inked(scale.Px(2.6))
+	startsSoon, endsSoon := inked(scale.Px(7))
+	// An icon is square, and has no letters right beside it.
+	near := scale.Px(3)
+	inText := !holds(columns(box.Min.X-near-1, box.Min.X-1), ground) || !holds(columns(box.Max.X, box.Max.X+near), ground)
+	return box, (starts && endsSoon || startsSoon && ends) && (inText || 10*box.Dx() >= 14*box.Dy())
+}
+
+// unselect redraws what the highlights hold as ink on the ground around them. g has the coordinates of their picture.
+func unselect(g *image.Gray, highlights []image.Rectangle) {
+	for _, box := range highlights {
+		block, ground := g.GrayAt(box.Max.X-1, box.Min.Y).Y, g.GrayAt(box.Max.X, box.Min.Y).Y
+		rows := func(visit func(row []uint8)) {
+			for y := box.Min.Y; y < box.Max.Y; y++ {
+				visit(g.Pix[g.PixOffset(box.Min.X, y):][:box.Dx()])
+			}
+		}
+		peak, reach := 1, -int(ground)
+		if ground < 128 {
+			reach += 255
+		}
+		rows(func(row []uint8) {
+			peak = max(peak, distance(slices.Min(row), block), distance(slices.Max(row), block))
+		})
+		rows(func(row []uint8) {
+			for x, v := range row {
+				row[x] = uint8(int(ground) + reach*distance(v, block)/peak)
+			}
+		})
+	}
+}
+
+// withSelections widens each line by the highlights that it lies on, so that its reader finds them again.
+func withSelections(lines, highlights []image.Rectangle) {
+	for i := range lines {
+		for _, box := range highlights {
+			if lines[i].Overlaps(box) {
+				lines[i] = lines[i].Union(box)
+			}
+		}
+	}
+}

@@ -1,0 +1,53 @@
+//go:build cgo && gocv_specific_modules
+
+package sight_test
+
+import (
+	"image/color"
+	"slices"
+	"testing"
+)
+
+var selectionBlue = color.RGBA{R: 51, G: 103, B: 209, A: 255}
+
+func TestSelectedTextIsReadInItsField(t *testing.T) {
+	atEachScale(t, func(t *testing.T, scale float64) {
+		for _, parts := range [][3]string{{"", "notes final.txt", ""}, {"", "notes", " final.txt"}, {"notes ", "final", ".txt"}} {
+			for _, padding := range []int{1, 8} {
+				c := newCanvas(t, 300, 100, scale, white)
+				c.text(20, 25, 15, black, "File name")
+				c.box(20, 36, 240, 18+2*padding, gray(60), white)
+				baseline := 50 + padding
+				start := c.text(22+padding, baseline, 15, black, parts[0])
+				c.fill(start, 36+padding, c.text(start, baseline, 15, white, parts[1])-start, 18, selectionBlue)
+				c.text(c.text(start, baseline, 15, white, parts[1]), baseline, 15, black, parts[2])
+				if got := describe(c.elements(tesseract())); !slices.Equal(got, []string{`textbox "File name"="notes final.txt"`}) {
+					t.Errorf("%q with a padding of %d: saw %q", parts, padding, got)
+				}
+			}
+		}
+	})
+}
+
+func TestALinkFurtherOnDoesNotMakeAnIconOfTheFirstWord(t *testing.T) {
+	atEachScale(t, func(t *testing.T, scale float64) {
+		c := newCanvas(t, 420, 50, scale, white)
+		c.text(c.text(10, 25, 16, black, "I accept the "), 25, 16, color.RGBA{R: 13, G: 110, B: 253, A: 255}, "terms and conditions of the club")
+		wantNames(t, c, "I accept the terms and conditions of the club")
+	})
+}
+
+func TestASwatchHasNoName(t *testing.T) {
+	c := newCanvas(t, 200, 60, 1, white)
+	for i, paint := range []color.Color{gray(30), color.RGBA{R: 47, G: 158, B: 68, A: 255}, selectionBlue} {
+		c.shape(30+60*float64(i), 30, 14, paint, func(x, y float64) bool {
+			x, y = max(x, -x), max(y, -y)
+			return max(x, y) < 13 && (min(x, y) < 9 || (x-9)*(x-9)+(y-9)*(y-9) < 16)
+		})
+	}
+	for _, name := range c.names(tesseract()) {
+		if name != "" && name != "Stop" {
+			t.Errorf("a swatch is named %s", name)
+		}
+	}
+}
