@@ -2,6 +2,7 @@ package locate
 
 import (
 	"fmt"
+	"slices"
 
 	"saccade/internal/fault"
 	"saccade/observe"
@@ -50,6 +51,8 @@ func Check(snapshot *observe.Snapshot, m Match) error {
 		return covered(raise, "is behind %s", describeWindow(front))
 	}
 	switch {
+	case e.States.Has(observe.Covered) && e.Key == "":
+		return covered("answer or close the dialog first; if there is none, click by coordinates", "is dimmed behind a dialog in its window")
 	case e.States.Has(observe.Covered):
 		return covered("bring its tab or inner window to the front, or dismiss what covers it", "is behind something else")
 	case m.Bounds.Empty():
@@ -112,7 +115,7 @@ func blockingElement(snapshot *observe.Snapshot, e *observe.Element) *observe.El
 		if v == nil {
 			v = newView(snapshot)
 		}
-		if dialog.ID == e.ID || v.holds(dialog, e) {
+		if dialog.ID == e.ID || v.holds(dialog, e) || v.droppedFrom(dialog, e) {
 			return nil
 		}
 		reaches := true
@@ -124,6 +127,17 @@ func blockingElement(snapshot *observe.Snapshot, e *observe.Element) *observe.El
 		}
 	}
 	return blocker
+}
+
+// droppedFrom reports whether e is in view in a list, while a control of the dialog has its list open.
+func (v *view) droppedFrom(dialog, e *observe.Element) bool {
+	isList := func(outer *observe.Element) bool {
+		return outer.Role == observe.RoleMenu || outer.Role == observe.RoleListbox
+	}
+	opens := func(opener *observe.Element) bool {
+		return opener.States.Has(observe.Expanded) && v.holds(dialog, opener)
+	}
+	return !e.States.Has(observe.Covered) && slices.ContainsFunc(v.ancestors(e), isList) && slices.ContainsFunc(v.all, opens)
 }
 
 func describeWindow(w observe.Window) string {

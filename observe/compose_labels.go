@@ -121,7 +121,7 @@ func (c *collage) labelOf(frame *drawn, content []*drawn) *drawn {
 			above, title.doubtful = title, true
 		}
 	}
-	if usable(above) && c.inMenuBar(above) {
+	if usable(above) && (c.inMenuBar(above) || c.isRowBefore(above, frame)) {
 		above = nil
 	}
 	// A label at a field's head or foot may be another row's, so it counts only without a rival.
@@ -144,6 +144,36 @@ func (c *collage) labelOf(frame *drawn, content []*drawn) *drawn {
 		return above
 	}
 	return nil
+}
+
+// isRowBefore reports whether text and frame are rows of one list, as when a
+// file is renamed in place: they are a frame's height apart, and so is a third.
+func (c *collage) isRowBefore(text, frame *drawn) bool {
+	const slack = 4
+	box, middle := frame.Bounds, text.Bounds.Center().Y
+	pitch := box.Center().Y - middle
+	if abs(pitch-box.Height()) > slack || strings.HasSuffix(text.Name, ":") {
+		return false
+	}
+	labelsAField := func(row *drawn) bool {
+		return slices.ContainsFunc(around(c.frames, row.Bounds), func(next *drawn) bool {
+			gap := next.Bounds.Top - row.Bounds.Bottom
+			return -seam <= gap && gap <= labelGapAbove && abs(next.Bounds.Left-box.Left) <= seam
+		})
+	}
+	rowAt := func(y int) bool {
+		return slices.ContainsFunc(around(c.texts, box), func(row *drawn) bool {
+			return row.frame == nil && abs(row.Bounds.Center().Y-y) <= seam && abs(row.Bounds.Left-text.Bounds.Left) <= seam &&
+				!labelsAField(row)
+		})
+	}
+	marked := slices.ContainsFunc(around(c.icons, box), func(icon *drawn) bool {
+		gap := box.Left - icon.Bounds.Right
+		return level(icon.Bounds, box) && 0 <= gap && gap <= captionGap
+	})
+	over, under := rowAt(middle-pitch), rowAt(middle+2*pitch)
+	// A label may have a heading over it, or a hint under its field.
+	return over && (under || rowAt(middle-2*pitch)) || under && rowAt(middle+3*pitch) || marked && (over || under || c.isToolButton(text))
 }
 
 // titleOver returns the short line over the explanation that ends with last, if

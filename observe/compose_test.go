@@ -146,6 +146,14 @@ func TestCompose(t *testing.T) {
 			[]Sighting{text("Owner", 0, 1), at(RoleCheckbox, "", 44, 0, 14, 14), at(RoleCheckbox, "", 94, 0, 14, 14)},
 			[]string{"text Owner=", "checkbox =", "checkbox ="},
 		},
+		"a file that is being renamed": {
+			[]Sighting{text("a.txt", 22, 0), at(RoleIcon, "Document", 2, 21, 12, 14), at(RoleTextbox, "", 20, 17, 200, 22), text("b.txt", 22, 22), text("c.txt", 22, 44)},
+			[]string{"text a.txt=", "icon Document=", "textbox =b.txt", "text c.txt="},
+		},
+		"a small field with a hint": {
+			[]Sighting{text("Name", 22, 0), at(RoleTextbox, "", 20, 17, 200, 22), text("Ada", 22, 22), text("As in the passport", 22, 44)},
+			[]string{"textbox Name=Ada", "text As in the passport="},
+		},
 		"a check box":             {[]Sighting{at(RoleCheckbox, "Stop", 0, 0, 14, 14), text("Wrap", 20, 1)}, []string{"checkbox Wrap="}},
 		"a check box in a form":   {[]Sighting{text("Wrap:", 0, 1), at(RoleCheckbox, "", 150, 0, 14, 14)}, []string{"checkbox Wrap="}},
 		"a lone ring is an icon":  {[]Sighting{at(RoleRadio, "Record", 0, 0, 14, 14)}, []string{"icon Record="}},

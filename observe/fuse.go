@@ -236,6 +236,23 @@ func (l *layer) modalSheet() (sheet *part, blocked Rect) {
 	return nil, Rect{}
 }
 
+// listDroppedFrom returns the open list of a control in a modal dialog, where a page has put that outside the dialog.
+func (l *layer) listDroppedFrom(modal *part) *part {
+	const reach = 16
+	for _, list := range slices.Backward(l.parts) {
+		if modal == nil || list.Role != RoleMenu && list.Role != RoleListbox || !list.inView() || list.within(modal) {
+			continue
+		}
+		if slices.ContainsFunc(l.parts, func(opener *part) bool {
+			return opener.States.Has(Expanded) && (opener.Role == RoleButton || opener.Role == RoleCombobox || opener.Role == RoleMenuItem) &&
+				opener.within(modal) && opener.Bounds.Grow(reach).Overlaps(list.Bounds)
+		}) {
+			return list
+		}
+	}
+	return nil
+}
+
 // placeParts finds each part's spot, given the windows in front of the layer.
 func (l *layer) placeParts(front []Window) {
 	inner := map[*part][]Rect{}
@@ -261,10 +278,12 @@ func (l *layer) placeParts(front []Window) {
 		}
 	}
 	modal, blocked := l.modalSheet()
+	dropped := l.listDroppedFrom(modal)
 	for _, p := range l.parts {
 		if p.buried {
 			p.States &^= Offscreen
 		}
+		onTop := dropped != nil && (p == dropped || p.within(dropped))
 		obstacles := slices.Clip(front)
 		for _, box := range slices.Concat(l.doubted, p.behind) {
 			if p.fromTree() {
@@ -273,7 +292,7 @@ func (l *layer) placeParts(front []Window) {
 		}
 		// Of two sheets, the later one is on top.
 		for _, sheet := range slices.Backward(sheets) {
-			if p == sheet || p.within(sheet) {
+			if p == sheet || p.within(sheet) || onTop && sheet == modal {
 				break
 			}
 			if p.fromTree() && !sheet.within(p) {
@@ -289,7 +308,7 @@ func (l *layer) placeParts(front []Window) {
 			}
 		}
 		p.place(obstacles, inner[p])
-		if p.inView() && !p.Role.Container() && modal != nil && !p.within(modal) && p.Bounds.Center().In(blocked) {
+		if p.inView() && !p.Role.Container() && modal != nil && !p.within(modal) && !onTop && p.Bounds.Center().In(blocked) {
 			p.States |= Covered
 		}
 	}

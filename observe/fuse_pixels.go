@@ -29,6 +29,7 @@ func (o *Observer) dealPatches(layers []*layer) {
 // with the parts that came from the tree.
 func (o *Observer) addPixels(ctx context.Context, layers []*layer, level Level) error {
 	var failure error
+	o.forgetBackdrops(layers)
 	for _, f := range o.screen.frames {
 		for _, l := range layers {
 			if l.fused != nil || len(l.patches[f.Monitor]) == 0 {
@@ -38,7 +39,7 @@ func (o *Observer) addPixels(ctx context.Context, layers []*layer, level Level) 
 			wanted := slices.DeleteFunc(slices.Clone(l.patches[f.Monitor]), func(p Patch) bool {
 				return level != Full && l.window.Kind != KindPopup && l.explains(f.ToDesktop(p.Box))
 			})
-			seen, err := o.reader.readComposites(ctx, f, wanted)
+			seen, err := o.readLayer(ctx, f, l, wanted)
 			failure, l.unread = cmp.Or(failure, err), l.unread || err != nil
 			l.merge(seen)
 		}

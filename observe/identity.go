@@ -246,7 +246,9 @@ func (r *registry) namePixelParts(window string, parts []*part, origin Point) er
 	current := func(rec *record) bool { return rec.seen+1 == r.looks }
 
 	match := func(byName bool, fits func(*record, *part) bool, most int) {
-		pairs := uniquePairs(free, parts, byName, func(rec *record, p *part) bool { return sameKind(rec, p) && fits(rec, p) })
+		pairs := uniquePairs(free, parts, byName, func(rec *record, p *part) bool {
+			return sameKind(rec, p) && fits(rec, p) && (rec.name != "" || p.Role.Checkable() || inPlace(rec, p) || rec.looksLike(p))
+		})
 		if len(pairs) > most {
 			return
 		}
@@ -288,6 +290,11 @@ func (r *registry) namePixelParts(window string, parts []*part, origin Point) er
 		r.pixels[window] = append(r.pixels[window], rec)
 	}
 	return nil
+}
+
+// looksLike reports whether a part without a name could be rec's, moved: it has its size and holds the same.
+func (rec *record) looksLike(p *part) bool {
+	return abs(rec.box.Width()-p.Bounds.Width()) <= 2*seam && abs(rec.box.Height()-p.Bounds.Height()) <= 2*seam && gist(rec.value) == gist(p.Value)
 }
 
 // labelFloated reports whether a field's placeholder has become its label, or the reverse.

@@ -57,6 +57,8 @@ type Observer struct {
 	fits map[string]popupFit
 	// shifts holds, by handle, where the windows that have no bounds were last found.
 	shifts map[string]Point
+	// backdrops holds how windows looked before a dialog in them dimmed the rest.
+	backdrops map[backdropKey]*backdrop
 	// adopted is set when a find has made the memos incomplete.
 	adopted atomic.Bool
 }
@@ -72,7 +74,7 @@ type memo struct {
 func NewObserver(src Sources) *Observer {
 	src.IDs = cmp.Or(src.IDs, ProcessCounter)
 	src.SightBudget = cmp.Or(src.SightBudget, DefaultSightBudget)
-	o := &Observer{src: src, turn: make(chan struct{}, 1), ids: newRegistry(src.IDs), last: map[Options]memo{}}
+	o := &Observer{src: src, turn: make(chan struct{}, 1), ids: newRegistry(src.IDs), last: map[Options]memo{}, backdrops: map[backdropKey]*backdrop{}}
 	if src.Sight != nil {
 		o.reader = newReader(src.Sight)
 	}

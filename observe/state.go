@@ -26,7 +26,7 @@ const (
 	Busy
 	Invalid
 	Offscreen // scrolled out of view
-	Covered   // behind another window or a popup
+	Covered   // behind another window, a popup or a dialog
 )
 
 var stateNames = []string{

@@ -1,0 +1,195 @@
+package observe
+
+import (
+	"cmp"
+	"context"
+	"image"
+	"maps"
+	"slices"
+)
+
+// A page draws its dialogs in its own window, over a backdrop that dims the rest
+// and takes the clicks. Without a tree, the dimming is all that tells.
+
+const (
+	// fewestDimmed is how many lines must lie under a backdrop.
+	fewestDimmed = 3
+	// mostDialogs is how many may be open over each other.
+	mostDialogs = 3
+	// faintestGain is what the faintest backdrop leaves of the contrast.
+	faintestGain = 0.9
+	// dialogPadding is how far a dialog may reach beyond its texts, in logical pixels.
+	dialogPadding = 32
+)
+
+type backdropKey struct {
+	window  string
+	monitor Monitor
+}
+
+// A backdrop remembers a window as it was before each of its open dialogs, and then as it is.
+type backdrop struct {
+	scenes []scene
+	spare  []uint8
+}
+
+type scene struct {
+	shades
+	seen []composite
+}
+
+// A veil says where a backdrop lies.
+type veil struct {
+	area image.Rectangle
+	dims func(box image.Rectangle) bool
+	// hidden holds what was seen before where the dialog now is.
+	hidden []composite
+}
+
+func (o *Observer) forgetBackdrops(layers []*layer) {
+	maps.DeleteFunc(o.backdrops, func(key backdropKey, _ *backdrop) bool {
+		return !slices.ContainsFunc(o.screen.frames, func(f Frame) bool { return f.Monitor == key.monitor }) ||
+			!slices.ContainsFunc(layers, func(l *layer) bool { return l.window.ID == key.window })
+	})
+}
+
+// readLayer reads the patches of l. What lies under a backdrop is Covered, and labels nothing above it.
+func (o *Observer) readLayer(ctx context.Context, f Frame, l *layer, patches []Patch) ([]composite, error) {
+	key := backdropKey{l.window.ID, f.Monitor}
+	if l.window.Kind == KindPopup || linesIn(patches) < fewestDimmed {
+		delete(o.backdrops, key)
+		return o.reader.readComposites(ctx, f, patches)
+	}
+	b := cmp.Or(o.backdrops[key], &backdrop{})
+	o.backdrops[key] = b
+	now := shadesOf(f, f.ToPixels(cmp.Or(l.window.Bounds, f.Monitor.Bounds)), b.spare)
+	veils, fading := b.veilsOn(f, now, patches)
+	depth := len(veils)
+	veils = append(veils, grayVeilOn(f, now, patches)...)
+	// Where there is a tree, it knows better.
+	veils = slices.DeleteFunc(veils, func(v veil) bool {
+		return slices.ContainsFunc(l.parts, func(p *part) bool {
+			return p.fromTree() && p.inView() && !p.Role.Container() && f.ToPixels(p.Bounds).In(v.area)
+		})
+	})
+
+	var clear, dimmed []Patch
+	for _, p := range patches {
+		if slices.ContainsFunc(veils, func(v veil) bool { return v.dims(p.Box) }) {
+			dimmed = append(dimmed, p)
+		} else {
+			clear = append(clear, p)
+		}
+	}
+	seen, err := o.reader.readComposites(ctx, f, clear)
+	if b.spare = now.levels; !fading && depth <= mostDialogs {
+		if b.spare = nil; depth < len(b.scenes) {
+			b.spare = b.scenes[depth].levels
+		}
+		b.scenes = append(b.scenes[:depth], scene{now, seen})
+	}
+	under, dimmedErr := o.reader.readComposites(ctx, f, dimmed)
+	return slices.Concat(seen, covered(under, veils)), cmp.Or(err, dimmedErr)
+}
+
+func linesIn(patches []Patch) (lines int) {
+	for _, p := range patches {
+		if p.Role == RoleText {
+			lines++
+		}
+	}
+	return lines
+}
+
+// covered marks what was read under the veils, and what they hide. The whole of a thing replaces what still shows of it.
+func covered(under []composite, veils []veil) []composite {
+	for _, v := range veils {
+		for _, whole := range v.hidden {
+			under = append(slices.DeleteFunc(under, func(c composite) bool { return c.Bounds.Share(whole.Bounds) >= inside }), whole)
+		}
+	}
+	for i := range under {
+		under[i].States, under[i].texts = under[i].States|Covered, nil
+	}
+	return under
+}
+
+// veilsOn returns a veil for each scene that now shows dimmed around something
+// new. If the next is dimmed too, a dialog may be fading in, and the scene is still needed.
+func (b *backdrop) veilsOn(f Frame, now shades, patches []Patch) (veils []veil, fading bool) {
+	for _, before := range b.scenes {
+		if before.area != now.area {
+			break
+		}
+		t, tinted := tintBetween(before.shades, now)
+		if !tinted {
+			break
+		}
+		area, _ := now.extent(now.area, func(i int) bool { return t.weigh(i) > 0 })
+		v := veil{area: area, dims: func(box image.Rectangle) bool {
+			dimmed, other := t.tally(box.Inset(-now.step))
+			return dimmed > other && !t.lit(box)
+		}}
+		// A window that a compositor dims as a whole has nothing lit.
+		var dialog image.Rectangle
+		for _, p := range patches {
+			if p.Role == RoleText && p.Box.Overlaps(area) && t.lit(p.Box) {
+				dialog = dialog.Union(p.Box.Inset(-dialogPadding * now.step / shadeStep))
+			}
+		}
+		if t.gain > faintestGain || dialog.Empty() || !v.coversMuchOf(now.area, patches) {
+			return veils, true
+		}
+		panel, _ := now.extent(area, t.isLit)
+		dialog = dialog.Union(panel).Intersect(area)
+		for _, c := range before.seen {
+			box := f.ToPixels(c.Bounds)
+			if dimmed, other := t.tally(box); box.Overlaps(dialog) && 4*other > dimmed && t.changed(box) {
+				v.hidden = append(v.hidden, c)
+			}
+		}
+		veils = append(veils, v)
+	}
+	return veils, false
+}
+
+func (v veil) coversMuchOf(window image.Rectangle, patches []Patch) bool {
+	dimmed := slices.DeleteFunc(slices.Clone(patches), func(p Patch) bool { return p.Role != RoleText || !v.dims(p.Box) })
+	return len(dimmed) >= fewestDimmed && (2*v.area.Dx() >= window.Dx() || 2*v.area.Dy() >= window.Dy())
+}
+
+// grayVeilOn finds a dark backdrop on a light page with no look from before:
+// a mid-gray from side to side, with nothing brighter on it but one solid panel.
+func grayVeilOn(f Frame, now shades, patches []Patch) []veil {
+	const darkest, lightest, leastLift, mostChroma = 40, 185, 60, 24
+	census := now.census()
+	gray, faint, bright := darkest+indexOfMax(census[darkest:lightest+1]), 0.0, 0.0
+	for level := gray + 2*levelSlack + 1; level < len(census); level++ {
+		if level < gray+leastLift {
+			faint += census[level]
+		} else {
+			bright += census[level]
+		}
+	}
+	if census[gray] < 10 || bright < 1 || bright < 2*faint {
+		return nil
+	}
+	isGray := func(i int) bool { return int(now.levels[i]) == gray }
+	area, _ := now.extent(now.area, isGray)
+	at := now.place(slices.Index(now.levels, uint8(gray)))
+	if bgr := f.Pixels.Row(at.Y, at.X, at.X+1)[:3]; slices.Max(bgr)-slices.Min(bgr) > mostChroma ||
+		20*area.Dx() < 19*now.area.Dx() || 5*area.Dy() < 3*now.area.Dy() {
+		return nil
+	}
+	panel, _ := now.extent(area, func(i int) bool { return int(now.levels[i]) > gray+2*levelSlack })
+	face, solid := now.extent(panel, func(i int) bool { return int(now.levels[i]) >= gray+leastLift })
+	v := veil{area: area, dims: func(box image.Rectangle) bool {
+		middle := box.Min.Add(box.Max).Div(2)
+		return middle.In(area) && !middle.In(panel)
+	}}
+	hasDialog := slices.ContainsFunc(patches, func(p Patch) bool { return p.Role == RoleText && p.Box.In(panel) })
+	if solid < 0.7 || !panel.In(face.Inset(-2*now.step)) || !hasDialog || !v.coversMuchOf(now.area, patches) {
+		return nil
+	}
+	return []veil{v}
+}
