@@ -326,3 +326,37 @@ func TestANamelessFieldInPixelsAnswersToWhatItShows(t *testing.T) {
 	field.Role, field.Name, field.Value = textbox, "", "Search mail"
 	d.expect(t, cases{`textbox "Search mail"`: "e1", "Search mail": "not_found", `button "Search mail"`: "not_found"})
 }
+
+func TestACardDoesNotBorrowFromTheOneBesideIt(t *testing.T) {
+	withAndWithoutTree(t, func(t *testing.T, d *desk, add adder) {
+		for i, title := range []string{"Basic", "Family", "Farm"} {
+			add(text, title, 150*i, 0)
+		}
+		add(button, "Choose", 0, 60)
+		add(button, "Choose", 300, 60)
+		d.expect(t, cases{`"Choose" near "Basic"`: "e4", `"Choose" near "Family"`: "not_found", `"Choose" near "Farm"`: "e5"})
+	})
+}
+
+func TestAFieldsNameAnchorsWhatIsBesideOnlyTheField(t *testing.T) {
+	d := newDesk()
+	field := d.tree(textbox, "Value", 0, 30)
+	field.Label, field.Bounds.Right = observe.RectAt(0, 5, 40, 20), 240
+	d.tree(button, "Send", 150, 70)
+	d.tree(button, "Browse", 250, 30)
+	d.expect(t, cases{`"Send" below "Value"`: "e2", `button right_of "Value"`: "e3", `textbox below "Value"`: "e1", `"Send" above "Value"`: "not_found"})
+}
+
+func TestACandidateIsPlacedByTheNameOfItsRow(t *testing.T) {
+	d := newDesk()
+	for i, name := range []string{"Alice", "Bob"} {
+		d.read(name, 0, 30*i)
+		d.read("Member", 100, 30*i)
+		d.read(string(rune('1'+i)), 200, 30*i)
+		d.read("Delete", 250, 30*i)
+	}
+	_, err := new(Ladder).One(t.Context(), d, Query{Target: mustParse(t, "Delete")})
+	if c := fault.From(err).Candidates; len(c) != 2 || c[0].Where != `right_of "Alice"` || c[1].Where != `right_of "Bob"` {
+		t.Errorf("candidates %+v", c)
+	}
+}

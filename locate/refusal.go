@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"saccade/internal/fault"
 	"saccade/observe"
@@ -73,6 +74,9 @@ func (v *view) joinMisses(misses []*fault.Error) error {
 	}
 	if v != nil {
 		for _, d := range v.Degraded[:min(len(v.Degraded), 3)] {
+			if d.Lasting && d.Window != "" { // an observation has the remedy
+				d.Reason, _, _ = strings.Cut(d.Reason, "; ")
+			}
 			reasons = append(reasons, fmt.Sprintf("%s is degraded: %s", strings.TrimSpace(d.Window+" "+d.Source), d.Reason))
 		}
 	}
@@ -208,6 +212,10 @@ func (v *view) clues(h hit) []string {
 	if e.Cell != "" {
 		clues = append(clues, "holding "+excerpt(e.Value))
 	}
+	namesakes := map[string]int{}
+	for _, other := range v.visible() {
+		namesakes[other.Name]++
+	}
 	neighbour := func(kind relationKind) {
 		name, nearest := "", 0
 		for _, other := range v.visible() {
@@ -218,7 +226,13 @@ func (v *view) clues(h hit) []string {
 			if other.Role.Control() && !other.Role.Item() {
 				distance += 10 * nearPixels // every row has the same buttons
 			}
-			if beside && (name == "" || distance < nearest) {
+			if !beside {
+				continue
+			}
+			if namesakes[other.Name] > 1 || !strings.ContainsFunc(other.Name, unicode.IsLetter) {
+				distance += 5 * nearPixels // it is a poor anchor
+			}
+			if name == "" || distance < nearest {
 				name, nearest = other.Name, distance
 			}
 		}

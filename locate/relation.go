@@ -79,22 +79,44 @@ func (s *search) unique(ctx context.Context, sel *selector, d demand) (hit, erro
 // related keeps the hits that stand in every relation, and notes how far away.
 func (v *view) related(hits []hit, sel *selector, anchors []anchor) []hit {
 	for _, a := range anchors {
-		peers := v.peers(a)
-		kept := hits[:0]
-		for _, h := range hits {
-			if a.kind == inside {
-				itself := sel.role == wordText && h.element != nil && h.element == a.element
-				if itself || v.inScope(h, a.hit) {
-					kept = append(kept, h)
-				}
-			} else if distance, beside := v.beside(h, a); beside && (sel.id != "" || !v.belongsElsewhere(h, a, peers, sel)) {
-				h.distance += distance
-				kept = append(kept, h)
-			}
+		kept := v.relatedTo(a, hits, sel)
+		if len(kept) == 0 && a.atLabel { // the name stands for the field too, which is larger
+			a.bounds, a.atLabel = a.element.Bounds, false
+			kept = v.relatedTo(a, hits, sel)
 		}
 		hits = kept
 	}
 	return hits
+}
+
+func (v *view) relatedTo(a anchor, hits []hit, sel *selector) (kept []hit) {
+	peers := v.peers(a)
+	for _, h := range hits {
+		if a.kind == inside {
+			itself := sel.role == wordText && h.element != nil && h.element == a.element
+			if itself || v.inScope(h, a.hit) {
+				kept = append(kept, h)
+			}
+		} else if distance, beside := v.beside(h, a); beside && (sel.id != "" || !v.belongsElsewhere(h, a, peers, sel) && !v.onNextCard(h, a, hits, sel)) {
+			h.distance += distance
+			kept = append(kept, h)
+		}
+	}
+	return kept
+}
+
+// onNextCard reports whether h, one of several alike, stands under the title beside the anchor and not under the anchor.
+func (v *view) onNextCard(h hit, a anchor, hits []hit, sel *selector) bool {
+	if a.kind != near || a.element == nil || h.element == nil || sel.index > 0 || h.bounds.Top < a.bounds.Bottom || sameColumn(a.bounds, h.bounds) ||
+		!slices.ContainsFunc(hits, func(twin hit) bool {
+			return twin.element != nil && twin.element != h.element && twin.element.Name == h.element.Name && sameRow(twin.bounds, h.bounds)
+		}) {
+		return false
+	}
+	return slices.ContainsFunc(v.visible(), func(title *observe.Element) bool {
+		level := max(title.Bounds.Top-a.bounds.Top, a.bounds.Top-title.Bounds.Top) <= tiePixels
+		return title != a.element && title.Window == a.element.Window && title.Role == a.element.Role && level && sameColumn(title.Bounds, h.bounds)
+	})
 }
 
 func (v *view) inScope(h, scope hit) bool {
