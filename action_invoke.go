@@ -43,6 +43,7 @@ func (i Invoke) plan(Settings) (step.Step, error) {
 		return step.Step{}, err
 	}
 	planned := step.Step{Did: "invoked", Approach: step.Operable, Send: step.Invoke(operation, i.Value)}
+	planned.WantsField = i.Value != "" && slices.Contains([]step.Operation{"", step.SetText, step.SetValue, step.Select}, operation)
 	if operation == step.OpenMenu {
 		path, err := parseMenuPath(i.Value)
 		if err != nil {

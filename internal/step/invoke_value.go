@@ -2,10 +2,8 @@ package step
 
 import (
 	"context"
-	"fmt"
 	"math"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -21,6 +19,9 @@ func (s *Stage) setValue(ctx context.Context, e observe.Element, value string) (
 	date, dateErr := time.Parse(time.DateOnly, value)
 	if parts := dateParts(s.Before, e); dateErr == nil && parts != nil {
 		return s.setDate(ctx, parts, date)
+	}
+	if dateErr == nil && e.Key == "" && e.Role.Field() {
+		return s.setDrawnDate(ctx, e, date)
 	}
 	number, numberErr := strconv.ParseFloat(strings.TrimSpace(value), 64)
 	switch {
@@ -97,57 +98,4 @@ func numberReadBack(e observe.Element, wanted float64) verify.ReadBack {
 		}
 		return verify.Mismatch, "it holds " + observe.Quote(excerpt(now.Value, ""))
 	}
-}
-
-// dateParts returns the year, month and day of a field that has a spin button
-// for each, as a browser's has, or else nil.
-func dateParts(snap *observe.Snapshot, field observe.Element) (parts []observe.Element) {
-	for _, word := range []string{"year", "month", "day"} {
-		i := slices.IndexFunc(snap.Elements, func(e observe.Element) bool {
-			return e.Role == observe.RoleSpinButton && isWithin(snap, e, field) && strings.HasPrefix(strings.ToLower(e.Name), word)
-		})
-		if i < 0 {
-			return nil
-		}
-		parts = append(parts, snap.Elements[i])
-	}
-	return parts
-}
-
-func isWithin(snap *observe.Snapshot, e, holder observe.Element) bool {
-	for ok := true; ok; e, ok = snap.Element(e.Parent) {
-		if e.Parent == holder.ID {
-			return true
-		}
-	}
-	return false
-}
-
-// setDate types into each part, so the order in which they are shown does not matter.
-func (s *Stage) setDate(ctx context.Context, parts []observe.Element, date time.Time) (verify.ReadBack, error) {
-	field := s.Match
-	defer func() { s.Match = field }()
-	numbers := []int{date.Year(), int(date.Month()), date.Day()}
-	// A part adds to the digits that it was given until the focus leaves it, so that one comes last.
-	focused := slices.IndexFunc(parts, func(part observe.Element) bool { return part.States.Has(observe.Focused) })
-	for turn := range parts {
-		i := (focused + 1 + turn) % len(parts)
-		part := parts[i]
-		if err := s.focusField(ctx, part); err != nil {
-			return nil, err
-		}
-		digits := []int{4, 2, 2}[i]
-		if _, err := s.Hands.Type(ctx, fmt.Sprintf("%0*d", digits, numbers[i]), func() error { return s.checkWindowFocus(ctx) }); err != nil {
-			return nil, err
-		}
-	}
-	s.remark("by the keyboard")
-	return func(ctx context.Context, snap *observe.Snapshot) (verify.Verdict, string) {
-		for i, part := range parts {
-			if verdict, note := numberReadBack(part, float64(numbers[i]))(ctx, snap); verdict != verify.Confirmed {
-				return verdict, part.String() + ": " + note
-			}
-		}
-		return verify.Confirmed, ""
-	}, nil
 }

@@ -223,7 +223,7 @@ func (m *menuWalk) awaitItem(ctx context.Context, name string) (observe.Element,
 			return items[0], snap, nil
 		case len(items) > 1:
 			return observe.Element{}, nil, fault.New(fault.Ambiguous, "open the menu with click, and choose by id",
-				"%s opens %d entries called %s", m.opener.Element, len(items), observe.Quote(name))
+				"%s opens %d entries called %s", m.subject(), len(items), observe.Quote(name))
 		}
 		turned, err := pages.turn(ctx, m, snap, entries)
 		if err != nil {
@@ -293,11 +293,19 @@ func (m *menuWalk) isEntry(snap *observe.Snapshot, e observe.Element) bool {
 	return !slices.ContainsFunc(m.closed.Elements, func(old observe.Element) bool { return old.ID == e.ID && locate.Same(old.Name, e.Name) })
 }
 
+// subject names what was last clicked.
+func (m *menuWalk) subject() string {
+	if m.opener.Element.ID == "" && m.opener.Element.Name == "" {
+		return "a right click at " + m.opener.Point.String()
+	}
+	return m.opener.Element.String()
+}
+
 func (m *menuWalk) noItem(entries []observe.Element, name string) error {
 	if len(entries) == 0 {
-		return fault.New(fault.NotFound, "observe to see what the click did", "%s opened no menu in which to find %s", m.opener.Element, observe.Quote(name))
+		return fault.New(fault.NotFound, "observe to see what the click did", "%s opened no menu in which to find %s", m.subject(), observe.Quote(name))
 	}
-	failure := fault.New(fault.NotFound, "call again with one of these names", "%s opens no entry called %s", m.opener.Element, observe.Quote(name))
+	failure := fault.New(fault.NotFound, "call again with one of these names", "%s opens no entry called %s", m.subject(), observe.Quote(name))
 	for _, e := range entries[:min(len(entries), maxItemCandidates)] {
 		failure.Candidates = append(failure.Candidates, fault.Candidate{Target: observe.Quote(e.Name), Role: string(e.Role), Name: e.Name})
 	}
@@ -310,7 +318,9 @@ func (m *menuWalk) showing(now *observe.Snapshot) int {
 		entry, listed := m.shown[e.ID]
 		w, _ := now.Window(e.Window)
 		_, old := m.start.Window(w.ID)
-		return listed && entry.Name == e.Name || w.Kind == observe.KindPopup && !old || e.ID == m.head.ID && isDropped(e)
+		// From pixels, the box that shows the choice, or its tooltip, may take over the entry's id.
+		inPlace := e.Key != "" || e.Bounds.Overlaps(entry.Bounds) && !e.Bounds.Center().In(m.head.Bounds.Grow(arrowInset/2))
+		return listed && entry.Name == e.Name && inPlace || w.Kind == observe.KindPopup && !old || e.ID == m.head.ID && isDropped(e)
 	})
 }
 

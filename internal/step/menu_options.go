@@ -55,6 +55,13 @@ func (s *Stage) choose(ctx context.Context, e observe.Element, option string) (v
 		switch {
 		case walk.showing(snap) > 0:
 			return verify.Mismatch, "the list is still open" // some lists show the highlighted option as the value
+		case e.Key == "":
+			if slices.ContainsFunc(snap.Elements, func(shown observe.Element) bool {
+				return shown.Window == e.Window && shown.Bounds.Overlaps(box) && (locate.Same(shown.Value, chosen) || locate.Same(shown.Name, chosen))
+			}) {
+				return verify.Confirmed, ""
+			}
+			return "", ""
 		case now.Key == "" || now.Value == "":
 			if now.Key != "" && slices.ContainsFunc(s.drawnIn(ctx, snap, box, nil), func(line observe.Element) bool { return locate.Same(line.Name, chosen) }) {
 				return verify.Confirmed, ""

@@ -1,6 +1,10 @@
 package step
 
-import "testing"
+import (
+	"testing"
+
+	"saccade/observe"
+)
 
 func TestIsInserted(t *testing.T) {
 	for _, tt := range []struct {
@@ -20,6 +24,35 @@ func TestIsInserted(t *testing.T) {
 	} {
 		if got := isInserted(tt.text, tt.before, tt.selection, tt.after); got != tt.want {
 			t.Errorf("%+v: got %v", tt, got)
+		}
+	}
+}
+
+func TestAnotherNumberIsNoticedInPixels(t *testing.T) {
+	for _, tt := range []struct {
+		before, typed, after string
+		replace, doubted     bool
+	}{
+		{"", "7.25", "725", false, true},
+		{"", "12345", "1234", false, true},
+		{"9", "5", "9", true, true},
+		{"1", "5", "51", false, true},
+		{"1", "5", "15", false, false},
+		{"0.00", "5", "5", false, false},
+		{"", "1000", "1,000", false, false},
+		{"", "1234.5", "1,234.50", false, false},
+		{"", "7.5", "7,50", false, false},
+		{"", "12", "12.00", false, false},
+		{"", "120", "12", false, true},
+		{"", "123456789012", "456789012", false, false},
+		{"", "seven", "7", false, false},
+		{"", "7", "7 kg", false, false},
+	} {
+		field := observe.Element{ID: "e1", Role: observe.RoleTextbox, Value: tt.before}
+		now := field
+		now.Value = tt.after
+		if got := otherNumberIn(field, Typing{Text: tt.typed, Replace: tt.replace}, &observe.Snapshot{Elements: []observe.Element{now}}); (got != "") != tt.doubted {
+			t.Errorf("%+v: got %q", tt, got)
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package step
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -120,20 +121,52 @@ func (s *Stage) scrollUntil(ctx context.Context, turn Scrolling) error {
 		if err != nil {
 			return err
 		}
-		if moved == verify.NoChange {
+		if moved.Verdict == verify.NoChange {
 			return fault.New(fault.NotFound, "scroll the other way, or over another target",
 				"%s is not in view, and this does not scroll any further", turn.Until)
+		}
+		if max(turn.DX, -turn.DX, turn.DY, -turn.DY) > act.Notch && leapt(base, moved.Snapshot, s.Match.Window) {
+			// At the end of a list the turn was cut short, so this may go back too far, which skips nothing.
+			if _, err := s.turnOnce(ctx, moved.Snapshot, Scrolling{DX: -turn.DX, DY: -turn.DY, Modifiers: turn.Modifiers}); err != nil {
+				return err
+			}
+			turn.DX, turn.DY = halve(turn.DX), halve(turn.DY)
 		}
 	}
 }
 
-func (s *Stage) turnOnce(ctx context.Context, base *observe.Snapshot, turn Scrolling) (verify.Verdict, error) {
+func (s *Stage) turnOnce(ctx context.Context, base *observe.Snapshot, turn Scrolling) (verify.Result, error) {
 	watch := s.Verifier.Watch(base, verify.Subject{Window: s.Match.Window})
 	defer watch.Close()
 	if err := s.turnWheel(ctx, turn.DX, turn.DY, turn.Modifiers); err != nil {
-		return "", err
+		return verify.Result{}, err
 	}
 	watch.Restart()
-	result, err := watch.Conclude(ctx, s.verdictDeadline(), nil)
-	return result.Verdict, err
+	return watch.Conclude(ctx, s.verdictDeadline(), nil)
+}
+
+// halve returns half a turn in whole notches, and at least one.
+func halve(turn int) int {
+	return cmp.Compare(turn, 0) * max(max(turn, -turn)/act.Notch/2, 1) * act.Notch
+}
+
+// leapt reports whether texts have scrolled out of w and none has only moved, so that some between may never have shown.
+func leapt(before, after *observe.Snapshot, w observe.Window) bool {
+	places := func(snap *observe.Snapshot) map[string][]observe.Rect {
+		byText := map[string][]observe.Rect{}
+		for _, e := range snap.Elements {
+			if text := cmp.Or(e.Name, e.Value); e.Window == w.ID && text != "" && !e.Role.Container() && e.Role != observe.RoleIcon {
+				byText[text] = append(byText[text], e.Bounds)
+			}
+		}
+		return byText
+	}
+	now, left := places(after), false
+	for text, was := range places(before) {
+		if len(was) == 1 && len(now[text]) == 1 && !was[0].Overlaps(now[text][0]) {
+			return false
+		}
+		left = left || len(now[text]) == 0
+	}
+	return left
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -51,7 +52,14 @@ func Type(t Typing) Sender {
 			if field.Role.Field() && !field.States.Has(observe.Multiline) && field.Role != observe.RoleTerminal {
 				s.Step.Expect = s.Step.Expect.Besides(field.Bounds.Grow(2))
 			}
-			return s.submit(ctx, field, readBack)
+			return s.submit(ctx, field, t, readBack)
+		}
+		if field.Key == "" && readBack != nil && s.Step.Expect.IsZero() {
+			s.amend = func(result *verify.Result) {
+				if misread := otherNumberIn(field, t, result.Snapshot); misread != "" && result.Verdict == verify.Changed {
+					result.Verdict, result.Note = verify.Unknown, misread
+				}
+			}
 		}
 		return readBack, nil
 	}
@@ -93,10 +101,33 @@ func (s *Stage) readyField(ctx context.Context, t Typing) (observe.Element, erro
 			return e, err
 		}
 	}
+	unclicked := s.Before
 	if err := s.rebase(ctx); err != nil {
 		return e, err
 	}
+	if e.Key == "" && e.ID != "" && leftForAnotherScene(e, s.Match.Point, unclicked, s.Before) {
+		return e, fault.New(fault.ExpectationFailed, "observe; if a field now has the focus, type without a target",
+			"%s went away when it was clicked, with what was around it, so no text was sent", e)
+	}
 	return s.takerOf(e), checkTypable(s.takerOf(e), t, false)
+}
+
+// leftForAnotherScene reports whether a field known from pixels has gone with
+// much else, as when it was rather a button. A focus ring alone may hide a field.
+func leftForAnotherScene(field observe.Element, at observe.Point, before, after *observe.Snapshot) bool {
+	const several = 3
+	if slices.ContainsFunc(after.Elements, func(e observe.Element) bool {
+		return e.Role.Field() && e.Window == field.Window && at.In(e.Bounds.Union(e.Label))
+	}) {
+		return false
+	}
+	// Suggestions open under a field, and hide what is there.
+	return count(before.Elements, func(was observe.Element) bool {
+		under := was.Bounds.Top >= field.Bounds.Top && was.Bounds.Right > field.Bounds.Left && was.Bounds.Left < field.Bounds.Right
+		return was.Window == field.Window && was.Name != "" && !under && !slices.ContainsFunc(after.Elements, func(e observe.Element) bool {
+			return e.Bounds.Overlaps(was.Bounds) && e.Name == was.Name
+		})
+	}) >= several
 }
 
 // entryOf returns the text box of a combo box that can be typed into, or else e.
@@ -204,7 +235,7 @@ func (s *Stage) checkFieldFocus(ctx context.Context, field observe.Element, secr
 }
 
 // submit presses Return, unless the text arrived changed.
-func (s *Stage) submit(ctx context.Context, field observe.Element, readBack verify.ReadBack) (verify.ReadBack, error) {
+func (s *Stage) submit(ctx context.Context, field observe.Element, t Typing, readBack verify.ReadBack) (verify.ReadBack, error) {
 	pressReturn := func() error {
 		if err := s.checkWindowFocus(ctx); err != nil {
 			failure := fault.From(err)
@@ -223,7 +254,11 @@ func (s *Stage) submit(ctx context.Context, field observe.Element, readBack veri
 	if err != nil {
 		return nil, err
 	}
-	if typed.Verdict == verify.Mismatch || typed.Verdict == verify.Unknown && typed.Note != "" && field.Key != "" {
+	misread := otherNumberIn(field, t, typed.Snapshot)
+	if misread != "" && typed.Verdict != verify.Confirmed {
+		typed.Verdict, typed.Note = verify.Unknown, misread
+	}
+	if typed.Verdict == verify.Mismatch || typed.Verdict == verify.Unknown && typed.Note != "" && (field.Key != "" || misread != "") {
 		typed.Note += "; Return was not pressed"
 		s.verdict = &typed
 		return nil, nil

@@ -66,7 +66,7 @@ func (s *Stage) typeInParts(ctx context.Context, parts []observe.Element, t Typi
 		return verify.Mismatch, fmt.Sprintf("%s holds %s%s", whole.Element, observe.Quote(strings.Join(values, " ")), hint)
 	}
 	if t.Submit {
-		return s.submit(ctx, parts[0], readBack)
+		return s.submit(ctx, parts[0], t, readBack)
 	}
 	return readBack, nil
 }
