@@ -81,6 +81,7 @@ type lasting struct {
 	reload   func() (saccade.Settings, error)
 	desktops *desktops
 	log      *slog.Logger
+	told     told
 	// shared belongs to the Server that New made, which owns it.
 	*shared
 	owner bool

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"saccade"
 	"saccade/observe"
@@ -31,13 +32,14 @@ func (c *call) resultReply(result saccade.Result) reply {
 		limit = maxWindowText
 	}
 	degraded := relevantDegradations(result)
+	news := c.server.told.news(degraded)
 	return c.fit(diffSize(result.Diff), c.server.usual(limit), func(n int) reply {
 		l := newLister(result.Snapshot, false)
 		l.linef("%s", headline(result))
 		if left := l.diff(result.Diff, n); left > 0 {
 			l.linef("%d more: observe for the rest", left)
 		}
-		l.degraded(degraded)
+		l.degraded(news)
 
 		data := resultData{Result: result, Degraded: degraded}
 		var left int
@@ -87,4 +89,26 @@ func relevantDegradations(result saccade.Result) []observe.Degradation {
 		opened := slices.ContainsFunc(result.Diff.Added, func(e observe.Element) bool { return e.ID == d.Window })
 		return d.Lasting && !aimedAt && !opened
 	})
+}
+
+// A told remembers the lasting degradations that the text of an action has had, as each is longer than most results.
+type told struct {
+	mu     sync.Mutex
+	recent []observe.Degradation
+}
+
+// news returns the list less those that were told, and remembers the rest.
+func (t *told) news(list []observe.Degradation) (news []observe.Degradation) {
+	const mostKept = 64
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	for _, d := range list {
+		if slices.Contains(t.recent, d) {
+			continue
+		}
+		if news = append(news, d); d.Lasting {
+			t.recent = append(t.recent[max(len(t.recent)-mostKept, 0):], d)
+		}
+	}
+	return news
 }
