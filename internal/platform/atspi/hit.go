@@ -82,6 +82,14 @@ func (q *inquiry) topmost(path dbus.ObjectPath, at observe.Point) dbus.ObjectPat
 	return path
 }
 
+// wholeOf returns the date or time field among the ancestors in a lineage, if any.
+func (t *target) wholeOf(line []dbus.ObjectPath) dbus.ObjectPath {
+	if at := slices.IndexFunc(line, func(path dbus.ObjectPath) bool { return t.role(path) == roleDateEditor }); at >= 0 {
+		return line[at]
+	}
+	return nullPath
+}
+
 // judgeHit decides whether a click on the first of top is one on o, whose lineage is own.
 func (t *target) judgeHit(o object, own, top []dbus.ObjectPath) observe.Hit {
 	if len(top) == 0 || slices.Contains(top, t.path) || slices.Contains(top, o.labelledBy) {
@@ -101,7 +109,8 @@ func (t *target) judgeHit(o object, own, top []dbus.ObjectPath) observe.Hit {
 	around := t.box(top[shared])
 	dressed := t.role(top[shared]) == roleLabel || o.role.plain() != observe.RoleLink &&
 		around.Height() <= o.box.Height()+wrapperSlack && around.Width() <= 2*o.box.Width()+wrapperSlack
-	if dressed || shared == 0 && !o.role.plain().Control() {
+	// Chromium answers for a part of a date with the whole field.
+	if dressed || shared == 0 && (!o.role.plain().Control() || o.role.plain() == observe.RoleSpinButton && top[0] == t.wholeOf(own)) {
 		return observe.Hit{Reaches: true}
 	}
 	return observe.Hit{Role: t.role(top[0]).plain(), Name: t.name(top[0])}

@@ -12,6 +12,7 @@ const (
 	roleComboBox     role = 11
 	roleDialog       role = 16
 	roleFileChooser  role = 19
+	roleDateEditor   role = 12
 	roleFiller       role = 20
 	roleFontChooser  role = 22
 	roleFrame        role = 23
@@ -56,7 +57,7 @@ var plainRoles = map[role]observe.Role{
 	roleColorChooser: observe.RoleGroup,
 	10:               observe.RoleColumnHeader,
 	roleComboBox:     observe.RoleCombobox,
-	12:               observe.RoleGroup,    // date editor
+	roleDateEditor:   observe.RoleGroup,
 	13:               observe.RoleListItem, // desktop icon
 	15:               observe.RoleSlider,   // dial
 	roleDialog:       observe.RoleDialog,
