@@ -63,7 +63,9 @@ func ReadToggle(px *observe.Pixels, box image.Rectangle) (role observe.Role, sta
 	case peak < 22:
 		// A solid dot or square is a status light, a swatch or a stop button.
 		outlined := distance(at(0, -0.99), face) >= faintEdge
-		return role, 0, outlined || distance(face, ground) < frameEdge
+		middle, corner := box.Min.Add(box.Max).Div(2), g.Rect.Min
+		swatch := colourAt(px, middle.X, middle.Y).vivid() && !colourAt(px, corner.X, corner.Y).vivid()
+		return role, 0, !swatch && (outlined || distance(face, ground) < frameEdge)
 	case centred && sign.Dx() >= 2*sign.Dy() && 10*len(points) >= 7*sign.Dx()*sign.Dy():
 		return role, observe.Mixed, true
 	case role == observe.RoleRadio:

@@ -38,16 +38,17 @@ func TestALinkFurtherOnDoesNotMakeAnIconOfTheFirstWord(t *testing.T) {
 }
 
 func TestASwatchHasNoName(t *testing.T) {
-	c := newCanvas(t, 200, 60, 1, white)
+	c := newCanvas(t, 260, 60, 1, white)
 	for i, paint := range []color.Color{gray(30), color.RGBA{R: 47, G: 158, B: 68, A: 255}, selectionBlue} {
 		c.shape(30+60*float64(i), 30, 14, paint, func(x, y float64) bool {
 			x, y = max(x, -x), max(y, -y)
 			return max(x, y) < 13 && (min(x, y) < 9 || (x-9)*(x-9)+(y-9)*(y-9) < 16)
 		})
 	}
-	for _, name := range c.names(tesseract()) {
-		if name != "" && name != "Stop" {
-			t.Errorf("a swatch is named %s", name)
+	c.box(220, 20, 20, 20, gray(200), selectionBlue)
+	for _, e := range c.elements(tesseract()) {
+		if e.Name != "Stop" {
+			t.Errorf("a swatch is %v", e)
 		}
 	}
 }
