@@ -360,3 +360,14 @@ func TestACandidateIsPlacedByTheNameOfItsRow(t *testing.T) {
 		t.Errorf("candidates %+v", c)
 	}
 }
+
+func TestACardsPriceIsNoOtherCardsTitle(t *testing.T) {
+	withAndWithoutTree(t, func(t *testing.T, d *desk, add adder) {
+		add(text, "Basic plan", 0, 0)
+		add(button, "Choose", 170, 60)
+		add(text, "Family plan", 400, 0)
+		add(text, "12 euros", 570, 0)
+		add(button, "Choose", 570, 60)
+		d.expect(t, cases{`"Choose" near "Basic plan"`: "e2", `"Choose" near "Family plan"`: "e5"})
+	})
+}

@@ -97,25 +97,34 @@ func (v *view) relatedTo(a anchor, hits []hit, sel *selector) (kept []hit) {
 			if itself || v.inScope(h, a.hit) {
 				kept = append(kept, h)
 			}
-		} else if distance, beside := v.beside(h, a); beside && (sel.id != "" || !v.belongsElsewhere(h, a, peers, sel) && !v.onNextCard(h, a, hits, sel)) {
+		} else if distance, beside := v.beside(h, a); beside && (sel.id != "" || !v.belongsElsewhere(h, a, peers, sel)) {
 			h.distance += distance
 			kept = append(kept, h)
 		}
 	}
+	if len(kept) > 0 && sel.id == "" && sel.index == 0 && v.onNextCard(slices.MinFunc(kept, func(a, b hit) int { return a.distance - b.distance }), a, hits) {
+		return nil
+	}
 	return kept
 }
 
-// onNextCard reports whether h, one of several alike, stands under the title beside the anchor and not under the anchor.
-func (v *view) onNextCard(h hit, a anchor, hits []hit, sel *selector) bool {
-	if a.kind != near || a.element == nil || h.element == nil || sel.index > 0 || h.bounds.Top < a.bounds.Bottom || sameColumn(a.bounds, h.bounds) ||
-		!slices.ContainsFunc(hits, func(twin hit) bool {
-			return twin.element != nil && twin.element != h.element && twin.element.Name == h.element.Name && sameRow(twin.bounds, h.bounds)
-		}) {
+// onNextCard reports whether h stands under a title beside the anchor, and not
+// under the anchor. Such titles are a whole number of steps apart, as h and its twins are.
+func (v *view) onNextCard(h hit, a anchor, hits []hit) bool {
+	if a.kind != near || a.element == nil || h.element == nil || h.bounds.Top < a.bounds.Bottom || sameColumn(a.bounds, h.bounds) {
 		return false
 	}
+	apart := func(a, b int) int { return max(a-b, b-a) }
+	stepsToTwin := func(step int) bool {
+		return step > h.bounds.Width() && slices.ContainsFunc(hits, func(twin hit) bool {
+			away := apart(twin.bounds.Left, h.bounds.Left)
+			return twin.element != nil && twin.element.Name == h.element.Name && sameRow(twin.bounds, h.bounds) && away > tiePixels && (away+tiePixels)%step <= 2*tiePixels
+		})
+	}
 	return slices.ContainsFunc(v.visible(), func(title *observe.Element) bool {
-		level := max(title.Bounds.Top-a.bounds.Top, a.bounds.Top-title.Bounds.Top) <= tiePixels
-		return title != a.element && title.Window == a.element.Window && title.Role == a.element.Role && level && sameColumn(title.Bounds, h.bounds)
+		box := title.Bounds
+		return title.Window == a.element.Window && title.Role == a.element.Role && apart(box.Top, a.bounds.Top) <= tiePixels && sameColumn(box, h.bounds) &&
+			(stepsToTwin(apart(box.Left, a.bounds.Left)) || stepsToTwin(apart(box.Center().X, a.bounds.Center().X)))
 	})
 }
 

@@ -6,6 +6,7 @@ import (
 	"image"
 	"maps"
 	"slices"
+	"time"
 )
 
 // A page draws its dialogs in its own window, over a backdrop that dims the rest
@@ -18,8 +19,8 @@ const (
 	mostDialogs = 3
 	// faintestGain is what the faintest backdrop leaves of the contrast.
 	faintestGain = 0.9
-	// dialogPadding is how far a dialog may reach beyond its texts, in logical pixels.
-	dialogPadding = 32
+	// fadeTime is how long a backdrop may show without its dialog. After that it is rather another theme.
+	fadeTime = 3 * time.Second
 )
 
 type backdropKey struct {
@@ -30,7 +31,10 @@ type backdropKey struct {
 // A backdrop remembers a window as it was before each of its open dialogs, and then as it is.
 type backdrop struct {
 	scenes []scene
-	spare  []uint8
+	// faded is when the last scene was first seen dimmed without a dialog, and next is the latest such sight.
+	faded time.Time
+	next  scene
+	spare []uint8
 }
 
 type scene struct {
@@ -56,13 +60,16 @@ func (o *Observer) forgetBackdrops(layers []*layer) {
 // readLayer reads the patches of l. What lies under a backdrop is Covered, and labels nothing above it.
 func (o *Observer) readLayer(ctx context.Context, f Frame, l *layer, patches []Patch) ([]composite, error) {
 	key := backdropKey{l.window.ID, f.Monitor}
-	if l.window.Kind == KindPopup || linesIn(patches) < fewestDimmed {
+	if l.window.Kind == KindPopup || countOf(patches, func(p Patch) bool { return p.Role == RoleText }) < fewestDimmed {
 		delete(o.backdrops, key)
 		return o.reader.readComposites(ctx, f, patches)
 	}
 	b := cmp.Or(o.backdrops[key], &backdrop{})
 	o.backdrops[key] = b
 	now := shadesOf(f, f.ToPixels(cmp.Or(l.window.Bounds, f.Monitor.Bounds)), b.spare)
+	if !b.faded.IsZero() && o.screen.captured.Sub(b.faded) > fadeTime {
+		b.scenes[len(b.scenes)-1], b.faded, b.next = b.next, time.Time{}, scene{}
+	}
 	veils, fading := b.veilsOn(f, now, patches)
 	depth := len(veils)
 	veils = append(veils, grayVeilOn(f, now, patches)...)
@@ -82,23 +89,34 @@ func (o *Observer) readLayer(ctx context.Context, f Frame, l *layer, patches []P
 		}
 	}
 	seen, err := o.reader.readComposites(ctx, f, clear)
-	if b.spare = now.levels; !fading && depth <= mostDialogs {
-		if b.spare = nil; depth < len(b.scenes) {
-			b.spare = b.scenes[depth].levels
-		}
-		b.scenes = append(b.scenes[:depth], scene{now, seen})
-	}
+	b.remember(scene{now, seen}, depth, fading, o.screen.captured)
 	under, dimmedErr := o.reader.readComposites(ctx, f, dimmed)
 	return slices.Concat(seen, covered(under, veils)), cmp.Or(err, dimmedErr)
 }
 
-func linesIn(patches []Patch) (lines int) {
+// remember keeps the scene that shows over depth dialogs, and the buffer of the one that it replaces.
+func (b *backdrop) remember(now scene, depth int, fading bool, at time.Time) {
+	switch {
+	case fading:
+		b.scenes, b.faded = b.scenes[:depth+1], cmp.Or(b.faded, at)
+		b.spare, b.next = b.next.levels, now
+	case depth > mostDialogs:
+		b.spare = now.levels
+	default:
+		if b.spare = nil; depth < len(b.scenes) {
+			b.spare = b.scenes[depth].levels
+		}
+		b.scenes, b.faded, b.next = append(b.scenes[:depth], now), time.Time{}, scene{}
+	}
+}
+
+func countOf(patches []Patch, counts func(Patch) bool) (n int) {
 	for _, p := range patches {
-		if p.Role == RoleText {
-			lines++
+		if counts(p) {
+			n++
 		}
 	}
-	return lines
+	return n
 }
 
 // covered marks what was read under the veils, and what they hide. The whole of a thing replaces what still shows of it.
@@ -114,8 +132,8 @@ func covered(under []composite, veils []veil) []composite {
 	return under
 }
 
-// veilsOn returns a veil for each scene that now shows dimmed around something
-// new. If the next is dimmed too, a dialog may be fading in, and the scene is still needed.
+// veilsOn returns a veil for each scene that now shows dimmed around a dialog.
+// If the next is dimmed too, a dialog may be fading in, and the scene is still needed.
 func (b *backdrop) veilsOn(f Frame, now shades, patches []Patch) (veils []veil, fading bool) {
 	for _, before := range b.scenes {
 		if before.area != now.area {
@@ -125,26 +143,20 @@ func (b *backdrop) veilsOn(f Frame, now shades, patches []Patch) (veils []veil, 
 		if !tinted {
 			break
 		}
+		dialog := t.dialogAmong(patches)
+		if t.gain > faintestGain || dialog.Empty() {
+			return veils, true
+		}
 		area, _ := now.extent(now.area, func(i int) bool { return t.weigh(i) > 0 })
 		v := veil{area: area, dims: func(box image.Rectangle) bool {
 			dimmed, other := t.tally(box.Inset(-now.step))
-			return dimmed > other && !t.lit(box)
+			return dimmed > other && !middleOf(box).In(dialog) && !t.lit(box) && !t.newlyDrawn(box)
 		}}
-		// A window that a compositor dims as a whole has nothing lit.
-		var dialog image.Rectangle
-		for _, p := range patches {
-			if p.Role == RoleText && p.Box.Overlaps(area) && t.lit(p.Box) {
-				dialog = dialog.Union(p.Box.Inset(-dialogPadding * now.step / shadeStep))
-			}
-		}
-		if t.gain > faintestGain || dialog.Empty() || !v.coversMuchOf(now.area, patches) {
+		if !v.coversMuchOf(now.area, patches) {
 			return veils, true
 		}
-		panel, _ := now.extent(area, t.isLit)
-		dialog = dialog.Union(panel).Intersect(area)
 		for _, c := range before.seen {
-			box := f.ToPixels(c.Bounds)
-			if dimmed, other := t.tally(box); box.Overlaps(dialog) && 4*other > dimmed && t.changed(box) {
+			if f.ToPixels(c.Bounds).Overlaps(dialog) {
 				v.hidden = append(v.hidden, c)
 			}
 		}
@@ -153,15 +165,38 @@ func (b *backdrop) veilsOn(f Frame, now shades, patches []Patch) (veils []veil, 
 	return veils, false
 }
 
+// dialogAmong returns the box of the new panels that hold lit text, if they are
+// as large as a dialog. A row under the pointer, a toast or another theme has none.
+func (t tint) dialogAmong(patches []Patch) (dialog image.Rectangle) {
+	const leastWidth, leastHeight = 150, 72 // logical pixels
+	flooded := make([]bool, len(t.now.levels))
+	for _, p := range patches {
+		if p.Role != RoleText || p.Box.In(dialog) || !t.lit(p.Box) || !t.newlyDrawn(p.Box) {
+			continue
+		}
+		panel, share := t.now.flood(p.Box, flooded)
+		size := panel.Size().Div(t.now.step).Mul(shadeStep)
+		old := func(q Patch) bool { return q.Role == RoleText && q.Box.In(panel) && !t.newlyDrawn(q.Box) }
+		fresh := func(q Patch) bool { return q.Role == RoleText && q.Box.In(panel) && !old(q) }
+		// A new line may lie on an old one by chance.
+		if size.X >= leastWidth && size.Y >= leastHeight && share >= 0.4 && 4*countOf(patches, old) <= countOf(patches, fresh) {
+			dialog = dialog.Union(panel)
+		}
+	}
+	return dialog
+}
+
+func middleOf(box image.Rectangle) image.Point { return box.Min.Add(box.Max).Div(2) }
+
 func (v veil) coversMuchOf(window image.Rectangle, patches []Patch) bool {
-	dimmed := slices.DeleteFunc(slices.Clone(patches), func(p Patch) bool { return p.Role != RoleText || !v.dims(p.Box) })
-	return len(dimmed) >= fewestDimmed && (2*v.area.Dx() >= window.Dx() || 2*v.area.Dy() >= window.Dy())
+	dimmed := countOf(patches, func(p Patch) bool { return p.Role == RoleText && v.dims(p.Box) })
+	return dimmed >= fewestDimmed && (2*v.area.Dx() >= window.Dx() || 2*v.area.Dy() >= window.Dy())
 }
 
 // grayVeilOn finds a dark backdrop on a light page with no look from before:
 // a mid-gray from side to side, with nothing brighter on it but one solid panel.
 func grayVeilOn(f Frame, now shades, patches []Patch) []veil {
-	const darkest, lightest, leastLift, mostChroma = 40, 185, 60, 24
+	const darkest, lightest, leastLift, mostChroma = 40, 150, 60, 24
 	census := now.census()
 	gray, faint, bright := darkest+indexOfMax(census[darkest:lightest+1]), 0.0, 0.0
 	for level := gray + 2*levelSlack + 1; level < len(census); level++ {
@@ -184,11 +219,11 @@ func grayVeilOn(f Frame, now shades, patches []Patch) []veil {
 	panel, _ := now.extent(area, func(i int) bool { return int(now.levels[i]) > gray+2*levelSlack })
 	face, solid := now.extent(panel, func(i int) bool { return int(now.levels[i]) >= gray+leastLift })
 	v := veil{area: area, dims: func(box image.Rectangle) bool {
-		middle := box.Min.Add(box.Max).Div(2)
-		return middle.In(area) && !middle.In(panel)
+		return middleOf(box).In(area) && !middleOf(box).In(panel)
 	}}
 	hasDialog := slices.ContainsFunc(patches, func(p Patch) bool { return p.Role == RoleText && p.Box.In(panel) })
-	if solid < 0.7 || !panel.In(face.Inset(-2*now.step)) || !hasDialog || !v.coversMuchOf(now.area, patches) {
+	document := 5*panel.Dx() > 4*area.Dx() && 2*panel.Dy() > area.Dy()
+	if document || solid < 0.7 || !panel.In(face.Inset(-2*now.step)) || !hasDialog || !v.coversMuchOf(now.area, patches) {
 		return nil
 	}
 	return []veil{v}

@@ -147,7 +147,7 @@ func (c *collage) labelOf(frame *drawn, content []*drawn) *drawn {
 }
 
 // isRowBefore reports whether text and frame are rows of one list, as when a
-// file is renamed in place: they are a frame's height apart, and so is a third.
+// file is renamed in place: they are a frame's height apart, and so are more, or have icons.
 func (c *collage) isRowBefore(text, frame *drawn) bool {
 	const slack = 4
 	box, middle := frame.Bounds, text.Bounds.Center().Y
@@ -172,8 +172,9 @@ func (c *collage) isRowBefore(text, frame *drawn) bool {
 		return level(icon.Bounds, box) && 0 <= gap && gap <= captionGap
 	})
 	over, under := rowAt(middle-pitch), rowAt(middle+2*pitch)
-	// A label may have a heading over it, or a hint under its field.
-	return over && (under || rowAt(middle-2*pitch)) || under && rowAt(middle+3*pitch) || marked && (over || under || c.isToolButton(text))
+	// A label may have a heading over it, and a hint under its field.
+	long := len(frame.contents) > 0 && over && under && (rowAt(middle-2*pitch) || rowAt(middle+3*pitch))
+	return long || marked && (over || under || c.isToolButton(text))
 }
 
 // titleOver returns the short line over the explanation that ends with last, if

@@ -244,8 +244,10 @@ func (l *layer) listDroppedFrom(modal *part) *part {
 			continue
 		}
 		if slices.ContainsFunc(l.parts, func(opener *part) bool {
-			return opener.States.Has(Expanded) && (opener.Role == RoleButton || opener.Role == RoleCombobox || opener.Role == RoleMenuItem) &&
-				opener.within(modal) && opener.Bounds.Grow(reach).Overlaps(list.Bounds)
+			box := opener.Bounds
+			adjoins := min(abs(list.Bounds.Top-box.Bottom), abs(box.Top-list.Bounds.Bottom)) <= reach
+			return opener.States.Has(Expanded) && opener.within(modal) && box.Grow(reach).Overlaps(list.Bounds) &&
+				(opener.Role == RoleCombobox || opener.Role == RoleButton && adjoins)
 		}) {
 			return list
 		}

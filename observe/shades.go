@@ -71,7 +71,48 @@ func (s shades) extent(box image.Rectangle, chosen func(i int) bool) (extent ima
 			extent = extent.Union(image.Rectangle{s.place(first), s.place(last).Add(image.Pt(s.step, s.step))})
 		}
 	}
-	return extent, float64(count*s.step*s.step) / float64(max(extent.Dx()*extent.Dy(), 1))
+	return extent, s.share(count, extent)
+}
+
+// groundIn returns the commonest level in box.
+func (s shades) groundIn(box image.Rectangle) int {
+	var counts [256]int
+	s.within(box, func(i int) { counts[s.levels[i]]++ })
+	return indexOfMax(counts[:])
+}
+
+// flood returns the box of the plain surface that ink lies on, and the share of it that the surface fills.
+// It marks that in flooded, and leaves out what is marked.
+func (s shades) flood(ink image.Rectangle, flooded []bool) (surface image.Rectangle, share float64) {
+	ink = ink.Inset(-s.step)
+	ground, count := s.groundIn(ink), 0
+	var open []int
+	enter := func(i int) {
+		if !flooded[i] && abs(int(s.levels[i])-ground) <= 1 {
+			flooded[i], open = true, append(open, i)
+		}
+	}
+	for s.within(ink, enter); len(open) > 0; count++ {
+		i := open[len(open)-1]
+		open, surface = open[:len(open)-1], surface.Union(image.Rectangle{s.place(i), s.place(i).Add(image.Pt(s.step, s.step))})
+		if i%s.size.X > 0 {
+			enter(i - 1)
+		}
+		if (i+1)%s.size.X > 0 {
+			enter(i + 1)
+		}
+		if i >= s.size.X {
+			enter(i - s.size.X)
+		}
+		if i+s.size.X < len(s.levels) {
+			enter(i + s.size.X)
+		}
+	}
+	return surface, s.share(count, surface)
+}
+
+func (s shades) share(samples int, of image.Rectangle) float64 {
+	return float64(samples*s.step*s.step) / float64(max(of.Dx()*of.Dy(), 1))
 }
 
 // census returns how many of a hundred samples have each level, going by a part of them.

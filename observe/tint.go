@@ -107,8 +107,18 @@ func (t tint) lit(box image.Rectangle) bool {
 	return count >= fewestSamples
 }
 
-// changed reports whether box shows anything else than before.
-func (t tint) changed(box image.Rectangle) (changed bool) {
-	t.now.within(box, func(i int) { changed = changed || t.now.levels[i] != t.before.levels[i] })
-	return changed
+// newlyDrawn reports whether the ink in box is mostly where there was none.
+func (t tint) newlyDrawn(box image.Rectangle) bool {
+	box = box.Inset(-t.now.step)
+	ground, oldGround, peak := t.now.groundIn(box), t.before.groundIn(box), 0
+	t.now.within(box, func(i int) { peak = max(peak, abs(int(t.now.levels[i])-ground)) })
+	ink, old := 0, 0
+	t.now.within(box, func(i int) {
+		if d := abs(int(t.now.levels[i]) - ground); 2*d > peak && d > 2*levelSlack {
+			if ink++; abs(int(t.before.levels[i])-oldGround) > 2*levelSlack {
+				old++
+			}
+		}
+	})
+	return 3*old < 2*ink
 }

@@ -75,7 +75,7 @@ func FindLayout(px *observe.Pixels, area image.Rectangle, scale Scale) (layout L
 			boxes[i] = boxes[i].Add(area.Min)
 		}
 	}
-	withSelections(layout.Lines, highlights)
+	layout.takeIn(highlights)
 	return layout, err
 }
 

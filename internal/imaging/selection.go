@@ -115,12 +115,16 @@ func unselect(g *image.Gray, highlights []image.Rectangle) {
 	}
 }
 
-// withSelections widens each line by the highlights that it lies on, so that its reader finds them again.
-func withSelections(lines, highlights []image.Rectangle) {
-	for i := range lines {
-		for _, box := range highlights {
-			if lines[i].Overlaps(box) {
-				lines[i] = lines[i].Union(box)
+// takeIn joins each highlight with the lines on it, so that their reader finds it again.
+func (l *Layout) takeIn(highlights []image.Rectangle) {
+	for _, box := range highlights {
+		first := slices.IndexFunc(l.Lines, box.Overlaps)
+		for i := len(l.Lines) - 1; i >= first && first >= 0; i-- {
+			if !l.Lines[i].Overlaps(box) {
+				continue
+			}
+			if l.Lines[first] = l.Lines[first].Union(l.Lines[i]).Union(box); i > first {
+				l.Lines, l.XHeights = slices.Delete(l.Lines, i, i+1), slices.Delete(l.XHeights, i, i+1)
 			}
 		}
 	}

@@ -20,7 +20,7 @@ func (s *Stage) setValue(ctx context.Context, e observe.Element, value string) (
 	if parts := dateParts(s.Before, e); dateErr == nil && parts != nil {
 		return s.setDate(ctx, parts, date)
 	}
-	if dateErr == nil && e.Key == "" && e.Role.Field() {
+	if dateErr == nil && e.Key == "" && e.Role == observe.RoleTextbox {
 		return s.setDrawnDate(ctx, e, date)
 	}
 	number, numberErr := strconv.ParseFloat(strings.TrimSpace(value), 64)

@@ -45,6 +45,9 @@ func TestAnotherNumberIsNoticedInPixels(t *testing.T) {
 		{"", "12", "12.00", false, false},
 		{"", "120", "12", false, true},
 		{"", "123456789012", "456789012", false, false},
+		{"", "1234567890", "1567890", false, false},
+		{"", "1234567890", "123456789", false, true},
+		{"", "01021990", "01.02.1990", false, false},
 		{"", "seven", "7", false, false},
 		{"", "7", "7 kg", false, false},
 	} {

@@ -93,7 +93,8 @@ func largestView(snap *observe.Snapshot, w observe.Window) observe.Rect {
 
 // scrollUntil scrolls until the target shows, the end is reached or time is up.
 func (s *Stage) scrollUntil(ctx context.Context, turn Scrolling) error {
-	deadline := s.deadline()
+	const longestCareful = 10 * act.Notch // a longer turn is meant to leap
+	deadline, overshot := s.deadline(), false
 	for turns := 0; ; turns++ {
 		found, err := s.Ladder.Find(ctx, s.Scene(s.View), locate.Query{Target: turn.Until, Via: s.Step.Via, Loose: true})
 		if err != nil && !fault.Is(err, fault.NotFound) && !fault.Is(err, fault.Stale) {
@@ -117,6 +118,14 @@ func (s *Stage) scrollUntil(ctx context.Context, turn Scrolling) error {
 			return fault.New(fault.Timeout, "scroll again, or raise timeout_ms", "%s is not in view after %d turns", turn.Until, turns)
 		}
 
+		if overshot {
+			// At the end of a list the turn was cut short, so this may go back too far, which skips nothing.
+			back, err := s.turnOnce(ctx, base, Scrolling{DX: -turn.DX, DY: -turn.DY, Modifiers: turn.Modifiers})
+			if err != nil {
+				return err
+			}
+			base, turn.DX, turn.DY = back.Snapshot, halve(turn.DX), halve(turn.DY)
+		}
 		moved, err := s.turnOnce(ctx, base, turn)
 		if err != nil {
 			return err
@@ -125,13 +134,8 @@ func (s *Stage) scrollUntil(ctx context.Context, turn Scrolling) error {
 			return fault.New(fault.NotFound, "scroll the other way, or over another target",
 				"%s is not in view, and this does not scroll any further", turn.Until)
 		}
-		if max(turn.DX, -turn.DX, turn.DY, -turn.DY) > act.Notch && leapt(base, moved.Snapshot, s.Match.Window) {
-			// At the end of a list the turn was cut short, so this may go back too far, which skips nothing.
-			if _, err := s.turnOnce(ctx, moved.Snapshot, Scrolling{DX: -turn.DX, DY: -turn.DY, Modifiers: turn.Modifiers}); err != nil {
-				return err
-			}
-			turn.DX, turn.DY = halve(turn.DX), halve(turn.DY)
-		}
+		length := max(turn.DX, -turn.DX, turn.DY, -turn.DY)
+		overshot = length > act.Notch && length <= longestCareful && leapt(base, moved.Snapshot, s.Match.Window)
 	}
 }
 

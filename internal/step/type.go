@@ -117,7 +117,7 @@ func (s *Stage) readyField(ctx context.Context, t Typing) (observe.Element, erro
 func leftForAnotherScene(field observe.Element, at observe.Point, before, after *observe.Snapshot) bool {
 	const several = 3
 	if slices.ContainsFunc(after.Elements, func(e observe.Element) bool {
-		return e.Role.Field() && e.Window == field.Window && at.In(e.Bounds.Union(e.Label))
+		return e.Role.Field() && e.Window == field.Window && (at.In(e.Bounds.Union(e.Label)) || e.ID == field.ID || e.Name != "" && e.Name == field.Name)
 	}) {
 		return false
 	}

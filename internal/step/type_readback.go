@@ -63,10 +63,10 @@ func otherNumberIn(field observe.Element, t Typing, snap *observe.Snapshot) stri
 	if field.Key != "" || !plainNumber.MatchString(t.Text) || !plainNumber.MatchString(now.Value) || now.Value == field.Value && !t.Replace {
 		return ""
 	}
-	// What it held before may have been a placeholder, and a narrow field shows only the end.
-	const fewestCutShort = 8
+	// What it held before may have been a placeholder, and a narrow field shows only the end, from half a digit.
+	const fewestCutShort = 6
 	for _, want := range []string{t.Text, field.Value + t.Text} {
-		if sameNumber(now.Value, want) || len(now.Value) >= fewestCutShort && strings.HasSuffix(want, now.Value) {
+		if sameNumber(now.Value, want) || len(now.Value) >= fewestCutShort && len(want) > len(now.Value) && strings.HasSuffix(want, now.Value[1:]) {
 			return ""
 		}
 		if t.Replace {
@@ -82,13 +82,14 @@ var (
 	withoutGroups = strings.NewReplacer(",", "", ".", "")
 )
 
-// sameNumber allows for a field that groups thousands or pads decimals as they are typed.
+// sameNumber allows for a field that has a mask, groups thousands or pads decimals as they are typed.
 func sameNumber(shown, typed string) bool {
 	bare := func(number string) string {
 		return strings.ReplaceAll(zeroDecimals.ReplaceAllString(number, "$1"), ",", ".")
 	}
 	parts := thousands.FindStringSubmatch(shown)
-	return bare(shown) == bare(typed) || parts != nil && bare(withoutGroups.Replace(parts[1])+parts[2]) == bare(typed)
+	masked := strings.Count(shown, ".")+strings.Count(shown, ",") > 1 && withoutGroups.Replace(shown) == typed
+	return masked || bare(shown) == bare(typed) || parts != nil && bare(withoutGroups.Replace(parts[1])+parts[2]) == bare(typed)
 }
 
 // cellEditorReadBack catches autocompletion in a cell that is being edited. It

@@ -222,11 +222,11 @@ func TestAnApplicationsOwnIconGoesByItsConcept(t *testing.T) {
 }
 
 func TestWhatADrawingLooksLikeLeadsItsOtherNames(t *testing.T) {
-	root := t.TempDir()
-	install(t, root, map[string]string{
-		"hicolor/scalable/actions/pan-down.svg": svgOf(strokes["Mail"]), "hicolor/scalable/actions/mail-message.svg": svgOf(strokes["Mail"]),
-	})
-	if got := namesOf(newNamer(t, Options{ThemeDirs: []string{root}}), drawn(strokes["Mail"], 16), polarities[0]); slices.Index(got, "Mail") != 0 || !slices.Contains(got, "Down") {
+	down, menu := concepts().byThemeName["pan-down"], concepts().byThemeName["open-menu"]
+	leaning := make(guess, len(concepts().names)+2)
+	leaning[menu] = 0.6
+	got := bestMatch([]hit{{match: match{concepts: []int{down}}}, {match: match{concepts: []int{menu}}}}, leaning).names()
+	if got[0] != "Menu" || !slices.Contains(got, "Down") {
 		t.Errorf("it was named %q", got)
 	}
 }

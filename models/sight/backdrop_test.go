@@ -110,12 +110,39 @@ func TestADarkBackdropIsKnownAtFirstSight(t *testing.T) {
 	wantInReach(t, c.watch()(), "Accept cookies?")
 }
 
+func TestAGrayWindowIsNoBackdrop(t *testing.T) {
+	c := newCanvas(t, 480, 320, 1, white)
+	c.club(gray(175), black)
+	c.dialog(200, white, black, "Some notes")
+	if covered := c.watch()().Unseen; len(covered) > 0 {
+		t.Errorf("covered are %v", covered)
+	}
+}
+
+func TestAButtonAsBrightAsTheBackdropIsInReach(t *testing.T) {
+	c := newCanvas(t, 480, 320, 1, white)
+	look := c.watch()
+	c.club(white, black)
+	look()
+	c.tint(color.NRGBA{A: 51})
+	c.dialog(180, white, black, "Remove Carol?")
+	c.fill(330, 244, 100, 30, gray(204))
+	c.text(355, 265, 16, black, "Cancel")
+	wantInReach(t, look(), "Remove Carol?", "Cancel")
+}
+
 func TestWithoutADialogNothingIsCovered(t *testing.T) {
 	for name, change := range map[string]func(*canvas){
 		"a window that has lost the focus": func(c *canvas) { c.tint(color.NRGBA{A: 100}) },
 		"a panel with no backdrop":         func(c *canvas) { c.dialog(200, gray(225), black, "Saved") },
-		"another theme":                    func(c *canvas) { c.club(gray(34), gray(238)) },
-		"a sidebar beside a white page":    func(c *canvas) { c.club(gray(130), white); c.dialog(200, white, black, "Notes") },
+		"a toast over gray rows": func(c *canvas) {
+			c.club(white, gray(130))
+			c.fill(180, 120, 260, 48, gray(40))
+			c.text(200, 150, 18, white, "Marked as read")
+		},
+		"a row under the pointer":       func(c *canvas) { c.club(white, gray(130)); c.text(230, 94, 18, black, "Archive") },
+		"another theme":                 func(c *canvas) { c.club(gray(34), gray(238)) },
+		"a sidebar beside a white page": func(c *canvas) { c.club(gray(130), white); c.dialog(200, white, black, "Notes") },
 	} {
 		c := newCanvas(t, 480, 320, 1, white)
 		look := c.watch()

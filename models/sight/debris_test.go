@@ -3,12 +3,15 @@
 package sight_test
 
 import (
+	"image"
+	"image/draw"
 	"math"
 	"slices"
 	"testing"
 
 	"golang.org/x/image/font/gofont/gobolditalic"
 
+	"saccade/internal/imaging"
 	"saccade/observe"
 )
 
@@ -174,21 +177,15 @@ func TestALowWideIconIsNamed(t *testing.T) {
 	})
 }
 
+// The picture shows two check boxes of GTK 2, of which the first has the focus.
 func TestACheckBoxNearADottedRingIsNoLetter(t *testing.T) {
-	c := newCanvas(t, 260, 90, 1, gray(220))
-	for row, label := range []string{"Ask before saving", "Ask before deleting"} {
-		c.box(10, 14+27*row, 13, 13, black, white)
-		c.text(29, 25+27*row, 14, black, label)
+	picture, err := imaging.DecodeFile("testdata/focus-ring.png")
+	if err != nil {
+		t.Fatal(err)
 	}
-	for x := 26; x <= 150; x += 2 {
-		c.fill(x, 10, 1, 1, black)
-		c.fill(x, 30, 1, 1, black)
-	}
-	for y := 10; y <= 30; y += 2 {
-		c.fill(26, y, 1, 1, black)
-		c.fill(150, y, 1, 1, black)
-	}
-	if got := describe(c.elements(tesseract())); !slices.Contains(got, `checkbox "Ask before deleting"=""`) {
+	c := newCanvas(t, picture.Bounds().Dx(), picture.Bounds().Dy(), 1, white)
+	draw.Draw(c, c.Rect, picture, image.Point{}, draw.Src)
+	if got := describe(c.elements(tesseract())); !slices.Contains(got, `checkbox "Ask before deleting images"="" checked`) {
 		t.Errorf("saw %q", got)
 	}
 }

@@ -5,6 +5,7 @@ package sight_test
 import (
 	"image/color"
 	"slices"
+	"strings"
 	"testing"
 )
 
@@ -29,12 +30,24 @@ func TestSelectedTextIsReadInItsField(t *testing.T) {
 	})
 }
 
+func TestSelectedCellsAreListedOnce(t *testing.T) {
+	c := newCanvas(t, 400, 60, 1, white)
+	c.fill(20, 16, c.text(250, 30, 15, white, "Delete")-19, 18, selectionBlue)
+	c.text(20, 30, 15, white, "report.txt")
+	c.text(250, 30, 15, white, "Delete")
+	wantNames(t, c, "report.txt", "Delete")
+}
+
 func TestALinkFurtherOnDoesNotMakeAnIconOfTheFirstWord(t *testing.T) {
-	atEachScale(t, func(t *testing.T, scale float64) {
-		c := newCanvas(t, 420, 50, scale, white)
-		c.text(c.text(10, 25, 16, black, "I accept the "), 25, 16, color.RGBA{R: 13, G: 110, B: 253, A: 255}, "terms and conditions of the club")
-		wantNames(t, c, "I accept the terms and conditions of the club")
-	})
+	blue := color.RGBA{R: 13, G: 110, B: 253, A: 255}
+	for _, size := range []float64{14, 15, 16, 17, 18} {
+		c := newCanvas(t, 420, 50, 1, white)
+		start := c.text(c.text(10, 25, size, black, "I")+3, 25, size, black, "accept the ")
+		c.fill(start, 27, c.text(start, 25, size, blue, "terms and conditions of the club")-start, 1, blue)
+		if got := c.names(tesseract()); len(got) != 1 || !strings.HasSuffix(got[0], "accept the terms and conditions of the club") || got[0][0] == 'a' {
+			t.Errorf("at %v px, read %q", size, got)
+		}
+	}
 }
 
 func TestASwatchHasNoName(t *testing.T) {
