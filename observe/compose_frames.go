@@ -121,6 +121,7 @@ func (c *collage) findLargeCheckBoxes() {
 // settleFrames makes each frame a button, a field or nothing. It returns those that may yet be fields.
 func (c *collage) settleFrames() (undecided []*drawn) {
 	for _, frame := range c.frames {
+		frame.dropSteppers()
 		texts := frame.ownTexts()
 		switch {
 		case slices.ContainsFunc(frame.contents, func(d *drawn) bool { return d.taken || !level(d.Bounds, frame.Bounds) }):
@@ -137,6 +138,19 @@ func (c *collage) settleFrames() (undecided []*drawn) {
 		}
 	}
 	return undecided
+}
+
+// dropSteppers takes the two arrows of a spin button, one over the other, out of what its frame holds.
+func (d *drawn) dropSteppers() {
+	const tallest, reach = 40, 28
+	stepper := func(part *drawn) bool { return part.Role == RoleIcon && part.Bounds.Left >= d.Bounds.Right-reach }
+	raised := func(part *drawn) bool {
+		return stepper(part) && part.Bounds.Bottom <= d.Bounds.Center().Y+1 && (part.Name == "Up" || part.Name == "Add")
+	}
+	if d.Role == RoleTextbox && d.Bounds.Height() <= tallest && slices.ContainsFunc(d.contents, raised) &&
+		slices.ContainsFunc(d.contents, func(part *drawn) bool { return part.Role == RoleText }) {
+		d.contents = slices.DeleteFunc(d.contents, stepper)
+	}
 }
 
 // ownTexts returns the texts in a frame, less a sign or two among the icons at its far end, such as "Aa" or ".*".
@@ -237,7 +251,8 @@ func (c *collage) becomeField(frame *drawn, texts []*drawn) bool {
 	label := c.labelOf(frame, texts)
 	// A blank block of colour is a rule or the rest of a strip.
 	block := len(frame.contents) == 0 && frame.Confidence < roundedConfidence
-	if !frame.looksFilledIn(texts, label) || (label == nil || !strings.HasSuffix(label.Name, ":")) && (block || c.isCell(frame)) {
+	tabs := len(texts) > 1 && frame.Confidence < borderedConfidence
+	if !frame.looksFilledIn(texts, label) || (label == nil || !strings.HasSuffix(label.Name, ":")) && (block || tabs || c.isCell(frame)) {
 		return false
 	}
 	// Without a border it could be a selected row, unless something says otherwise.

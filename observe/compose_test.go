@@ -154,6 +154,14 @@ func TestCompose(t *testing.T) {
 			[]Sighting{text("Name", 22, 0), at(RoleTextbox, "", 20, 17, 200, 22), text("Ada", 22, 22), text("As in the passport", 22, 44)},
 			[]string{"textbox Name=Ada", "text As in the passport="},
 		},
+		"a spin button with its arrows inside": {
+			[]Sighting{text("Scale:", 0, 9), at(RoleTextbox, "", 50, 0, 56, 28), text("1.0", 57, 9), at(RoleIcon, "Up", 88, 5, 10, 6), at(RoleIcon, "Down", 88, 17, 10, 6)},
+			[]string{"textbox Scale=1.0", "icon Up=", "icon Down="},
+		},
+		"the tabs after the current one": {
+			[]Sighting{text("General", 0, 9), {Role: RoleTextbox, Box: image.Rect(60, 0, 260, 30), Confidence: 0.6}, text("Borders", 70, 9), text("Indentation", 135, 9)},
+			[]string{"text General=", "text Borders=", "text Indentation="},
+		},
 		"a check box":             {[]Sighting{at(RoleCheckbox, "Stop", 0, 0, 14, 14), text("Wrap", 20, 1)}, []string{"checkbox Wrap="}},
 		"a check box in a form":   {[]Sighting{text("Wrap:", 0, 1), at(RoleCheckbox, "", 150, 0, 14, 14)}, []string{"checkbox Wrap="}},
 		"a lone ring is an icon":  {[]Sighting{at(RoleRadio, "Record", 0, 0, 14, 14)}, []string{"icon Record="}},

@@ -91,10 +91,13 @@ func (p *part) steadyName() string {
 		return p.given
 	}
 	if p.steady == "" {
-		p.steady = cmp.Or(gist(p.Name), p.Name)
+		p.steady = cmp.Or(steadyGist(p.Name), p.Name)
 	}
 	return p.steady
 }
+
+// steadyGist keeps a slash, which may be a misread 7 and all that tells two names apart.
+func steadyGist(name string) string { return gist(strings.ReplaceAll(name, "/", "7")) }
 
 // rowTexts holds the parts that can tell what a row is about.
 type rowTexts struct {
@@ -177,7 +180,7 @@ func (r *registry) succeed(replaced []string, p *part) bool {
 func (r *registry) inherit(window string, p *part, box Rect) {
 	records := r.pixels[window]
 	i := slices.IndexFunc(records, func(rec *record) bool {
-		return rec.seen+1 == r.looks && !rec.repeated && rec.name == gist(p.Name) && rec.box.Share(box) >= inside
+		return rec.seen+1 == r.looks && !rec.repeated && rec.name == steadyGist(p.Name) && rec.box.Share(box) >= inside
 	})
 	if i >= 0 && !p.Role.Container() && !p.repeated {
 		r.tree[p.Key] = &record{id: records[i].id, role: p.Role, name: p.given}
@@ -294,12 +297,12 @@ func (r *registry) namePixelParts(window string, parts []*part, origin Point) er
 
 // looksLike reports whether a part without a name could be rec's, moved: it has its size and holds the same.
 func (rec *record) looksLike(p *part) bool {
-	return abs(rec.box.Width()-p.Bounds.Width()) <= 2*seam && abs(rec.box.Height()-p.Bounds.Height()) <= 2*seam && gist(rec.value) == gist(p.Value)
+	return abs(rec.box.Width()-p.Bounds.Width()) <= 2*seam && abs(rec.box.Height()-p.Bounds.Height()) <= 2*seam && steadyGist(rec.value) == steadyGist(p.Value)
 }
 
 // labelFloated reports whether a field's placeholder has become its label, or the reverse.
 func labelFloated(rec *record, p *part) bool {
-	before, now := cmp.Or(rec.name, gist(rec.value)), cmp.Or(p.steadyName(), gist(p.Value))
+	before, now := cmp.Or(rec.name, steadyGist(rec.value)), cmp.Or(p.steadyName(), steadyGist(p.Value))
 	return rec.role.Field() && p.Role.Field() && (rec.name == "") != (p.Name == "") && before == now
 }
 

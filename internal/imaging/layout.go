@@ -1,6 +1,7 @@
 package imaging
 
 import (
+	"cmp"
 	"image"
 	"math"
 	"slices"
@@ -232,6 +233,9 @@ func (p *page) isStructure(outline region) bool {
 	if h > p.Px(maxInkHeight) || h > p.Px(34) && p.hasHairline(outline) {
 		return true
 	}
+	if h > p.Px(maxIconSide) && outline.solidity() < 0.12 && p.mostlyFaint(outline) { // where bars and menus meet
+		return true
+	}
 	if p.isUnderlinedWord(outline) {
 		return false
 	}
@@ -288,6 +292,17 @@ func (p *page) hasHairline(outline region) bool {
 		}
 	}
 	return false
+}
+
+// mostlyFaint reports whether most of outline is too weak a step for ink.
+func (p *page) mostlyFaint(outline region) bool {
+	lead := 0
+	for _, r := range outline.runs {
+		for _, step := range p.edges.Pix[int(r.y)*p.edges.Stride:][r.x0:r.x1] {
+			lead += cmp.Compare(inkEdge, step)
+		}
+	}
+	return lead > 0
 }
 
 // contrast returns the sharpest step of brightness in outline.

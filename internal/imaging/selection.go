@@ -82,13 +82,21 @@ func selectionUnder(px *observe.Pixels, top, area image.Rectangle, scale Scale) 
 		count(columns(box.Min.X-1, box.Min.X), c)+count(columns(box.Max.X, box.Max.X+1), c) > 0 {
 		return box, false
 	}
+	// A row that is selected whole may have a focus ring, which runs along its top where letters leave room.
+	for y := box.Min.Y; y <= box.Min.Y+box.Dy()/8; y++ {
+		if box.Dx() > 3*box.Dy() && 3*count(rowAt(y), c) < 2*top.Dx() {
+			return box, false
+		}
+	}
 	// A badge or a button has padding, and one end may be a space.
 	starts, ends := inked(scale.Px(2.6))
 	startsSoon, endsSoon := inked(scale.Px(7))
-	// An icon is square, and has no letters right beside it.
+	// An icon is square, has no letters right beside it, and has as much room at its sides as at its top.
 	near := scale.Px(3)
 	inText := !holds(columns(box.Min.X-near-1, box.Min.X-1), ground) || !holds(columns(box.Max.X, box.Max.X+near), ground)
-	return box, (starts && endsSoon || startsSoon && ends) && (inText || 10*box.Dx() >= 14*box.Dy())
+	flushStart, flushEnd := inked(scale.Px(1))
+	squeezed := (flushStart || flushEnd) && starts && ends && box.Dy() >= scale.Px(15) && holds(image.Rect(box.Min.X, box.Min.Y, box.Max.X, box.Min.Y+scale.Px(3)), c)
+	return box, (starts && endsSoon || startsSoon && ends) && (inText || squeezed || 10*box.Dx() >= 14*box.Dy())
 }
 
 // unselect redraws what the highlights hold as ink on the ground around them. g has the coordinates of their picture.

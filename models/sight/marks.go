@@ -56,7 +56,7 @@ func (l line) checkMarks(text string, box image.Rectangle) string {
 			text = bare // its last piece stands on the line, where a quote would hang above it
 		}
 	}
-	text = l.checkLeadingDot(l.checkSlashes(text, box), box)
+	text = l.checkLeadingDot(l.checkLastDigit(l.checkSlashes(text, box), box), box)
 	if misreadRoot.MatchString(text) && l.startsWithSlash(box) {
 		text = "/" + text[1:]
 	}
@@ -111,9 +111,7 @@ func (l line) checkSlashes(text string, box image.Rectangle) string {
 		return text
 	}
 	for i, glyph := range glyphs {
-		top := glyph
-		top.Max.Y = top.Min.Y + max(glyph.Dy()/6, 2)
-		if runes[i] == '/' && 5*l.Tight(top).Dx() >= 4*glyph.Dx() && 5*glyph.Dx() >= 2*glyph.Dy() {
+		if runes[i] == '/' && l.hasTopBar(glyph) {
 			runes[i] = '7'
 		}
 	}

@@ -82,6 +82,24 @@ func TestAReadingIsHeldToTheInk(t *testing.T) {
 	}
 }
 
+func TestADigitThatEndsANameIsKept(t *testing.T) {
+	one := []image.Rectangle{image.Rect(35, 0, 37, 12), image.Rect(34, 1, 35, 3), image.Rect(32, 2, 34, 4)}
+	tee := []image.Rectangle{image.Rect(33, 1, 35, 12), image.Rect(32, 3, 38, 4), image.Rect(35, 11, 38, 12)}
+	seven := []image.Rectangle{image.Rect(32, 0, 38, 2), image.Rect(35, 0, 37, 12)}
+	for _, test := range []struct {
+		last       []image.Rectangle
+		read, want string
+	}{
+		{one, "notet.txt", "note1.txt"}, {one, "note.txt", "note1.txt"}, {one, "notel.txt", "note1.txt"}, {one, "note1.txt", "note1.txt"},
+		{tee, "sheet.txt", "sheet.txt"}, {letters(32, 1), "novel.txt", "novel.txt"}, {seven, "row5/.txt", "row57.txt"},
+	} {
+		strokes := slices.Concat(letters(0, 4), test.last, []image.Rectangle{image.Rect(40, 10, 42, 12)}, letters(44, 3))
+		if got := readAs(t, strokes, []ocr.Word{{Text: test.read, Right: 66, Confidence: 0.9}}); !slices.Equal(got, []string{test.want}) {
+			t.Errorf("%q became %q, want %q", test.read, got, test.want)
+		}
+	}
+}
+
 func TestASignInFrontAsksForASecondReading(t *testing.T) {
 	for first, want := range map[string]string{"[farm": "farm", "harm": "harm"} {
 		readings := [][]ocr.Word{{{Text: first, Right: 38, Confidence: 0.8}}, {{Text: "farm", Right: 38, Confidence: 0.95}}}

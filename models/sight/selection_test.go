@@ -30,6 +30,29 @@ func TestSelectedTextIsReadInItsField(t *testing.T) {
 	})
 }
 
+func TestASelectedNumberIsNoIcon(t *testing.T) {
+	c := newCanvas(t, 300, 100, 1, white)
+	c.text(20, 25, 15, black, "Degrees")
+	c.box(20, 36, 240, 34, gray(60), white)
+	c.fill(30, 44, c.text(30, 58, 15, white, "45")-30, 19, selectionBlue)
+	c.text(30, 58, 15, white, "45")
+	if got := describe(c.elements(tesseract())); !slices.Equal(got, []string{`textbox "Degrees"="45"`}) {
+		t.Errorf("saw %q", got)
+	}
+}
+
+func TestASelectedRowKeepsItsCells(t *testing.T) {
+	c := newCanvas(t, 400, 60, 1, white)
+	c.fill(10, 14, 380, 28, selectionBlue)
+	for x := 12; x < 388; x += 3 {
+		c.fill(x, 16, 2, 1, color.RGBA{R: 120, G: 160, B: 235, A: 255})
+		c.fill(x, 39, 2, 1, color.RGBA{R: 120, G: 160, B: 235, A: 255})
+	}
+	c.text(30, 33, 15, white, "plan.txt")
+	c.text(250, 33, 15, white, "Today")
+	wantNames(t, c, "plan.txt", "Today")
+}
+
 func TestSelectedCellsAreListedOnce(t *testing.T) {
 	c := newCanvas(t, 400, 60, 1, white)
 	c.fill(20, 16, c.text(250, 30, 15, white, "Delete")-19, 18, selectionBlue)

@@ -1,0 +1,64 @@
+package sight
+
+import (
+	"image"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// Engines lean towards words, so a digit that ends a name is read as a letter or left out: invoice1.txt is not invoice.txt.
+
+// stemOfName matches a word up to its end, or to the extension of a file.
+var stemOfName = regexp.MustCompile(`^([\pL\pN_-]*\pL{2}[\pL\pN_-]*[\pL/])(\.\pL[\pL\pN]{0,4})?$`)
+
+// checkLastDigit holds the last character of a name's stem to the ink in box.
+func (l line) checkLastDigit(text string, box image.Rectangle) string {
+	parts := stemOfName.FindStringSubmatch(text)
+	if parts == nil {
+		return text
+	}
+	stem, extension := parts[1], parts[2]
+	pieces, baseline := l.Pieces(box), l.Baseline(box)
+	if extension != "" {
+		dot := -1
+		for i, piece := range pieces {
+			if 3*max(piece.Dx(), piece.Dy()) <= box.Dy() && max(piece.Max.Y-baseline, baseline-piece.Max.Y) <= l.Px(0.5) {
+				dot = i
+			}
+		}
+		pieces = pieces[:max(dot, 0)]
+	}
+	if len(pieces) < 2 {
+		return text
+	}
+	last, end := slices.MaxFunc(pieces, func(a, b image.Rectangle) int { return a.Max.X - b.Max.X }), stem[len(stem)-1]
+	switch {
+	case last.Dy() < l.Px(8) || 5*last.Dy() < 4*(baseline-box.Min.Y) || max(last.Max.Y-baseline, baseline-last.Max.Y) > l.Px(0.5):
+	case end == '/' && l.hasTopBar(last):
+		return stem[:len(stem)-1] + "7" + extension
+	case !l.isFlaggedStroke(last):
+	case strings.IndexByte("tliIT/", end) >= 0:
+		return stem[:len(stem)-1] + "1" + extension
+	case strings.IndexByte("acemnorsuvwxz", end) >= 0:
+		return stem + "1" + extension
+	}
+	return text
+}
+
+func (l line) hasTopBar(glyph image.Rectangle) bool {
+	top := glyph
+	top.Max.Y = top.Min.Y + max(glyph.Dy()/6, 2)
+	return 5*l.Tight(top).Dx() >= 4*glyph.Dx() && 5*glyph.Dx() >= 2*glyph.Dy()
+}
+
+// isFlaggedStroke reports whether glyph is a 1 without a foot: an upright stroke on the right, with a flag that slopes down from its top.
+func (l line) isFlaggedStroke(glyph image.Rectangle) bool {
+	h := glyph.Dy()
+	rows := func(from, to int) image.Rectangle {
+		return l.Tight(image.Rect(glyph.Min.X, glyph.Min.Y+from, glyph.Max.X, glyph.Min.Y+to))
+	}
+	tip, flag, stem := rows(0, 1), rows(1, 2*h/5), rows(h/2, h)
+	return 2*glyph.Dx() <= h+1 && 4*stem.Dx() <= h+1 && stem.Max.X == glyph.Max.X && tip.Max.X >= stem.Max.X-1 &&
+		6*(stem.Min.X-flag.Min.X) >= h && tip.Min.X > flag.Min.X
+}
