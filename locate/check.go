@@ -51,7 +51,7 @@ func Check(snapshot *observe.Snapshot, m Match) error {
 		return covered(raise, "is behind %s", describeWindow(front))
 	}
 	switch {
-	case e.States.Has(observe.Covered) && e.Key == "":
+	case e.States.Has(observe.Covered) && e.Key == "" && e.CoveredBy == "":
 		return covered("answer or close the dialog first; if there is none, click by coordinates", "is dimmed behind a dialog in its window")
 	case e.States.Has(observe.Covered):
 		return covered("bring its tab or inner window to the front, or dismiss what covers it", "is behind something else")

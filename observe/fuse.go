@@ -71,6 +71,7 @@ func (o *Observer) fuse(ctx context.Context, snap *Snapshot, trees []Tree, maske
 	o.buryPanes(budget, layers, canSee)
 	if canSee {
 		sightErr = cmp.Or(o.addPixels(budget, layers, snap.Level), sightErr)
+		o.fusion.recallHidden(layers)
 	}
 	if err := ctx.Err(); err != nil {
 		return err

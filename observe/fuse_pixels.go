@@ -75,6 +75,11 @@ func layerOf(layers []*layer, box Rect, role Role) *layer {
 			if w.Focused && !l.masked && box.Overlaps(w.Bounds.Grow(-2*minShowing)) {
 				return l
 			}
+			if w.Focused && !l.masked && box.Center().Y >= w.Bounds.Bottom && !slices.ContainsFunc(layers, func(behind *layer) bool {
+				return behind != l && behind.window.blocks() && box.Overlaps(behind.window.extent())
+			}) {
+				return l
+			}
 			return nil
 		}
 	}

@@ -15,7 +15,7 @@ func (w *Watch) Diff(snap *observe.Snapshot) observe.Diff {
 	// Reading the same pixels under a highlight can give other words.
 	counts := func(in *observe.Snapshot, e observe.Element) bool {
 		window, listed := in.Window(e.Window)
-		if listed && !w.watches(window) || !listed && !w.watchesPlace(snap, e.Bounds) {
+		if listed && !w.watches(window) || !listed && e.Key != "" && !w.watchesPlace(snap, e.Bounds) {
 			return false
 		}
 		was, before := w.base.Window(e.Window)

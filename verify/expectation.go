@@ -209,6 +209,9 @@ func (e Expectation) objection(m locate.Match) string {
 // stillThere says why a target cannot be called gone, or nothing if it can.
 func (e Expectation) stillThere(found locate.Result) string {
 	for _, m := range found.Matches {
+		if m.Element.States.Has(observe.Covered) && m.Element.Key == "" && !m.Window.Hidden {
+			return subject(m).String() + " is covered, and may still be there"
+		}
 		if !m.Element.States.Has(observe.Offscreen) && !m.Window.Hidden {
 			return subject(m).String() + " is still there"
 		}
