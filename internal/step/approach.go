@@ -305,11 +305,14 @@ func (p *pursuit) activate(ctx context.Context, snap *observe.Snapshot) (changed
 	w := p.Match.Window
 	// Moving the focus would close an open menu.
 	menuOpen := slices.ContainsFunc(snap.Windows, func(m observe.Window) bool { return m.Kind == observe.KindPopup && m.PID == w.PID })
-	if w.ID == "" || w.Focused || w.ID == p.focused || menuOpen || w.Kind == observe.KindPanel || p.Manager == nil {
+	if w.ID == "" || w.Focused || w.ID == p.focused || menuOpen || p.inMenu || w.Kind == observe.KindPanel || p.Manager == nil {
 		return false, nil
 	}
 	p.touch()
 	p.focused = w.ID
+	if front, _ := snap.FocusedWindow(); p.Match.Element.Key == "" && front.PID == w.PID && front.Bounds.Share(w.Bounds) > 0.8 && front.Bounds.Area() < w.Bounds.Area() {
+		p.buried = front
+	}
 	watch := p.Verifier.Watch(snap, verify.Subject{Window: w})
 	defer watch.Close()
 	if err := p.askGate(ctx); err != nil {
@@ -327,4 +330,13 @@ func (p *pursuit) activate(ctx context.Context, snap *observe.Snapshot) (changed
 	watch.Restart()
 	_, err = watch.Settle(ctx, time.Now().Add(hoverTime))
 	return true, err
+}
+
+// unbury gives the focus back to a dialog that may be why the step had no effect. Without a tree, nothing says that it is modal.
+func (s *Stage) unbury(ctx context.Context, result *verify.Result) {
+	if s.buried.ID == "" || result.Verdict != verify.NoChange || s.askGate(ctx) != nil ||
+		s.Manager.Change(ctx, s.buried, act.WindowChange{Action: act.FocusWindow}) != nil {
+		return
+	}
+	result.Note = s.buried.Element().String() + " may be blocking it, and is in front again"
 }

@@ -12,7 +12,7 @@ import (
 // reach approaches a further target of the step, as Run does its first. The
 // stage that it returns has no Watch.
 func (s *Stage) reach(ctx context.Context, target locate.Target, approach Approach) (*Stage, error) {
-	aside := &Stage{Runner: s.Runner, Ladder: s.Ladder, View: s.View, Step: Step{Target: target, Via: s.Step.Via, Approach: approach, Timeout: s.Step.Timeout, NoTooltips: true}}
+	aside := &Stage{Runner: s.Runner, Ladder: s.Ladder, View: s.View, inMenu: s.inMenu, Step: Step{Target: target, Via: s.Step.Via, Approach: approach, Timeout: s.Step.Timeout, NoTooltips: true}}
 	_, err := aside.approach(ctx) // the step's own approach says when the action is over
 	s.aims = append(s.aims, aside.aims...)
 	return aside, err

@@ -217,10 +217,13 @@ func (s *Stage) toggle(ctx context.Context, e observe.Element, value string) (ve
 	switch {
 	case !e.Role.Checkable() && e.Role != observe.RoleButton:
 		return nil, fault.New(fault.InvalidArgument, "use click, expand or select", "%s cannot be checked", e)
-	case e.Key != "" && wanted == checked && !e.States.Has(observe.Mixed):
+	case (e.Key != "" || e.Role.Checkable()) && wanted == checked && !e.States.Has(observe.Mixed):
 		return s.already()
 	case e.Role == observe.RoleRadio && !wanted:
 		return nil, fault.New(fault.InvalidArgument, "choose another of its group", "%s cannot be unchecked", e)
+	}
+	if e.Key == "" && e.Role.Checkable() {
+		return clickReadBack(s.Before, e), s.clickInstead(ctx, e)
 	}
 	return holdsReadBack(e, observe.Checked, wanted), s.activate(ctx, e)
 }
@@ -239,6 +242,10 @@ func (s *Stage) orClick(ctx context.Context, e observe.Element, err error) error
 	if !treeRefused(err) || e.Key == "" {
 		return err
 	}
+	return s.clickInstead(ctx, e)
+}
+
+func (s *Stage) clickInstead(ctx context.Context, e observe.Element) error {
 	aimed, err := s.reachElement(ctx, e, Aimed)
 	if err != nil {
 		return err

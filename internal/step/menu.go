@@ -15,7 +15,6 @@ import (
 )
 
 const (
-	maxItemCandidates = 12
 	// submenuAge is how old the menu of an entry must be for GTK 3 to take a click in it,
 	// rather than as the end of the one that opened it.
 	submenuAge = 520 * time.Millisecond
@@ -60,7 +59,9 @@ func Menu(path []string) Sender {
 		if err := walk.follow(ctx, rest); err != nil {
 			return nil, err
 		}
-		s.Step.Did, s.Match = "chose", walk.opener
+		if s.Step.Did, s.Match = "chose", walk.opener; s.Match.Element.Key == "" && s.Match.Element.Role.Checkable() {
+			s.unreadable("its state shows only in the menu")
+		}
 		return nil, nil
 	}
 }
@@ -114,6 +115,17 @@ func (m *menuWalk) begin(ctx context.Context, target locate.Target, button act.B
 		return err
 	}
 	m.closed, m.opener, m.head = aimed.Before, aimed.Match, aimed.Match.Element
+	if m.head.Key == "" && openedByHover(m.start, aimed.Before, m.opener.Bounds) {
+		// Another menu of the bar was open, and a click would close this one.
+		if err := m.Hands.Press(ctx, []act.Chord{{"Escape"}}); err != nil {
+			return err
+		}
+		m.Watch.Restart()
+		if aimed.Before, err = m.Watch.Settle(ctx, time.Now().Add(hoverTime)); err != nil {
+			return err
+		}
+		m.closed = aimed.Before
+	}
 	if box := m.opener.Bounds; m.head.Role == observe.RoleCombobox && box.Width() > 4*arrowInset {
 		if err := m.Hands.MoveTo(ctx, observe.Point{X: box.Right - arrowInset, Y: m.opener.Point.Y}); err != nil {
 			return err
@@ -126,6 +138,15 @@ func (m *menuWalk) begin(ctx context.Context, target locate.Target, button act.B
 		m.ripe = time.Now().Add(submenuAge)
 	}
 	return err
+}
+
+// openedByHover reports whether a column of texts has appeared under a menu's title.
+func openedByHover(before, after *observe.Snapshot, title observe.Rect) bool {
+	const several, indent, depth = 3, 48, 160
+	under := observe.Rect{Left: title.Left - indent/2, Top: title.Bottom, Right: title.Left + indent, Bottom: title.Bottom + depth}
+	return count(after.Elements, func(e observe.Element) bool {
+		return e.Role == observe.RoleText && e.Bounds.Origin().In(under) && !slices.ContainsFunc(before.Elements, func(old observe.Element) bool { return old.Name == e.Name && old.Bounds.Overlaps(e.Bounds) })
+	}) >= several
 }
 
 // follow clicks each name in turn. If one cannot be clicked, it closes the menus.
@@ -143,11 +164,26 @@ func (m *menuWalk) follow(ctx context.Context, names []string) error {
 	}
 	// Until the menus have closed they would pass for the effect. The last entry may also open another.
 	last := m.opener.Element
-	_, _, err := m.until(ctx, observe.Normal, focusTime, func(now *observe.Snapshot) bool {
+	now, closed, err := m.until(ctx, observe.Normal, focusTime, func(now *observe.Snapshot) bool {
 		entry, listed := now.Element(last.ID)
 		return !listed && m.showing(now) == 0 || entry.States.Has(observe.Expanded)
 	})
-	return err
+	if err != nil || closed || last.Key != "" || !m.ignored(now, last) {
+		return err
+	}
+	_ = m.dismiss(ctx, m.showing) // the refusal says more
+	return fault.New(fault.Disabled, "observe to see what it is waiting for", "%s took no click and its menu stayed open, so it may be disabled", last)
+}
+
+// ignored reports whether an entry known from pixels is as it was before its click, with no text come or gone.
+func (m *menuWalk) ignored(now *observe.Snapshot, entry observe.Element) bool {
+	still, listed := now.Element(entry.ID)
+	return listed && still.States == entry.States && nearlySame(still.Bounds, entry.Bounds) && 2*m.showing(now) > len(m.shown) && !entry.Bounds.Overlaps(m.head.Bounds) &&
+		!slices.ContainsFunc(now.Elements, func(e observe.Element) bool {
+			return e.Role != observe.RoleIcon && !slices.ContainsFunc(m.closed.Elements, func(old observe.Element) bool {
+				return old.Bounds.Overlaps(e.Bounds) && old.Value == e.Value && old.States == e.States && old.Name == e.Name
+			})
+		})
 }
 
 func (m *menuWalk) pick(ctx context.Context, name string) error {
@@ -180,6 +216,7 @@ func (m *menuWalk) pick(ctx context.Context, name string) error {
 	}
 	// The menu is open and still, so what covers an entry now will not go away.
 	brief := *m.Stage
+	brief.inMenu = true
 	brief.Step.Timeout = min(brief.Step.Timeout, focusTime)
 	aimed, err := brief.reachElement(ctx, item, Aimed)
 	if fault.Is(err, fault.Covered) && !m.isWebSelect() && byTree() == nil {
@@ -233,83 +270,6 @@ func (m *menuWalk) awaitItem(ctx context.Context, name string) (observe.Element,
 			return observe.Element{}, nil, m.noItem(entries, name)
 		}
 	}
-}
-
-func (m *menuWalk) itemsNamed(ctx context.Context, snap *observe.Snapshot, entries []observe.Element, name string) ([]observe.Element, error) {
-	items := slices.DeleteFunc(slices.Clone(entries), func(e observe.Element) bool { return !locate.Same(e.Name, name) })
-	if len(items) == 0 {
-		// The ladder also knows look-alike glyphs, and what is scrolled out of a long list.
-		quoted := observe.Quote(name)
-		target, err := locate.Parse("item " + quoted + " or " + quoted)
-		if err != nil {
-			return nil, err
-		}
-		var scene locate.Scene = m.Scene(m.View)
-		if m.isWebSelect() {
-			// Its list may open between two looks, and the option would then escape asDrawn.
-			scene = stillScene{scene, snap}
-		}
-		found, err := m.Ladder.Find(ctx, scene, locate.Query{Target: target, Via: m.Step.Via, Offscreen: true})
-		if err != nil && !fault.Is(err, fault.NotFound) {
-			return nil, err
-		}
-		for _, match := range found.Matches {
-			if e := match.Element; m.isEntry(found.Snapshot, e) && (match.Visible() || match.Window.Kind == observe.KindPopup || e.Role == observe.RoleOption) {
-				items = append(items, e)
-			}
-		}
-	}
-	if slices.ContainsFunc(items, func(e observe.Element) bool { return e.Name == name }) {
-		items = slices.DeleteFunc(items, func(e observe.Element) bool { return e.Name != name })
-	}
-	if slices.ContainsFunc(items, func(e observe.Element) bool { return e.Role.Control() }) {
-		items = slices.DeleteFunc(items, func(e observe.Element) bool { return !e.Role.Control() })
-	}
-	return items, nil
-}
-
-// entries lists what the latest click has brought into view.
-func (m *menuWalk) entries(ctx context.Context, snap *observe.Snapshot) []observe.Element {
-	entries := slices.DeleteFunc(slices.Clone(snap.Elements), func(e observe.Element) bool { return !m.isEntry(snap, e) })
-	if box, _ := snap.Element(m.head.ID); box.Role == observe.RoleCombobox && box.Key != "" && isDropped(box) &&
-		!slices.ContainsFunc(entries, func(e observe.Element) bool { return e.Key != "" }) {
-		return m.drawnOptions(ctx, snap, box)
-	}
-	return entries
-}
-
-func (m *menuWalk) isEntry(snap *observe.Snapshot, e observe.Element) bool {
-	w, _ := snap.Window(e.Window)
-	if e.Name == "" || e.Role.Container() || e.Role.Field() || w.ID != "" && w.PID != m.opener.Window.PID || w.Kind == observe.KindTooltip {
-		return false
-	}
-	if e.Key == "" && !m.Watch.Reshaped(e.Bounds) {
-		return false // it was drawn there before, and has only now been read
-	}
-	_, oldWindow := m.closed.Window(w.ID)
-	if !oldWindow && w.ID != "" && w.Kind != observe.KindPopup {
-		return false // the click opened a dialog, whose buttons are not the menu's
-	}
-	return !slices.ContainsFunc(m.closed.Elements, func(old observe.Element) bool { return old.ID == e.ID && locate.Same(old.Name, e.Name) })
-}
-
-// subject names what was last clicked.
-func (m *menuWalk) subject() string {
-	if m.opener.Element.ID == "" && m.opener.Element.Name == "" {
-		return "a right click at " + m.opener.Point.String()
-	}
-	return m.opener.Element.String()
-}
-
-func (m *menuWalk) noItem(entries []observe.Element, name string) error {
-	if len(entries) == 0 {
-		return fault.New(fault.NotFound, "observe to see what the click did", "%s opened no menu in which to find %s", m.subject(), observe.Quote(name))
-	}
-	failure := fault.New(fault.NotFound, "call again with one of these names", "%s opens no entry called %s", m.subject(), observe.Quote(name))
-	for _, e := range entries[:min(len(entries), maxItemCandidates)] {
-		failure.Candidates = append(failure.Candidates, fault.Candidate{Target: observe.Quote(e.Name), Role: string(e.Role), Name: e.Name})
-	}
-	return failure
 }
 
 // showing counts the signs that menus of the walk are open.

@@ -53,7 +53,8 @@ func (s *Stage) choose(ctx context.Context, e observe.Element, option string) (v
 	return func(ctx context.Context, snap *observe.Snapshot) (verify.Verdict, string) {
 		now, _ := snap.Element(e.ID)
 		switch {
-		case walk.showing(snap) > 0:
+		// From pixels, something else may have appeared with the list.
+		case e.Key != "" && walk.showing(snap) > 0, e.Key == "" && 2*walk.showing(snap) > len(walk.shown)-2 && walk.showing(snap) > 0:
 			return verify.Mismatch, "the list is still open" // some lists show the highlighted option as the value
 		case e.Key == "":
 			if slices.ContainsFunc(snap.Elements, func(shown observe.Element) bool {

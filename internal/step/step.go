@@ -109,6 +109,12 @@ type Stage struct {
 	aims []locate.Aim
 	// running is the process that was seen running at the last check of the focus, or 0.
 	running int
+	// inMenu means that the target is in an open menu, which a change of the focus would close.
+	inMenu bool
+	// buried is a window that may be a modal dialog, and that the target's was raised over.
+	buried observe.Window
+	// selectedAll means that all of the field's text has been seen selected.
+	selectedAll bool
 	// sent is set by input that does not go through Hands.
 	sent bool
 	// verdict, if Send sets it, ends the step without more waiting.
@@ -202,6 +208,7 @@ func (s *Stage) sendAndVerify(ctx context.Context, alreadyHeld bool) (verify.Res
 	if s.amend != nil {
 		s.amend(&result)
 	}
+	s.unbury(ctx, &result)
 	if result.Verdict == verify.NoChange && s.Mode == verify.Strict {
 		return result, fault.New(fault.ExpectationFailed, "observe, and choose another target",
 			"the input was sent and nothing changed, which is an error under verify.mode strict")

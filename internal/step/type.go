@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -105,29 +104,16 @@ func (s *Stage) readyField(ctx context.Context, t Typing) (observe.Element, erro
 	if err := s.rebase(ctx); err != nil {
 		return e, err
 	}
-	if e.Key == "" && e.ID != "" && leftForAnotherScene(e, s.Match.Point, unclicked, s.Before) {
-		return e, fault.New(fault.ExpectationFailed, "observe; if a field now has the focus, type without a target",
-			"%s went away when it was clicked, with what was around it, so no text was sent", e)
+	if e.Key == "" && e.ID != "" {
+		if err := s.checkDrawnField(ctx, e, t, unclicked); err != nil {
+			return e, err
+		}
 	}
-	return s.takerOf(e), checkTypable(s.takerOf(e), t, false)
-}
-
-// leftForAnotherScene reports whether a field known from pixels has gone with
-// much else, as when it was rather a button. A focus ring alone may hide a field.
-func leftForAnotherScene(field observe.Element, at observe.Point, before, after *observe.Snapshot) bool {
-	const several = 3
-	if slices.ContainsFunc(after.Elements, func(e observe.Element) bool {
-		return e.Role.Field() && e.Window == field.Window && (at.In(e.Bounds.Union(e.Label)) || e.ID == field.ID || e.Name != "" && e.Name == field.Name)
-	}) {
-		return false
+	taker := s.takerOf(e)
+	if taker.ID == "" && e.Key == "" {
+		taker = e // a caret or a highlight may hide it until it is typed into
 	}
-	// Suggestions open under a field, and hide what is there.
-	return count(before.Elements, func(was observe.Element) bool {
-		under := was.Bounds.Top >= field.Bounds.Top && was.Bounds.Right > field.Bounds.Left && was.Bounds.Left < field.Bounds.Right
-		return was.Window == field.Window && was.Name != "" && !under && !slices.ContainsFunc(after.Elements, func(e observe.Element) bool {
-			return e.Bounds.Overlaps(was.Bounds) && e.Name == was.Name
-		})
-	}) >= several
+	return taker, checkTypable(taker, t, false)
 }
 
 // entryOf returns the text box of a combo box that can be typed into, or else e.
@@ -177,7 +163,7 @@ func (s *Stage) enter(ctx context.Context, field observe.Element, t Typing) erro
 	if t.Replace {
 		// Typing replaces a cell anyway, and ctrl+a there would take the sheet.
 		var keys []act.Chord
-		if field.Cell == "" {
+		if field.Cell == "" && !s.selectedAll {
 			keys = append(keys, act.Chord{act.Ctrl, "a"})
 		}
 		if t.Text == "" {
@@ -255,6 +241,9 @@ func (s *Stage) submit(ctx context.Context, field observe.Element, t Typing, rea
 		return nil, err
 	}
 	misread := otherNumberIn(field, t, typed.Snapshot)
+	if now, _ := typed.Snapshot.Element(field.ID); field.Key == "" && t.Text != "" && now.Value == field.Value && !s.repainted(field.Bounds, s.Before.Taken, caretWidth) {
+		misread = field.String() + " shows nothing of the text"
+	}
 	if misread != "" && typed.Verdict != verify.Confirmed {
 		typed.Verdict, typed.Note = verify.Unknown, misread
 	}

@@ -3,7 +3,6 @@ package step
 import (
 	"context"
 	"fmt"
-	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -52,44 +51,6 @@ func (s *Stage) typingReadBack(ctx context.Context, field observe.Element, t Typ
 		}
 		return verify.Mismatch, fmt.Sprintf("%s holds %s", now, observe.Quote(excerpt(after, before)))
 	}, nil
-}
-
-var plainNumber = regexp.MustCompile(`^-?[0-9][0-9.,]*$`)
-
-// otherNumberIn says so if a number was typed into a field known from pixels, which then
-// reads as another. The reading may be what is wrong, so that is a doubt and no mismatch.
-func otherNumberIn(field observe.Element, t Typing, snap *observe.Snapshot) string {
-	now, _ := snap.Element(field.ID)
-	if field.Key != "" || !plainNumber.MatchString(t.Text) || !plainNumber.MatchString(now.Value) || now.Value == field.Value && !t.Replace {
-		return ""
-	}
-	// What it held before may have been a placeholder, and a narrow field shows only the end, from half a digit.
-	const fewestCutShort = 6
-	for _, want := range []string{t.Text, field.Value + t.Text} {
-		if sameNumber(now.Value, want) || len(now.Value) >= fewestCutShort && len(want) > len(now.Value) && strings.HasSuffix(want, now.Value[1:]) {
-			return ""
-		}
-		if t.Replace {
-			break
-		}
-	}
-	return fmt.Sprintf("%s reads as %s", now, observe.Quote(now.Value))
-}
-
-var (
-	thousands     = regexp.MustCompile(`^(-?\d{1,3}(?:[.,]\d{3})+)([.,]\d{1,2})?$`)
-	zeroDecimals  = regexp.MustCompile(`(?:[.,]0{0,2}|([.,]\d)0)$`)
-	withoutGroups = strings.NewReplacer(",", "", ".", "")
-)
-
-// sameNumber allows for a field that has a mask, groups thousands or pads decimals as they are typed.
-func sameNumber(shown, typed string) bool {
-	bare := func(number string) string {
-		return strings.ReplaceAll(zeroDecimals.ReplaceAllString(number, "$1"), ",", ".")
-	}
-	parts := thousands.FindStringSubmatch(shown)
-	masked := strings.Count(shown, ".")+strings.Count(shown, ",") > 1 && withoutGroups.Replace(shown) == typed
-	return masked || bare(shown) == bare(typed) || parts != nil && bare(withoutGroups.Replace(parts[1])+parts[2]) == bare(typed)
 }
 
 // cellEditorReadBack catches autocompletion in a cell that is being edited. It

@@ -19,7 +19,7 @@ func TestMenusWithoutATree(t *testing.T) {
 		a.Want("invoke", args{"target": "File > Inert", "timeout_ms": 3000}, "not_found")
 		a.Want("invoke", args{"target": "File > Export > PDF"}, "changed", "no_change")
 		app.WaitFor(t, "menu", "PDF")
-		a.Want("invoke", args{"target": "Red", "value": "Blue"}, "changed")
+		a.Want("invoke", args{"target": "Red", "value": "Blue"}, "confirmed")
 		app.WaitForValue(t, "select", "Colour", "Blue")
 		a.Want("invoke", args{"target": "Increment"}, "unavailable")
 		wantEqual(t, "clicks", len(app.Find("click", "")), 0)

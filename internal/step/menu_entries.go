@@ -1,0 +1,124 @@
+package step
+
+import (
+	"context"
+	"regexp"
+	"slices"
+
+	"saccade/internal/fault"
+	"saccade/locate"
+	"saccade/observe"
+)
+
+const maxItemCandidates = 12
+
+func (m *menuWalk) itemsNamed(ctx context.Context, snap *observe.Snapshot, entries []observe.Element, name string) ([]observe.Element, error) {
+	items := slices.DeleteFunc(slices.Clone(entries), func(e observe.Element) bool { return !locate.Same(e.Name, name) })
+	if len(items) == 0 {
+		// The ladder also knows look-alike glyphs, and what is scrolled out of a long list.
+		quoted := observe.Quote(name)
+		target, err := locate.Parse("item " + quoted + " or " + quoted)
+		if err != nil {
+			return nil, err
+		}
+		var scene locate.Scene = m.Scene(m.View)
+		if m.isWebSelect() {
+			// Its list may open between two looks, and the option would then escape asDrawn.
+			scene = stillScene{scene, snap}
+		}
+		found, err := m.Ladder.Find(ctx, scene, locate.Query{Target: target, Via: m.Step.Via, Offscreen: true})
+		if err != nil && !fault.Is(err, fault.NotFound) {
+			return nil, err
+		}
+		for _, match := range found.Matches {
+			if e := match.Element; m.isEntry(found.Snapshot, e) && (match.Visible() || match.Window.Kind == observe.KindPopup || e.Role == observe.RoleOption) {
+				items = append(items, e)
+			}
+		}
+	}
+	if slices.ContainsFunc(items, func(e observe.Element) bool { return e.Name == name }) {
+		items = slices.DeleteFunc(items, func(e observe.Element) bool { return e.Name != name })
+	}
+	if slices.ContainsFunc(items, func(e observe.Element) bool { return e.Role.Control() }) {
+		items = slices.DeleteFunc(items, func(e observe.Element) bool { return !e.Role.Control() })
+	}
+	return items, nil
+}
+
+// entries lists what the latest click has brought into view.
+func (m *menuWalk) entries(ctx context.Context, snap *observe.Snapshot) []observe.Element {
+	var entries []observe.Element
+	for _, e := range snap.Elements {
+		if m.isEntry(snap, e) {
+			entries = append(entries, e)
+		} else if entry, ok := m.entryOverField(e); ok {
+			entries = append(entries, entry)
+		}
+	}
+	if box, _ := snap.Element(m.head.ID); box.Role == observe.RoleCombobox && box.Key != "" && isDropped(box) &&
+		!slices.ContainsFunc(entries, func(e observe.Element) bool { return e.Key != "" }) {
+		return m.drawnOptions(ctx, snap, box)
+	}
+	return entries
+}
+
+func (m *menuWalk) isEntry(snap *observe.Snapshot, e observe.Element) bool {
+	w, _ := snap.Window(e.Window)
+	if e.Name == "" || e.Role.Container() || e.Role.Field() || w.ID != "" && w.PID != m.opener.Window.PID || w.Kind == observe.KindTooltip {
+		return false
+	}
+	if e.Key == "" && (!m.Watch.Reshaped(e.Bounds) || adornsRow(snap, e)) {
+		return false // what is not reshaped was drawn there before, and has only now been read
+	}
+	_, oldWindow := m.closed.Window(w.ID)
+	if !oldWindow && w.ID != "" && w.Kind != observe.KindPopup {
+		return false // the click opened a dialog, whose buttons are not the menu's
+	}
+	return !slices.ContainsFunc(m.closed.Elements, func(old observe.Element) bool { return old.ID == e.ID && locate.Same(old.Name, e.Name) })
+}
+
+// adornsRow reports whether e is the icon or the arrow of an entry. A pencil before "Rename" is no "Edit".
+func adornsRow(snap *observe.Snapshot, e observe.Element) bool {
+	const before, after = 48, 400 // the most pixels from the entry's text
+	return e.Role == observe.RoleIcon && slices.ContainsFunc(snap.Elements, func(text observe.Element) bool {
+		row := observe.Rect{Left: text.Bounds.Left - before, Top: text.Bounds.Top, Right: text.Bounds.Right + after, Bottom: text.Bounds.Bottom}
+		return text.Role != observe.RoleIcon && text.Name != "" && e.Bounds.Center().In(row.Grow(2))
+	})
+}
+
+// entryOverField returns the entry that lies over a field known from pixels, and so reads as its content. It has no id.
+func (m *menuWalk) entryOverField(field observe.Element) (entry observe.Element, ok bool) {
+	was, _ := m.closed.Element(field.ID)
+	if field.Key != "" || !field.Role.Field() || field.ID == m.head.ID || len(field.Words) == 0 || field.Value == was.Value {
+		return entry, false
+	}
+	entry = observe.Element{Role: observe.RoleText, Name: field.Value, Window: field.Window, Sources: field.Sources}
+	for _, word := range field.Words {
+		entry.Bounds = entry.Bounds.Union(word.Bounds)
+	}
+	entry.Spot = entry.Bounds.Center()
+	inColumn := entry.Bounds.Left < m.opener.Bounds.Right && m.opener.Bounds.Left < entry.Bounds.Right
+	return entry, inColumn && m.Watch.Reshaped(entry.Bounds)
+}
+
+var keyName = regexp.MustCompile(`^(?:(?:Ctr[il]+|Shift|Alt|Meta|Super) ?\+|F\d\d?$)`)
+
+// subject names what was last clicked.
+func (m *menuWalk) subject() string {
+	if m.opener.Element.ID == "" && m.opener.Element.Name == "" {
+		return "a right click at " + m.opener.Point.String()
+	}
+	return m.opener.Element.String()
+}
+
+func (m *menuWalk) noItem(entries []observe.Element, name string) error {
+	if len(entries) == 0 {
+		return fault.New(fault.NotFound, "observe to see what the click did", "%s opened no menu in which to find %s", m.subject(), observe.Quote(name))
+	}
+	failure := fault.New(fault.NotFound, "call again with one of these names", "%s opens no entry called %s", m.subject(), observe.Quote(name))
+	entries = slices.DeleteFunc(slices.Clone(entries), func(e observe.Element) bool { return e.Key == "" && keyName.MatchString(e.Name) })
+	for _, e := range entries[:min(len(entries), maxItemCandidates)] {
+		failure.Candidates = append(failure.Candidates, fault.Candidate{Target: observe.Quote(e.Name), Role: string(e.Role), Name: e.Name})
+	}
+	return failure
+}

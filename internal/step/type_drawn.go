@@ -1,0 +1,130 @@
+package step
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"saccade/act"
+	"saccade/internal/fault"
+	"saccade/observe"
+)
+
+// No tree says where the focus is for a field known from pixels, nor what it holds.
+
+// caretWidth is the most that a caret takes, in pixels.
+const caretWidth = 4
+
+// checkDrawnField makes sure that keys reach a field that was just
+// clicked. A disabled one leaves the focus in another, which the text would overwrite.
+func (s *Stage) checkDrawnField(ctx context.Context, field observe.Element, t Typing, unclicked *observe.Snapshot) error {
+	if leftForAnotherScene(field, s.Match.Point, unclicked, s.Before) {
+		return fault.New(fault.ExpectationFailed, "observe; if a field now has the focus, type without a target",
+			"%s went away when it was clicked, with what was around it, so no text was sent", field)
+	}
+	// A caret or a ring shows that the click gave it the focus. Without either it may have had that already.
+	touched := s.repainted(field.Bounds, unclicked.Taken, 0)
+	now, _ := s.Before.Element(field.ID)
+	oneLine := !field.States.Has(observe.Multiline)
+	var selections [][]act.Chord
+	switch {
+	case t.Replace && oneLine && field.Value+now.Value != "": // an application may keep ctrl+a for its document
+		selections = [][]act.Chord{{{act.Ctrl, "a"}}, {{"End"}, {act.Shift, "Home"}}}
+	case touched:
+	case t.Replace:
+		selections = [][]act.Chord{{{act.Ctrl, "a"}}}
+	default:
+		selections = [][]act.Chord{{{act.Shift, "Home"}}}
+	}
+	elsewhere := false
+	for _, keys := range selections {
+		since := s.Before.Taken
+		if err := s.Hands.Press(ctx, keys); err != nil {
+			return err
+		}
+		s.Watch.Restart()
+		snap, err := s.Watch.Settle(ctx, s.verdictDeadline())
+		if err != nil {
+			return err
+		}
+		if s.repainted(field.Bounds, since, caretWidth) {
+			if s.selectedAll = t.Replace; !t.Replace {
+				err = s.Hands.Press(ctx, []act.Chord{{"End"}})
+			}
+			return cmp.Or(err, s.rebase(ctx))
+		}
+		elsewhere = elsewhere || !s.Watch.Diff(snap).Empty()
+	}
+	if elsewhere && !touched {
+		return fault.New(fault.Disabled, "observe to see what it is waiting for", "%s did not take the focus, and may be disabled; no text was sent", field)
+	}
+	if selections == nil {
+		return nil
+	}
+	return s.rebase(ctx)
+}
+
+// repainted reports whether something wider than a width has been drawn in box since a time.
+func (s *Stage) repainted(box observe.Rect, since time.Time, width int) bool {
+	return slices.ContainsFunc(s.Observer.Damage(since), func(d observe.Damage) bool { return d.Bounds.Intersect(box).Width() > width && d.Bounds.Overlaps(box) })
+}
+
+// leftForAnotherScene reports whether a field known from pixels has gone with
+// much else, as when it was rather a button. A focus ring alone may hide a field.
+func leftForAnotherScene(field observe.Element, at observe.Point, before, after *observe.Snapshot) bool {
+	const several = 3
+	if slices.ContainsFunc(after.Elements, func(e observe.Element) bool {
+		return e.Role.Field() && e.Window == field.Window && (at.In(e.Bounds.Union(e.Label)) || e.ID == field.ID || e.Name != "" && e.Name == field.Name)
+	}) {
+		return false
+	}
+	// Suggestions open under a field, and hide what is there.
+	return count(before.Elements, func(was observe.Element) bool {
+		under := was.Bounds.Top >= field.Bounds.Top && was.Bounds.Right > field.Bounds.Left && was.Bounds.Left < field.Bounds.Right
+		return was.Window == field.Window && was.Name != "" && !under && !slices.ContainsFunc(after.Elements, func(e observe.Element) bool {
+			return e.Bounds.Overlaps(was.Bounds) && e.Name == was.Name
+		})
+	}) >= several
+}
+
+var plainNumber = regexp.MustCompile(`^-?[0-9][0-9.,]*$`)
+
+// otherNumberIn says so if a number was typed into a field known from pixels, which then
+// reads as another. The reading may be what is wrong, so that is a doubt and no mismatch.
+func otherNumberIn(field observe.Element, t Typing, snap *observe.Snapshot) string {
+	now, _ := snap.Element(field.ID)
+	if field.Key != "" || !plainNumber.MatchString(t.Text) || !plainNumber.MatchString(now.Value) || now.Value == field.Value && !t.Replace {
+		return ""
+	}
+	// What it held before may have been a placeholder, and a narrow field shows only the end, from half a digit.
+	const fewestCutShort = 6
+	for _, want := range []string{t.Text, field.Value + t.Text} {
+		if sameNumber(now.Value, want) || len(now.Value) >= fewestCutShort && len(want) > len(now.Value) && strings.HasSuffix(want, now.Value[1:]) {
+			return ""
+		}
+		if t.Replace {
+			break
+		}
+	}
+	return fmt.Sprintf("%s reads as %s", now, observe.Quote(now.Value))
+}
+
+var (
+	thousands     = regexp.MustCompile(`^(-?\d{1,3}(?:[.,]\d{3})+)([.,]\d{1,2})?$`)
+	zeroDecimals  = regexp.MustCompile(`(?:[.,]0{0,2}|([.,]\d)0)$`)
+	withoutGroups = strings.NewReplacer(",", "", ".", "")
+)
+
+// sameNumber allows for a field that has a mask, groups thousands or pads decimals as they are typed.
+func sameNumber(shown, typed string) bool {
+	bare := func(number string) string {
+		return strings.ReplaceAll(zeroDecimals.ReplaceAllString(number, "$1"), ",", ".")
+	}
+	parts := thousands.FindStringSubmatch(shown)
+	masked := strings.Count(shown, ".")+strings.Count(shown, ",") > 1 && withoutGroups.Replace(shown) == typed
+	return masked || bare(shown) == bare(typed) || parts != nil && bare(withoutGroups.Replace(parts[1])+parts[2]) == bare(typed)
+}
