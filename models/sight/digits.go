@@ -12,6 +12,8 @@ import (
 // stemOfName matches a word up to its end, or to the extension of a file.
 var stemOfName = regexp.MustCompile(`^([\pL\pN_-]*\pL{2}[\pL\pN_-]*[\pL/])(\.\pL[\pL\pN]{0,4})?$`)
 
+const smallLetters = "acemnorsuvwxz"
+
 // checkLastDigit holds the last character of a name's stem to the ink in box.
 func (l line) checkLastDigit(text string, box image.Rectangle) string {
 	parts := stemOfName.FindStringSubmatch(text)
@@ -37,11 +39,11 @@ func (l line) checkLastDigit(text string, box image.Rectangle) string {
 	case last.Dy() < l.Px(8) || 5*last.Dy() < 4*(baseline-box.Min.Y) || max(last.Max.Y-baseline, baseline-last.Max.Y) > l.Px(0.5):
 	case end == '/' && l.hasTopBar(last):
 		return stem[:len(stem)-1] + "7" + extension
-	case !l.isFlaggedStroke(last):
+	case !l.isOne(last), stem[len(stem)-2] == '1': // it may have been read twice
+	case strings.IndexByte(smallLetters, end) >= 0, end == 't' && strings.IndexByte(smallLetters, stem[len(stem)-2]) >= 0 && l.followsTall(last, box):
+		return stem + "1" + extension
 	case strings.IndexByte("tliIT/", end) >= 0:
 		return stem[:len(stem)-1] + "1" + extension
-	case strings.IndexByte("acemnorsuvwxz", end) >= 0:
-		return stem + "1" + extension
 	}
 	return text
 }
@@ -52,13 +54,20 @@ func (l line) hasTopBar(glyph image.Rectangle) bool {
 	return 5*l.Tight(top).Dx() >= 4*glyph.Dx() && 5*glyph.Dx() >= 2*glyph.Dy()
 }
 
-// isFlaggedStroke reports whether glyph is a 1 without a foot: an upright stroke on the right, with a flag that slopes down from its top.
-func (l line) isFlaggedStroke(glyph image.Rectangle) bool {
+// followsTall reports whether the glyph before this one in box rises above the small letters.
+func (l line) followsTall(glyph, box image.Rectangle) bool {
+	before := l.Tight(image.Rect(glyph.Min.X-glyph.Dy()/2, box.Min.Y, glyph.Min.X, glyph.Max.Y))
+	return !before.Empty() && 6*before.Dy() > 5*glyph.Dy()
+}
+
+// isOne reports whether glyph is a 1 without a foot: an upright stroke on the right, with a flag that slopes down from its top.
+func (l line) isOne(glyph image.Rectangle) bool {
 	h := glyph.Dy()
 	rows := func(from, to int) image.Rectangle {
 		return l.Tight(image.Rect(glyph.Min.X, glyph.Min.Y+from, glyph.Max.X, glyph.Min.Y+to))
 	}
-	tip, flag, stem := rows(0, 1), rows(1, 2*h/5), rows(h/2, h)
+	// The bar of a t whose right side is too faint to count starts below the neck.
+	tip, neck, flag, stem := rows(0, 1), rows(0, max(h/5, 2)), rows(1, 2*h/5), rows(h/2, h)
 	return 2*glyph.Dx() <= h+1 && 4*stem.Dx() <= h+1 && stem.Max.X == glyph.Max.X && tip.Max.X >= stem.Max.X-1 &&
-		6*(stem.Min.X-flag.Min.X) >= h && tip.Min.X > flag.Min.X
+		6*(stem.Min.X-flag.Min.X) >= h && tip.Min.X > flag.Min.X && neck.Min.X < stem.Min.X
 }

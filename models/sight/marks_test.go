@@ -91,7 +91,8 @@ func TestADigitThatEndsANameIsKept(t *testing.T) {
 		read, want string
 	}{
 		{one, "notet.txt", "note1.txt"}, {one, "note.txt", "note1.txt"}, {one, "notel.txt", "note1.txt"}, {one, "note1.txt", "note1.txt"},
-		{tee, "sheet.txt", "sheet.txt"}, {letters(32, 1), "novel.txt", "novel.txt"}, {seven, "row5/.txt", "row57.txt"},
+		{tee, "sheet.txt", "sheet.txt"}, {[]image.Rectangle{image.Rect(35, 0, 37, 12), image.Rect(32, 3, 35, 4)}, "sheet.txt", "sheet.txt"},
+		{letters(32, 1), "novel.txt", "novel.txt"}, {seven, "row5/.txt", "row57.txt"},
 	} {
 		strokes := slices.Concat(letters(0, 4), test.last, []image.Rectangle{image.Rect(40, 10, 42, 12)}, letters(44, 3))
 		if got := readAs(t, strokes, []ocr.Word{{Text: test.read, Right: 66, Confidence: 0.9}}); !slices.Equal(got, []string{test.want}) {
