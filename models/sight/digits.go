@@ -60,14 +60,17 @@ func (l line) followsTall(glyph, box image.Rectangle) bool {
 	return !before.Empty() && 6*before.Dy() > 5*glyph.Dy()
 }
 
-// isOne reports whether glyph is a 1 without a foot: an upright stroke on the right, with a flag that slopes down from its top.
+// isOne reports whether glyph is an upright stroke with a flag that slopes down from its top, and
+// with a wide foot or none. The l of a typewriter has a level flag, and one with serifs a narrow foot.
 func (l line) isOne(glyph image.Rectangle) bool {
 	h := glyph.Dy()
 	rows := func(from, to int) image.Rectangle {
 		return l.Tight(image.Rect(glyph.Min.X, glyph.Min.Y+from, glyph.Max.X, glyph.Min.Y+to))
 	}
 	// The bar of a t whose right side is too faint to count starts below the neck.
-	tip, neck, flag, stem := rows(0, 1), rows(0, max(h/5, 2)), rows(1, 2*h/5), rows(h/2, h)
-	return 2*glyph.Dx() <= h+1 && 4*stem.Dx() <= h+1 && stem.Max.X == glyph.Max.X && tip.Max.X >= stem.Max.X-1 &&
-		6*(stem.Min.X-flag.Min.X) >= h && tip.Min.X > flag.Min.X && neck.Min.X < stem.Min.X
+	tip, neck, flag, stem, foot := rows(0, 1), rows(0, max(h/5, 2)), rows(1, 2*h/5), rows(h/2, 3*h/4), rows(3*h/4, h)
+	flagged := 6*(stem.Min.X-flag.Min.X) >= h && neck.Min.X < stem.Min.X && flag.Max.X <= stem.Max.X && tip.Max.X >= stem.Max.X-1 && tip.Min.X > flag.Min.X
+	bare := foot.Min.X >= stem.Min.X && foot.Max.X <= stem.Max.X
+	footed := 2*foot.Dx() >= h && 6*min(stem.Min.X-foot.Min.X, foot.Max.X-stem.Max.X) >= h
+	return 4*stem.Dx() <= h+2 && flagged && (bare || footed)
 }
