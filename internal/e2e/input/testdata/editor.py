@@ -69,7 +69,12 @@ def main() -> None:
     direction.set_active(1)
     direction.connect("changed", lambda _: log("select", "Direction", direction.get_active_text()))
     grid = Gtk.Grid(row_spacing=4, column_spacing=12, margin=20)
-    rows = {"Degrees": field("Degrees", "45"), "Indent": field("Indent", "12"), "Pattern": field("Pattern", ""), "Direction": direction}
+    rows = {
+        "Degrees": field("Degrees", "45"),
+        "Indent": field("Indent", "12"),
+        "Pattern": field("Pattern", ""),
+        "Direction": direction,
+    }
     for row, (name, control) in enumerate(rows.items()):
         grid.attach(Gtk.Label(label=name + ":", xalign=0), 0, row, 1, 1)
         grid.attach(control, 1, row, 1, 1)
