@@ -144,6 +144,9 @@ func (b *backdrop) veilsOn(f Frame, now shades, patches []Patch) (veils []veil, 
 			break
 		}
 		dialog := t.dialogAmong(patches)
+		if dialog.Empty() {
+			dialog = t.brightOnBlack(patches)
+		}
 		if t.gain > faintestGain || dialog.Empty() {
 			return veils, true
 		}
@@ -184,6 +187,25 @@ func (t tint) dialogAmong(patches []Patch) (dialog image.Rectangle) {
 		}
 	}
 	return dialog
+}
+
+// brightOnBlack returns the box of what is new and lit under a plainly black
+// backdrop, which no theme or hover is. It may be one line tall, shaded or a photograph.
+func (t tint) brightOnBlack(patches []Patch) image.Rectangle {
+	const darkestGain, leastWidth, leastHeight = 0.85, 150, 40
+	if t.offset > levelSlack || t.gain > darkestGain {
+		return image.Rectangle{}
+	}
+	// A white dialog on a white page is lit and unchanged.
+	brightest := t.offset + 255*t.gain + 2*levelSlack
+	area, _ := t.now.extent(t.now.area, func(i int) bool { return t.weigh(i) > 0 })
+	panel, share := t.now.extent(area, func(i int) bool { return float64(t.now.levels[i]) > brightest })
+	size := panel.Size().Div(t.now.step).Mul(shadeStep)
+	if size.X < leastWidth || size.Y < leastHeight || share < 0.3 || !panel.In(area.Inset(t.now.step)) ||
+		!slices.ContainsFunc(patches, func(p Patch) bool { return p.Role == RoleText && p.Box.Overlaps(panel) && t.newlyDrawn(p.Box) }) {
+		return image.Rectangle{}
+	}
+	return panel
 }
 
 func middleOf(box image.Rectangle) image.Point { return box.Min.Add(box.Max).Div(2) }

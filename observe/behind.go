@@ -22,7 +22,7 @@ func (l *layer) recall(before []Element, covers []cover) {
 		reach := e.Bounds
 		reach.Left, reach.Right = reach.Left-reach.Height()*2/3, reach.Right+reach.Height()*2/3
 		at := slices.IndexFunc(covers, func(c cover) bool { return c.extent.Overlaps(reach) })
-		if e.Key != "" || at < 0 || slices.ContainsFunc(l.parts, func(p *part) bool { return !p.fromTree() && p.succeeds(e) }) {
+		if e.Key != "" || at < 0 || slices.ContainsFunc(l.parts, func(p *part) bool { return !p.fromTree() && (p.succeeds(e) || p.isMoved(e, before)) }) {
 			continue
 		}
 		e.ID, e.Parent, e.States, e.CoveredBy = "", "", e.States|Covered, covers[at].id
@@ -34,4 +34,10 @@ func (l *layer) recall(before []Element, covers []cover) {
 // succeeds reports whether p is what now shows of e, or in its place.
 func (p *part) succeeds(e Element) bool {
 	return p.Bounds.Overlaps(e.Bounds) && (alike(p.Name, e.Name) || e.Bounds.Share(p.Bounds) >= inside)
+}
+
+// isMoved reports whether p is a namesake of e in a place where there was none.
+func (p *part) isMoved(e Element, before []Element) bool {
+	return e.Name != "" && p.Role == e.Role && p.Name == e.Name &&
+		!slices.ContainsFunc(before, func(old Element) bool { return old.Name == p.Name && old.Bounds.Overlaps(p.Bounds) })
 }

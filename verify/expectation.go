@@ -174,6 +174,9 @@ func (e Expectation) Check(ctx context.Context, ladder *locate.Ladder, scene loc
 // objection says why the match does not meet e, or nothing if it does.
 func (e Expectation) objection(m locate.Match) string {
 	el := subject(m)
+	if el.Key == "" && el.States.Has(observe.Covered) && e.condition != appears {
+		return el.String() + " is covered, so its state cannot be seen"
+	}
 	switch e.condition {
 	case appears:
 		if !m.Visible() {

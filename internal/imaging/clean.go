@@ -49,6 +49,7 @@ func (k *Ink) EraseCaret() {
 	// An l or a p passes the other letters at one end only.
 	if rest.Dx() >= k.Px(4) && rest.Min.Y > box.Min.Y && box.Max.Y-k.Baseline(rest) >= k.Px(2) && box.Dy()-rest.Dy() >= k.Px(2) {
 		k.erase(bar)
+		(&Ink{level: k.pale}).erase(bar) // or it would be the pale part of an icon
 		k.erase(image.Rect(box.Min.X, box.Min.Y, box.Max.X, rest.Min.Y))
 		k.erase(image.Rect(box.Min.X, rest.Max.Y, box.Max.X, box.Max.Y))
 	}

@@ -331,12 +331,3 @@ func (p *pursuit) activate(ctx context.Context, snap *observe.Snapshot) (changed
 	_, err = watch.Settle(ctx, time.Now().Add(hoverTime))
 	return true, err
 }
-
-// unbury gives the focus back to a dialog that may be why the step had no effect. Without a tree, nothing says that it is modal.
-func (s *Stage) unbury(ctx context.Context, result *verify.Result) {
-	if s.buried.ID == "" || result.Verdict != verify.NoChange || s.askGate(ctx) != nil ||
-		s.Manager.Change(ctx, s.buried, act.WindowChange{Action: act.FocusWindow}) != nil {
-		return
-	}
-	result.Note = s.buried.Element().String() + " may be blocking it, and is in front again"
-}

@@ -212,17 +212,30 @@ func (s *Stage) setExpanded(ctx context.Context, e observe.Element, expanded boo
 
 // toggle flips e, or brings it to the value "true" or "false".
 func (s *Stage) toggle(ctx context.Context, e observe.Element, value string) (verify.ReadBack, error) {
+	drawn := e.Key == "" && e.Role.Checkable()
+	if drawn { // its state is known only while it is in view
+		seen, err := s.reachElement(ctx, e, InView)
+		if err != nil {
+			return nil, err
+		}
+		e = seen.Match.Element
+	}
 	checked := e.States.Has(observe.Checked)
 	wanted := value == "true" || value == "" && !checked
 	switch {
 	case !e.Role.Checkable() && e.Role != observe.RoleButton:
 		return nil, fault.New(fault.InvalidArgument, "use click, expand or select", "%s cannot be checked", e)
-	case (e.Key != "" || e.Role.Checkable()) && wanted == checked && !e.States.Has(observe.Mixed):
+	case drawn && wanted == checked && !e.States.Has(observe.Mixed):
+		if s.Step.Expect.IsZero() {
+			s.verdict = &verify.Result{Verdict: verify.Unknown, Note: "it looks so already, so nothing was sent", Snapshot: s.Before}
+		}
+		return nil, nil
+	case e.Key != "" && wanted == checked && !e.States.Has(observe.Mixed):
 		return s.already()
 	case e.Role == observe.RoleRadio && !wanted:
 		return nil, fault.New(fault.InvalidArgument, "choose another of its group", "%s cannot be unchecked", e)
 	}
-	if e.Key == "" && e.Role.Checkable() {
+	if drawn {
 		return clickReadBack(s.Before, e), s.clickInstead(ctx, e)
 	}
 	return holdsReadBack(e, observe.Checked, wanted), s.activate(ctx, e)

@@ -2,7 +2,6 @@ package step
 
 import (
 	"context"
-	"slices"
 	"strings"
 	"time"
 
@@ -115,7 +114,7 @@ func (m *menuWalk) begin(ctx context.Context, target locate.Target, button act.B
 		return err
 	}
 	m.closed, m.opener, m.head = aimed.Before, aimed.Match, aimed.Match.Element
-	if m.head.Key == "" && openedByHover(m.start, aimed.Before, m.opener.Bounds) {
+	if m.head.Key == "" && openedByHover(m.start, aimed.Before, m.head) {
 		// Another menu of the bar was open, and a click would close this one.
 		if err := m.Hands.Press(ctx, []act.Chord{{"Escape"}}); err != nil {
 			return err
@@ -140,15 +139,6 @@ func (m *menuWalk) begin(ctx context.Context, target locate.Target, button act.B
 	return err
 }
 
-// openedByHover reports whether a column of texts has appeared under a menu's title.
-func openedByHover(before, after *observe.Snapshot, title observe.Rect) bool {
-	const several, indent, depth = 3, 48, 160
-	under := observe.Rect{Left: title.Left - indent/2, Top: title.Bottom, Right: title.Left + indent, Bottom: title.Bottom + depth}
-	return count(after.Elements, func(e observe.Element) bool {
-		return e.Role == observe.RoleText && e.Bounds.Origin().In(under) && !slices.ContainsFunc(before.Elements, func(old observe.Element) bool { return old.Name == e.Name && old.Bounds.Overlaps(e.Bounds) })
-	}) >= several
-}
-
 // follow clicks each name in turn. If one cannot be clicked, it closes the menus.
 func (m *menuWalk) follow(ctx context.Context, names []string) error {
 	for _, name := range names {
@@ -163,27 +153,25 @@ func (m *menuWalk) follow(ctx context.Context, names []string) error {
 		return nil
 	}
 	// Until the menus have closed they would pass for the effect. The last entry may also open another.
-	last := m.opener.Element
+	last, clicked := m.opener.Element, time.Now()
 	now, closed, err := m.until(ctx, observe.Normal, focusTime, func(now *observe.Snapshot) bool {
 		entry, listed := now.Element(last.ID)
 		return !listed && m.showing(now) == 0 || entry.States.Has(observe.Expanded)
 	})
-	if err != nil || closed || last.Key != "" || !m.ignored(now, last) {
+	if err != nil || closed || last.Key != "" || !m.ignored(now, last, clicked) {
 		return err
+	}
+	// In a page, Escape may cancel the dialog around a menu.
+	if w, _ := now.Window(last.Window); w.Kind != observe.KindPopup && !inMenuBar(m.start, m.head) {
+		m.thenAmend(func(result *verify.Result) {
+			if result.Verdict == verify.Changed {
+				result.Verdict, result.Note = verify.Unknown, "its menu is still open, and nothing else changed; it may be disabled"
+			}
+		})
+		return nil
 	}
 	_ = m.dismiss(ctx, m.showing) // the refusal says more
 	return fault.New(fault.Disabled, "observe to see what it is waiting for", "%s took no click and its menu stayed open, so it may be disabled", last)
-}
-
-// ignored reports whether an entry known from pixels is as it was before its click, with no text come or gone.
-func (m *menuWalk) ignored(now *observe.Snapshot, entry observe.Element) bool {
-	still, listed := now.Element(entry.ID)
-	return listed && still.States == entry.States && nearlySame(still.Bounds, entry.Bounds) && 2*m.showing(now) > len(m.shown) && !entry.Bounds.Overlaps(m.head.Bounds) &&
-		!slices.ContainsFunc(now.Elements, func(e observe.Element) bool {
-			return e.Role != observe.RoleIcon && !slices.ContainsFunc(m.closed.Elements, func(old observe.Element) bool {
-				return old.Bounds.Overlaps(e.Bounds) && old.Value == e.Value && old.States == e.States && old.Name == e.Name
-			})
-		})
 }
 
 func (m *menuWalk) pick(ctx context.Context, name string) error {

@@ -113,8 +113,9 @@ type Stage struct {
 	inMenu bool
 	// buried is a window that may be a modal dialog, and that the target's was raised over.
 	buried observe.Window
-	// selectedAll means that all of the field's text has been seen selected.
-	selectedAll bool
+	// selectedAll means that the field's text has been selected without ctrl+a,
+	// and handedOn that a click on it has opened another.
+	selectedAll, handedOn bool
 	// sent is set by input that does not go through Hands.
 	sent bool
 	// verdict, if Send sets it, ends the step without more waiting.
@@ -208,7 +209,9 @@ func (s *Stage) sendAndVerify(ctx context.Context, alreadyHeld bool) (verify.Res
 	if s.amend != nil {
 		s.amend(&result)
 	}
-	s.unbury(ctx, &result)
+	if s.buried.ID != "" && result.Verdict == verify.NoChange { // without a tree, nothing says that a dialog is modal
+		result.Note = s.buried.Element().String() + " is now behind it; if that is a dialog, focus and answer it first"
+	}
 	if result.Verdict == verify.NoChange && s.Mode == verify.Strict {
 		return result, fault.New(fault.ExpectationFailed, "observe, and choose another target",
 			"the input was sent and nothing changed, which is an error under verify.mode strict")

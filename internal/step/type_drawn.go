@@ -1,7 +1,6 @@
 package step
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"regexp"
@@ -26,46 +25,67 @@ func (s *Stage) checkDrawnField(ctx context.Context, field observe.Element, t Ty
 		return fault.New(fault.ExpectationFailed, "observe; if a field now has the focus, type without a target",
 			"%s went away when it was clicked, with what was around it, so no text was sent", field)
 	}
+	// A search box may open another, which takes the keys.
+	s.handedOn = slices.ContainsFunc(s.Before.Elements, func(e observe.Element) bool {
+		return e.Role.Field() && e.Window == field.Window && !e.Bounds.Overlaps(field.Bounds) &&
+			!slices.ContainsFunc(unclicked.Elements, func(old observe.Element) bool {
+				return old.ID == e.ID || old.Role.Field() && old.Bounds.Overlaps(e.Bounds)
+			})
+	})
 	// A caret or a ring shows that the click gave it the focus. Without either it may have had that already.
 	touched := s.repainted(field.Bounds, unclicked.Taken, 0)
 	now, _ := s.Before.Element(field.ID)
-	oneLine := !field.States.Has(observe.Multiline)
-	var selections [][]act.Chord
-	switch {
-	case t.Replace && oneLine && field.Value+now.Value != "": // an application may keep ctrl+a for its document
-		selections = [][]act.Chord{{{act.Ctrl, "a"}}, {{"End"}, {act.Shift, "Home"}}}
-	case touched:
-	case t.Replace:
-		selections = [][]act.Chord{{{act.Ctrl, "a"}}}
-	default:
-		selections = [][]act.Chord{{{act.Shift, "Home"}}}
-	}
-	elsewhere := false
-	for _, keys := range selections {
-		since := s.Before.Taken
-		if err := s.Hands.Press(ctx, keys); err != nil {
-			return err
-		}
-		s.Watch.Restart()
-		snap, err := s.Watch.Settle(ctx, s.verdictDeadline())
-		if err != nil {
-			return err
-		}
-		if s.repainted(field.Bounds, since, caretWidth) {
-			if s.selectedAll = t.Replace; !t.Replace {
-				err = s.Hands.Press(ctx, []act.Chord{{"End"}})
-			}
-			return cmp.Or(err, s.rebase(ctx))
-		}
-		elsewhere = elsewhere || !s.Watch.Diff(snap).Empty()
-	}
-	if elsewhere && !touched {
-		return fault.New(fault.Disabled, "observe to see what it is waiting for", "%s did not take the focus, and may be disabled; no text was sent", field)
-	}
-	if selections == nil {
+	holdsLine := !field.States.Has(observe.Multiline) && field.Value+now.Value != ""
+	if s.handedOn || touched && (!t.Replace || !holdsLine) {
 		return nil
 	}
+
+	keys := []act.Chord{{act.Shift, "Home"}}
+	if t.Replace {
+		keys = []act.Chord{{act.Ctrl, "a"}}
+	}
+	inField, elsewhere, err := s.trySelecting(ctx, field, keys)
+	if err == nil && t.Replace && holdsLine && !inField {
+		// Either all was selected, or the application keeps ctrl+a for its document. A second would then take the selection away.
+		var stray bool
+		inField, stray, err = s.trySelecting(ctx, field, []act.Chord{{"End"}, {act.Shift, "Home"}})
+		s.selectedAll, elsewhere = inField && elsewhere, elsewhere || stray
+	}
+	refused := !touched && !inField && elsewhere
+	// The selection may show late, and must not be left for the next key to erase.
+	if err == nil && (refused || !t.Replace) {
+		err = s.Hands.Press(ctx, []act.Chord{{"End"}})
+	}
+	if err == nil && refused {
+		return fault.New(fault.Disabled, "observe to see what it is waiting for", "%s did not take the focus, and may be disabled; no text was sent", field)
+	}
+	if err != nil {
+		return err
+	}
 	return s.rebase(ctx)
+}
+
+// trySelecting presses keys, and reports whether that repainted field, and whether another field or a text that reads the same.
+func (s *Stage) trySelecting(ctx context.Context, field observe.Element, keys []act.Chord) (inField, elsewhere bool, err error) {
+	before, err := s.look(ctx)
+	if err != nil {
+		return false, false, err
+	}
+	since := time.Now()
+	if err := s.Hands.Press(ctx, keys); err != nil {
+		return false, false, err
+	}
+	s.Watch.Restart()
+	after, err := s.Watch.Settle(ctx, s.verdictDeadline())
+	if err != nil {
+		return false, false, err
+	}
+	elsewhere = slices.ContainsFunc(before.Elements, func(e observe.Element) bool {
+		now, _ := after.Element(e.ID)
+		selectable := e.Role.Field() || e.Role == observe.RoleText && now.Name == e.Name
+		return selectable && !e.Bounds.Overlaps(field.Bounds) && s.repainted(e.Bounds, since, caretWidth)
+	})
+	return s.repainted(field.Bounds, since, caretWidth), elsewhere, nil
 }
 
 // repainted reports whether something wider than a width has been drawn in box since a time.

@@ -110,6 +110,17 @@ func TestADarkBackdropIsKnownAtFirstSight(t *testing.T) {
 	wantInReach(t, c.watch()(), "Accept cookies?")
 }
 
+func TestADialogOfOneLineIsKnownUnderBlack(t *testing.T) {
+	c := newCanvas(t, 480, 320, 1, white)
+	look := c.watch()
+	c.club(white, black)
+	look()
+	c.tint(color.NRGBA{A: 77})
+	c.fill(180, 190, 260, 50, white)
+	c.text(200, 220, 18, black, "Remove Carol?")
+	wantInReach(t, look(), "Remove Carol?")
+}
+
 func TestAGrayWindowIsNoBackdrop(t *testing.T) {
 	c := newCanvas(t, 480, 320, 1, white)
 	c.club(gray(175), black)

@@ -16,6 +16,7 @@ import (
 	"golang.org/x/image/font/opentype"
 	"golang.org/x/image/math/fixed"
 
+	"saccade/internal/imaging"
 	"saccade/models/icons"
 	"saccade/models/sight"
 	"saccade/observe"
@@ -35,6 +36,18 @@ func newCanvas(t testing.TB, width, height int, scale float64, ground color.Colo
 	c := &canvas{t: t, scale: scale, font: goregular.TTF}
 	c.RGBA = image.NewRGBA(image.Rect(0, 0, c.px(width), c.px(height)))
 	c.fill(0, 0, width, height, ground)
+	return c
+}
+
+// canvasOf shows a picture from testdata.
+func canvasOf(t testing.TB, file string) *canvas {
+	t.Helper()
+	picture, err := imaging.DecodeFile("testdata/" + file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	c := newCanvas(t, picture.Bounds().Dx(), picture.Bounds().Dy(), 1, color.White)
+	draw.Draw(c, c.Rect, picture, image.Point{}, draw.Src)
 	return c
 }
 

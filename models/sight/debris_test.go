@@ -3,15 +3,12 @@
 package sight_test
 
 import (
-	"image"
-	"image/draw"
 	"math"
 	"slices"
 	"testing"
 
 	"golang.org/x/image/font/gofont/gobolditalic"
 
-	"saccade/internal/imaging"
 	"saccade/observe"
 )
 
@@ -179,12 +176,7 @@ func TestALowWideIconIsNamed(t *testing.T) {
 
 // The picture shows two check boxes of GTK 2, of which the first has the focus.
 func TestACheckBoxNearADottedRingIsNoLetter(t *testing.T) {
-	picture, err := imaging.DecodeFile("testdata/focus-ring.png")
-	if err != nil {
-		t.Fatal(err)
-	}
-	c := newCanvas(t, picture.Bounds().Dx(), picture.Bounds().Dy(), 1, white)
-	draw.Draw(c, c.Rect, picture, image.Point{}, draw.Src)
+	c := canvasOf(t, "focus-ring.png")
 	if got := describe(c.elements(tesseract())); !slices.Contains(got, `checkbox "Ask before deleting images"="" checked`) {
 		t.Errorf("saw %q", got)
 	}

@@ -41,6 +41,13 @@ func TestASelectedNumberIsNoIcon(t *testing.T) {
 	}
 }
 
+func TestAShortNumberBeforeACaretIsNoIcon(t *testing.T) {
+	c := canvasOf(t, "caret.png")
+	if got := describe(c.elements(tesseract())); !slices.Equal(got, []string{`textbox "Degrees"="90"`}) {
+		t.Errorf("saw %q", got)
+	}
+}
+
 func TestASelectedRowKeepsItsCells(t *testing.T) {
 	c := newCanvas(t, 400, 60, 1, white)
 	c.fill(10, 14, 380, 28, selectionBlue)

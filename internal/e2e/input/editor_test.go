@@ -24,15 +24,14 @@ func TestAnApplicationIsWorkedFromPixels(t *testing.T) {
 			// The application keeps ctrl+a for itself.
 			a.Want("type", args{"target": "Degrees", "text": "90", "replace": true}, "confirmed", "changed")
 			app.WaitForValue(t, "value", "Degrees", "90")
-			for _, replace := range []bool{false, true} {
-				a.Want("press", args{"keys": "End"}, "changed", "no_change", "unknown")
+			for _, replace := range []bool{false, false, true, true} {
 				a.Want("type", args{"target": "Indent", "text": "7", "replace": replace, "submit": true}, "disabled")
 			}
 			a.Await(`value textbox "Degrees" = "90"`)
 			wantNone(t, app, "submit", "")
 			a.Want("invoke", args{"target": "Match case", "value": "true"}, "confirmed")
 			app.WaitForValue(t, "toggle", "Match case", "true")
-			a.Want("invoke", args{"target": "Match case", "value": "true"}, "confirmed")
+			a.Want("invoke", args{"target": "Match case", "value": "true"}, "unknown")
 			wantEqual(t, "toggles", len(app.Find("toggle", "Match case")), 1)
 		})
 		part(t, a, "menus", func(t *testing.T, a *agent.Agent) {
@@ -49,7 +48,10 @@ func TestAnApplicationIsWorkedFromPixels(t *testing.T) {
 			a.Refused(t, "click", args{"target": "Erase", "expect": `gone "invoice1.txt"`, "timeout_ms": 2000}, "expectation_failed")
 			a.Await(`appears "Keep"`)
 			a.Refused(t, "click", args{"target": "invoice1.txt", "timeout_ms": 200}, "covered", "Question")
-			a.Want("click", args{"target": "Erase", "timeout_ms": 1000}, "no_change", "covered")
+			a.Want("wait_for", args{"expect": `value "invoice1.txt" = "invoice1.txt"`, "timeout_ms": 200}, "timeout")
+			blocked := a.Want("click", args{"target": "Erase", "timeout_ms": 1000}, "no_change", "covered")
+			agent.WantIn(t, blocked.Text, "Question")
+			a.Want("window", args{"action": "focus", "window": "Question"}, "confirmed")
 			a.Want("click", args{"target": "Keep"}, "changed")
 			app.WaitFor(t, "click", "Keep")
 		})

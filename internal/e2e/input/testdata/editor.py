@@ -55,7 +55,8 @@ def ask(window: Gtk.Window) -> None:
     dialog = Gtk.Dialog(title="Question", transient_for=window, modal=True, default_width=420, default_height=200)
     dialog.get_content_area().add(Gtk.Label(label="Erase the file for good?", margin=40))
     dialog.add_button("Keep", 0)
-    dialog.connect("response", lambda *_: (log("click", "Keep"), dialog.destroy()))
+    dialog.connect("response", lambda *_: log("click", "Keep"))
+    dialog.connect("response", lambda *_: dialog.destroy())
     dialog.show_all()
 
 
@@ -81,7 +82,7 @@ def main() -> None:
     case = Gtk.CheckButton(label="Match case")
     case.connect("toggled", lambda _: log("toggle", "Match case", json.dumps(case.get_active())))
     erase = Gtk.Button(label="Erase", halign=Gtk.Align.START, margin=20)
-    erase.connect("clicked", lambda _: (log("click", "Erase"), ask(window)))
+    erase.connect("clicked", lambda _: ask(window))
     column = Gtk.Box(orientation=Gtk.Orientation.VERTICAL)
     for child in (menu_bar(keys), grid, Gtk.Label(label="invoice1.txt", margin=20), case):
         column.add(child)

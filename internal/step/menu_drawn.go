@@ -1,0 +1,53 @@
+package step
+
+import (
+	"slices"
+	"time"
+
+	"saccade/observe"
+)
+
+// Without a tree, nothing says that a menu is open or an entry disabled.
+
+// openedByHover reports whether, in a menu bar, a column of texts has appeared under title and others have gone.
+func openedByHover(before, after *observe.Snapshot, title observe.Element) bool {
+	const several, indent, depth = 3, 48, 160
+	onlyIn := func(one, other *observe.Snapshot, area observe.Rect) int {
+		return count(one.Elements, func(e observe.Element) bool {
+			return e.Role == observe.RoleText && e.Bounds.Origin().In(area) &&
+				!slices.ContainsFunc(other.Elements, func(old observe.Element) bool { return old.Name == e.Name && old.Bounds.Overlaps(e.Bounds) })
+		})
+	}
+	box := title.Bounds
+	under := observe.Rect{Left: box.Left - indent/2, Top: box.Bottom, Right: box.Left + indent, Bottom: box.Bottom + depth}
+	underBar := observe.Rect{Left: box.Left - 12*indent, Top: under.Top, Right: box.Right + 12*indent, Bottom: under.Bottom}
+	return inMenuBar(before, title) && onlyIn(after, before, under) >= several && onlyIn(before, after, underBar) >= several
+}
+
+// inMenuBar reports whether title is a bare text close beside another, near the top of its window.
+func inMenuBar(snap *observe.Snapshot, title observe.Element) bool {
+	const gap, lowest = 40, 100
+	w, _ := snap.Window(title.Window)
+	return title.Role == observe.RoleText && title.Bounds.Top-w.Bounds.Top <= lowest && slices.ContainsFunc(snap.Elements, func(e observe.Element) bool {
+		row := observe.Rect{Left: title.Bounds.Left - gap, Top: title.Bounds.Center().Y, Right: title.Bounds.Right + gap, Bottom: title.Bounds.Center().Y + 1}
+		return e.ID != title.ID && e.Role == observe.RoleText && e.Bounds.Overlaps(row)
+	})
+}
+
+// ignored reports whether an entry known from pixels is as it was before its click, and all else too.
+func (m *menuWalk) ignored(now *observe.Snapshot, entry observe.Element, clicked time.Time) bool {
+	const highlight = 48 // the tallest, in pixels
+	if slices.ContainsFunc(m.Observer.Damage(clicked), func(d observe.Damage) bool {
+		inRow := d.Bounds.Height() <= highlight && d.Bounds.Top < entry.Bounds.Bottom && entry.Bounds.Top < d.Bounds.Bottom
+		return !inRow && d.Bounds.Width() > caretWidth && d.Bounds.Overlaps(m.opener.Window.Bounds)
+	}) {
+		return false
+	}
+	still, listed := now.Element(entry.ID)
+	return listed && still.States == entry.States && nearlySame(still.Bounds, entry.Bounds) && 2*m.showing(now) > len(m.shown) && !entry.Bounds.Overlaps(m.head.Bounds) &&
+		!slices.ContainsFunc(now.Elements, func(e observe.Element) bool {
+			return e.Role != observe.RoleIcon && !slices.ContainsFunc(m.closed.Elements, func(old observe.Element) bool {
+				return old.Bounds.Overlaps(e.Bounds) && old.Value == e.Value && old.States == e.States && old.Name == e.Name
+			})
+		})
+}
