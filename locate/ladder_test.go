@@ -371,3 +371,11 @@ func TestACardsPriceIsNoOtherCardsTitle(t *testing.T) {
 		d.expect(t, cases{`"Choose" near "Basic plan"`: "e2", `"Choose" near "Family plan"`: "e5"})
 	})
 }
+
+func TestLabelsSetToTheRightKeepTheirOwnBoxes(t *testing.T) {
+	d := newDesk()
+	d.read("Foreign Keys", 64, 0)
+	d.tree(observe.RoleCheckbox, "", 190, 0)
+	d.read("Full sync", 88, 26)
+	d.expect(t, cases{`checkbox near "Foreign Keys"`: "e2", `checkbox near "Full sync"`: "not_found"})
+}

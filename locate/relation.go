@@ -114,7 +114,6 @@ func (v *view) onNextCard(h hit, a anchor, hits []hit) bool {
 	if a.kind != near || a.element == nil || h.element == nil || h.bounds.Top < a.bounds.Bottom || sameColumn(a.bounds, h.bounds) {
 		return false
 	}
-	apart := func(a, b int) int { return max(a-b, b-a) }
 	stepsToTwin := func(step int) bool {
 		return step > h.bounds.Width() && slices.ContainsFunc(hits, func(twin hit) bool {
 			away := apart(twin.bounds.Left, h.bounds.Left)
@@ -194,6 +193,8 @@ func sameColumn(a, b observe.Rect) bool {
 	return 3*(min(a.Right, b.Right)-max(a.Left, b.Left)) > min(a.Width(), b.Width())
 }
 
+func apart(a, b int) int { return max(a-b, b-a) }
+
 func gap(a, b observe.Rect) int {
 	dx, dy := max(0, a.Left-b.Right, b.Left-a.Right), max(0, a.Top-b.Bottom, b.Top-a.Bottom)
 	return int(math.Hypot(float64(dx), float64(dy)))
@@ -209,7 +210,7 @@ func (v *view) peers(a anchor) []*observe.Element {
 		if e.ID == a.element.ID || e.Window != a.element.Window || e.Role != a.element.Role {
 			continue
 		}
-		aligned := a.kind == near && max(e.Bounds.Left-a.bounds.Left, a.bounds.Left-e.Bounds.Left) <= tiePixels
+		aligned := a.kind == near && min(apart(e.Bounds.Left, a.bounds.Left), apart(e.Bounds.Right, a.bounds.Right)) <= tiePixels
 		if aligned || otherNumber(e.Name, a.element.Name) {
 			peers = append(peers, e)
 		}

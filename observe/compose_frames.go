@@ -1,6 +1,7 @@
 package observe
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -180,6 +181,8 @@ func (d *drawn) isButton(texts []*drawn) bool {
 	return abs(before-after) <= 4+min(before, after)/8
 }
 
+var dateForm = regexp.MustCompile(`(?i)^(dd|mm|yyyy|\d{2,4})( ?[./-] ?(dd|mm|yyyy|\d{2,4})){2}$`)
+
 // isFullField reports whether a frame's text is central only because it fills a labelled field.
 func (c *collage) isFullField(frame *drawn, texts []*drawn) bool {
 	if len(texts) != 1 {
@@ -190,7 +193,7 @@ func (c *collage) isFullField(frame *drawn, texts []*drawn) bool {
 	if label == nil {
 		return false
 	}
-	if c.isStepped(frame) {
+	if c.isStepped(frame) || dateForm.MatchString(texts[0].Name) {
 		return true
 	}
 	filled := frame.Role == RoleTextbox && padding <= frame.Bounds.Height()/3

@@ -162,6 +162,17 @@ func TestCompose(t *testing.T) {
 			[]Sighting{text("General", 0, 9), {Role: RoleTextbox, Box: image.Rect(60, 0, 260, 30), Confidence: 0.6}, text("Borders", 70, 9), text("Indentation", 135, 9)},
 			[]string{"text General=", "text Borders=", "text Indentation="},
 		},
+		"a date that fills its field": {
+			[]Sighting{text("Due", 0, 9), at(RoleTextbox, "", 30, 0, 130, 30), text("mm / dd / yyyy", 35, 9), at(RoleIcon, "Calendar", 140, 8, 14, 14)},
+			[]string{"textbox Due=mm / dd / yyyy", "icon Calendar="},
+		},
+		"an empty box under a ticked one, after a button for help": {
+			[]Sighting{
+				{Role: RoleCheckbox, States: Checked, Box: image.Rect(70, 0, 84, 14)},
+				text("Sync", 12, 41), at(RoleIcon, "Help", 46, 40, 14, 14), at(RoleCheckbox, "Square", 70, 40, 14, 14),
+			},
+			[]string{"checkbox =", "text Sync=", "icon Help=", "checkbox Sync="},
+		},
 		"a check box":             {[]Sighting{at(RoleCheckbox, "Stop", 0, 0, 14, 14), text("Wrap", 20, 1)}, []string{"checkbox Wrap="}},
 		"a check box in a form":   {[]Sighting{text("Wrap:", 0, 1), at(RoleCheckbox, "", 150, 0, 14, 14)}, []string{"checkbox Wrap="}},
 		"a lone ring is an icon":  {[]Sighting{at(RoleRadio, "Record", 0, 0, 14, 14)}, []string{"icon Record="}},

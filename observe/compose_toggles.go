@@ -9,6 +9,11 @@ import (
 // right, or else the text on its left that ends in a colon or stands close.
 func (c *collage) labelToggles() {
 	for _, toggle := range c.toggles {
+		if c.inColumnOfTicks(toggle) {
+			toggle.Name = "" // themes have names for an empty square
+		}
+	}
+	for _, toggle := range c.toggles {
 		if toggle.Role == RoleSwitch {
 			c.labelSwitch(toggle)
 			continue
@@ -38,6 +43,13 @@ func (c *collage) labelToggles() {
 	}
 }
 
+// inColumnOfTicks reports whether an empty box has a ticked one of its size above or below it.
+func (c *collage) inColumnOfTicks(box *drawn) bool {
+	return box.Role == RoleCheckbox && box.States == 0 && slices.ContainsFunc(c.toggles, func(other *drawn) bool {
+		return other.Role == RoleCheckbox && other.States.Has(Checked) && abs(other.Bounds.Left-box.Bounds.Left) <= 1 && abs(other.Bounds.Right-box.Bounds.Right) <= 1
+	})
+}
+
 // labelBefore returns the label on a toggle's left, if any. Without a colon it may be a cell of a table, and stays a target of its own.
 func (c *collage) labelBefore(toggle *drawn) *drawn {
 	label := c.labelOf(toggle, nil)
@@ -47,8 +59,14 @@ func (c *collage) labelBefore(toggle *drawn) *drawn {
 	case strings.HasSuffix(label.Name, ":"):
 		return label
 	}
+	reach := labelGapAfter
+	if slices.ContainsFunc(around(c.icons, toggle.Bounds), func(icon *drawn) bool { // a button for help
+		return level(icon.Bounds, toggle.Bounds) && icon.Bounds.Left >= label.Bounds.Right && icon.Bounds.Right <= toggle.Bounds.Left
+	}) {
+		reach *= 2
+	}
 	rival := func(other *drawn) bool { return other != toggle && level(other.Bounds, toggle.Bounds) }
-	if toggle.Role != RoleCheckbox || toggle.Name != "" && toggle.Name != "Check" || toggle.frame != nil || gapBetween(label, toggle) > labelGapAfter ||
+	if toggle.Role != RoleCheckbox || toggle.Name != "" && toggle.Name != "Check" || toggle.frame != nil || gapBetween(label, toggle) > reach ||
 		slices.ContainsFunc(around(c.toggles, toggle.Bounds), rival) {
 		return nil
 	}

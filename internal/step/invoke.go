@@ -197,6 +197,10 @@ func (s *Stage) setExpanded(ctx context.Context, e observe.Element, expanded boo
 	if expanded && e.States.Has(observe.Expanded) || !expanded && e.States.Has(observe.Collapsed) {
 		return s.already()
 	}
+	if e.Key == "" {
+		return nil, fault.New(fault.Unavailable, "click it; in a tree view, then press Right or shift+Right, or click the arrow before it by coordinates",
+			"%s is not in an accessibility tree", e)
+	}
 	var readBack verify.ReadBack
 	if e.States.Has(observe.Expanded | observe.Collapsed) {
 		readBack = holdsReadBack(e, observe.Expanded, expanded)

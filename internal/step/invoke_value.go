@@ -74,6 +74,9 @@ func (s *Stage) setText(ctx context.Context, e observe.Element, text string) (ve
 	}
 	// Typed, a tab would leave the field.
 	typing.Paste = strings.Contains(typing.Text, "\t")
+	if e.Key == "" {
+		defer s.remark("the application may wait for Tab or Return")
+	}
 	defer s.remark("by the keyboard")
 	return Type(typing)(ctx, s)
 }

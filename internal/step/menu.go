@@ -43,7 +43,7 @@ func Menu(path []string) Sender {
 		walk, rest := &menuWalk{Stage: s}, path
 		first, button := s.Step.Target, act.Right
 		switch e := s.Match.Element; {
-		case e.Role == observe.RoleButton || e.Role == observe.RoleMenuItem:
+		case e.Role == observe.RoleButton || e.Role == observe.RoleMenuItem || e.Key == "" && headsWindow(s.Before, e):
 			button = act.Left
 		case e.ID == "" && s.Match.Rung != locate.Coordinate:
 			var err error
@@ -67,6 +67,11 @@ func Menu(path []string) Sender {
 
 // menuHead returns the target for the first name of a path in w, or in its open menu.
 func menuHead(snap *observe.Snapshot, w observe.Window, name string) (locate.Target, error) {
+	for _, e := range snap.Elements {
+		if e.Key == "" && e.Window == w.ID && locate.Same(e.Name, name) && headsWindow(snap, e) {
+			return locate.Parse(e.ID)
+		}
+	}
 	var scopes, choices []string
 	for _, popup := range snap.Windows {
 		if popup.Kind == observe.KindPopup && popup.Owner == w.ID {
@@ -300,6 +305,7 @@ func (m *menuWalk) dismiss(ctx context.Context, signs func(*observe.Snapshot) in
 			m.Watch.Restart()
 			snap, err = m.Watch.Settle(ctx, time.Now().Add(hoverTime))
 		}
+		closing = closing && m.head.Role != observe.RoleCombobox // which has only one list
 	}
 	return err
 }

@@ -51,3 +51,19 @@ func (m *menuWalk) ignored(now *observe.Snapshot, entry observe.Element, clicked
 			})
 		})
 }
+
+// headsWindow reports whether title is one of at least three in the topmost row of its window's texts.
+func headsWindow(snap *observe.Snapshot, title observe.Element) bool {
+	const several = 3
+	beside := 0
+	for _, e := range snap.Elements {
+		switch {
+		case e.Window != title.Window || e.Role != observe.RoleText:
+		case e.Bounds.Bottom <= title.Bounds.Top:
+			return false
+		case e.Bounds.Top < title.Bounds.Bottom:
+			beside++
+		}
+	}
+	return beside >= several && inMenuBar(snap, title)
+}

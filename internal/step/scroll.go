@@ -130,6 +130,16 @@ func (s *Stage) scrollUntil(ctx context.Context, turn Scrolling) error {
 		if err != nil {
 			return err
 		}
+		if moved.Verdict == verify.NoChange && turns == 0 && s.Step.Target.IsZero() {
+			// Without a tree, the pointer may have been left on something that does not scroll.
+			w := topLevel(base, s.Match.Window)
+			if spot, ok := wheelSpot(base, w, largestView(base, w)); ok && spot != s.Match.Point && s.Match.Window.Kind != observe.KindPopup {
+				if err := s.arrive(ctx, spot, w.Bounds); err != nil {
+					return err
+				}
+				continue
+			}
+		}
 		if moved.Verdict == verify.NoChange {
 			return fault.New(fault.NotFound, "scroll the other way, or over another target",
 				"%s is not in view, and this does not scroll any further", turn.Until)

@@ -252,6 +252,9 @@ func (r *Runner) Search(view Viewpoint) verify.Search {
 
 func (s *Stage) describeTarget(result *verify.Result) {
 	if s.Step.Target.IsZero() && s.Match.Element.ID == "" {
+		if !s.Step.Passive { // what met the expectation is not what was acted on
+			result.Rung, result.Element = "", nil
+		}
 		return
 	}
 	m := s.Match
