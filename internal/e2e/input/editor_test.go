@@ -29,6 +29,9 @@ func TestAnApplicationIsWorkedFromPixels(t *testing.T) {
 			}
 			a.Await(`value textbox "Degrees" = "90"`)
 			wantNone(t, app, "submit", "")
+			if typed := a.Want("type", args{"text": "1", "expect": `value textbox "Degrees" = "901"`}, "confirmed"); typed.Rung != "" {
+				t.Errorf("what met the expectation passes for the target: %s", typed.Text)
+			}
 			a.Want("invoke", args{"target": "Match case", "value": "true"}, "confirmed")
 			app.WaitForValue(t, "toggle", "Match case", "true")
 			a.Want("invoke", args{"target": "Match case", "value": "true"}, "unknown")

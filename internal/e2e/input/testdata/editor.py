@@ -31,6 +31,7 @@ def entry_of(label: str, icon: str) -> Gtk.MenuItem:
 def menu_bar(keys: Gtk.AccelGroup) -> Gtk.MenuBar:
     menus = {
         "File": {"Save": "document-save", "Rename": "document-edit", "Print": "document-print"},
+        "View": {"Larger": "zoom-in"},
         "Actions": {"Undo": "edit-undo", "Redo": "edit-redo", "Select All": "edit-select-all"},
     }
     bar = Gtk.MenuBar()
@@ -79,6 +80,7 @@ def main() -> None:
     for row, (name, control) in enumerate(rows.items()):
         grid.attach(Gtk.Label(label=name + ":", xalign=0), 0, row, 1, 1)
         grid.attach(control, 1, row, 1, 1)
+    grid.attach(Gtk.Label(label="File", margin_start=200), 2, 0, 1, 1)  # a namesake of the menu
     case = Gtk.CheckButton(label="Match case")
     case.connect("toggled", lambda _: log("toggle", "Match case", json.dumps(case.get_active())))
     erase = Gtk.Button(label="Erase", halign=Gtk.Align.START, margin=20)
