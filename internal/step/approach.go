@@ -259,6 +259,9 @@ func (p *pursuit) check(snap *observe.Snapshot) error {
 	case Named:
 		return nil
 	case Operable:
+		if m.Element.Key == "" && m.Element.States.Has(observe.Covered) {
+			break // only a tree reaches what is covered, or knows what it holds now
+		}
 		m.Element.States &^= observe.Covered | observe.Offscreen
 		if err := locate.Check(snap, m); fault.Is(err, fault.Disabled) || blockedByDialog(snap, m.Window) {
 			return err

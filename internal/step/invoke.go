@@ -217,13 +217,6 @@ func (s *Stage) setExpanded(ctx context.Context, e observe.Element, expanded boo
 // toggle flips e, or brings it to the value "true" or "false".
 func (s *Stage) toggle(ctx context.Context, e observe.Element, value string) (verify.ReadBack, error) {
 	drawn := e.Key == "" && e.Role.Checkable()
-	if drawn { // its state is known only while it is in view
-		seen, err := s.reachElement(ctx, e, InView)
-		if err != nil {
-			return nil, err
-		}
-		e = seen.Match.Element
-	}
 	checked := e.States.Has(observe.Checked)
 	wanted := value == "true" || value == "" && !checked
 	switch {

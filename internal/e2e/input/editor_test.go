@@ -52,6 +52,7 @@ func TestAnApplicationIsWorkedFromPixels(t *testing.T) {
 			a.Await(`appears "Keep"`)
 			a.Refused(t, "click", args{"target": "invoice1.txt", "timeout_ms": 200}, "covered", "Question")
 			a.Want("wait_for", args{"expect": `value "invoice1.txt" = "invoice1.txt"`, "timeout_ms": 200}, "timeout")
+			a.Refused(t, "invoke", args{"target": `combobox "Direction"`, "value": "Upwards", "timeout_ms": 200}, "covered")
 			blocked := a.Want("click", args{"target": "Erase", "timeout_ms": 1000}, "no_change", "covered")
 			agent.WantIn(t, blocked.Text, "Question")
 			a.Want("window", args{"action": "focus", "window": "Question"}, "confirmed")
