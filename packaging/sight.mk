@@ -24,9 +24,14 @@ SIGHT_PACKAGES := gtk-3-examples gtk-4-examples mousepad thunar featherpad chrom
 	gpicview gnome-calendar kdenlive cantor cantor-backend-kalgebra qbittorrent ktorrent kget konversation krdc \
 	akregator step rocs marble picard musescore3 kleopatra \
 	lxappearance xfce4-appfinder gpodder viewnior pcmanfm pidgin hexchat uget viking gaupol celluloid drawing tilix \
-	audacious qtcreator kdevelop kgpg kiten quassel tiled pencil2d fritzing kst cantata zeal ktimer
+	audacious qtcreator kdevelop kgpg kiten quassel tiled pencil2d fritzing kst cantata zeal ktimer \
+	balsa denemo galculator gerbv gftp-gtk gigolo gnome-clocks gretl lxtask pan pragha pspp \
+	cutecom git-cola lmms mumble qlcplus qmmp qtractor quiterss rosegarden subtitlecomposer wireshark xca
 # The web applications are installed into out/sight when first captured, by npm, pip and micromamba. Debian has no micromamba.
 SIGHT_PACKAGES += python3-venv
+# The toolkits without a tree, whose dialogs are built when first captured.
+SIGHT_PACKAGES += tk openjdk-17-jdk libfltk1.3-dev libmotif-dev libfox-1.6-dev libimgui-dev libglfw3-dev libgl-dev \
+	libgl1-mesa-dri xfonts-base
 
 bench-sight:
 	@packaging/setup.sh bench
