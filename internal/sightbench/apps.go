@@ -26,6 +26,8 @@ type App struct {
 	style *style
 	// server is set for one of WebApps, in place of argv.
 	server *server
+	// dialog is set for one of Toolkits, in place of argv and scenes.
+	dialog *dialog
 }
 
 // A scene is reached by its steps: each presses keys, or with a leading "@"

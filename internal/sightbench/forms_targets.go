@@ -13,8 +13,10 @@ func (s *Shot) formTargets() []target {
 			all[i] = target{Decoy, "field " + name, nil}
 		case fact.States.Has(observe.Multiline):
 			all[i] = target{TextArea, "field " + name, fact}
-		case fact.Role == observe.RoleTextbox:
+		case fact.Role == observe.RoleTextbox || fact.Role == observe.RoleSpinButton:
 			all[i] = target{Field, "field " + name, fact}
+		case fact.Role == observe.RoleCombobox:
+			all[i] = target{DropDown, "combobox " + name, fact}
 		case fact.Role == observe.RoleSwitch:
 			all[i] = target{Switch, "switch " + name, fact}
 		case fact.Role == observe.RoleCheckbox || fact.Role == observe.RoleRadio:

@@ -3,7 +3,7 @@ package sightbench
 import "regexp"
 
 // Parts are the sets that have totals of their own.
-var Parts = []string{"tuning", "held-out", "forms-tuning", "forms-held-out", "web-tuning", "web-held-out"}
+var Parts = []string{"tuning", "held-out", "forms-tuning", "forms-held-out", "web-tuning", "web-held-out", "toolkits-tuning", "toolkits-held-out"}
 
 // Part returns the one of Parts that app belongs to.
 func (app App) Part() string {
@@ -16,6 +16,9 @@ func (app App) Part() string {
 	}
 	if app.server != nil {
 		return "web-" + part
+	}
+	if app.dialog != nil {
+		return "toolkits-" + part
 	}
 	return part
 }

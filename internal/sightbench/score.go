@@ -68,7 +68,9 @@ func (s *Score) Print(w io.Writer, title string) error {
 func (s *Score) Summary() string {
 	line, wrong := "", 0
 	main := []Kind{Text, Field, Icon}
-	if s.Tallies[Decoy].total() > 0 {
+	if s.Tallies[BoxDecoy].total() > 0 {
+		main = []Kind{Text, Field, TextArea, DropDown, Toggle, Decoy, BoxDecoy}
+	} else if s.Tallies[Decoy].total() > 0 {
 		main = []Kind{Field, TextArea, Toggle, Switch, Decoy}
 	}
 	for _, kind := range kinds {
@@ -150,8 +152,11 @@ func (s *Shot) score(targets []target, snapshot *observe.Snapshot, find finder) 
 	score := Score{Shots: 1}
 	for _, t := range targets {
 		match, seen, err := find(t.query)
-		if err != nil && !fault.Is(err, fault.NotFound) && !fault.Is(err, fault.Ambiguous) && !fault.Is(err, fault.Covered) {
+		if err != nil && !fault.Is(err, fault.NotFound) && !fault.Is(err, fault.Ambiguous) && !fault.Is(err, fault.Covered) && !fault.Is(err, fault.Disabled) {
 			return score, err
+		}
+		if fault.Is(err, fault.Disabled) && t.fact != nil && t.fact.States.Has(observe.Disabled) {
+			err = nil // rightly refused, if it is the right element
 		}
 		outcome, why := s.judge(t, seen, match, err)
 		if score.count(t.kind, outcome); outcome.Hit == 0 {
@@ -185,13 +190,14 @@ func (s *Shot) judge(t target, snapshot *observe.Snapshot, match locate.Match, r
 	}
 	found := fmt.Sprintf("%v at %v", match.Element, match.Bounds)
 	const state = observe.Checked | observe.Mixed
+	labelled := t.kind == Field || t.kind == TextArea || t.kind == DropDown
 	switch {
 	case t.fact == nil:
 		return Tally{Wrong: 1}, "WRONG " + found
 	case t.kind == Text && !t.fact.Role.Control() && s.fieldLabelledBy(t.fact, match):
 	case t.kind == Text && t.fact.Role.Item() && (match.Bounds.Share(t.fact.Bounds) > 0.1 || match.Point.Add(observe.Point{X: expanderWidth}).In(t.fact.Bounds)):
 	// Only on a web page does a click on a field's label give it the focus.
-	case !t.fact.holds(match.Point) || t.kind == Field && !s.Form && !s.web && !match.Point.In(t.fact.Bounds):
+	case !t.fact.holds(match.Point) || labelled && !s.Form && !s.web && !match.Point.In(t.fact.Bounds):
 		return Tally{Wrong: 1}, fmt.Sprintf("WRONG %s, not %v", found, t.fact.Bounds)
 	case (t.kind == Toggle || t.kind == Switch) && match.Element.States&state != t.fact.States&state:
 		return Tally{Miss: 1}, "state of " + found

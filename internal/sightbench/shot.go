@@ -34,6 +34,8 @@ type Shot struct {
 	viewer Viewer
 	// web means that it shows one of WebApps.
 	web bool
+	// dialog means that it shows one of Toolkits.
+	dialog bool
 	// chosen holds its targets, if they come from another view of it.
 	chosen []target
 }
@@ -92,7 +94,7 @@ func Shots(dir string, app App) ([]*Shot, error) {
 		if err != nil {
 			return nil, err
 		}
-		shot := &Shot{path: strings.TrimSuffix(path, ".json"), web: app.server != nil}
+		shot := &Shot{path: strings.TrimSuffix(path, ".json"), web: app.server != nil, dialog: app.dialog != nil}
 		if err := json.Unmarshal(data, shot); err != nil {
 			return nil, err
 		}

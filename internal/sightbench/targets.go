@@ -20,6 +20,7 @@ const (
 	Text      Kind = "text"
 	Field     Kind = "fields"
 	TextArea  Kind = "text areas"
+	DropDown  Kind = "drop-downs"
 	Toggle    Kind = "toggles with state"
 	Switch    Kind = "switches with state"
 	Icon      Kind = "icons in vocabulary"
@@ -27,9 +28,10 @@ const (
 	Absent    Kind = "absent names"
 	NearMiss  Kind = "near misses"
 	Decoy     Kind = "decoys for fields"
+	BoxDecoy  Kind = "decoys for check boxes"
 )
 
-var kinds = []Kind{Text, Field, TextArea, Toggle, Switch, Icon, OtherIcon, Absent, NearMiss, Decoy}
+var kinds = []Kind{Text, Field, TextArea, DropDown, Toggle, Switch, Icon, OtherIcon, Absent, NearMiss, Decoy, BoxDecoy}
 
 // A target is a search and its right answer.
 type target struct {
@@ -54,6 +56,9 @@ func (s *Shot) targets() []target {
 	}
 	if s.Form {
 		return s.formTargets()
+	}
+	if s.dialog {
+		return s.dialogTargets()
 	}
 	var all []target
 	for i := range s.Truth {
