@@ -1,82 +1,87 @@
 package sightbench
 
-// heldOutApps were listed before any was captured. One whose failures have been studied moves to tuningApps.
+// heldOutApps were each listed before it was captured. One whose failures have been studied moves to tuningApps.
 // Those that would use the network start under unshare, which leaves them none.
 var heldOutApps = []App{
 	{
-		Name: "lxappearance", HeldOut: true, scenes: []scene{{}, {"@Font"}},
-		argv: []string{"env", "GTK_MODULES=gail:atk-bridge", "lxappearance"},
-	},
-	{Name: "xfce4-appfinder", HeldOut: true, argv: []string{"xfce4-appfinder", "--disable-server"}, scenes: []scene{{}, {"@Preferences"}}},
-	{
-		Name: "gpodder", HeldOut: true, scenes: []scene{{}, {"@gPodder", "Down", "Return"}},
-		argv: prepared([]string{dismiss("^Getting started$"), tile("^gPodder$")}, "unshare", "-cn", "gpodder"),
-	},
-	{
-		Name: "viewnior", HeldOut: true, scenes: []scene{{}, {"@Properties", "Up", "Up", "Up", "Return"}},
-		argv: []string{"env", "GTK_MODULES=gail:atk-bridge", "viewnior", "~/.samples/disc.svg"},
-	},
-	{
-		// Its settings keep it from mounting volumes as it starts.
-		Name: "pcmanfm", HeldOut: true, scenes: []scene{{}, {"alt+e", "Up", "Return"}},
-		argv: prepared([]string{configure("pcmanfm")}, "env", "GTK_MODULES=gail:atk-bridge", "pcmanfm", "~/"),
-	},
-	{
-		Name: "pidgin", HeldOut: true, scenes: []scene{{}, {"ctrl+p"}},
-		argv: prepared([]string{dismiss("^Accounts$")}, "unshare", "-cn", "env", "GTK_MODULES=gail:atk-bridge", "pidgin", "--nologin"),
-	},
-	{
-		// Its first window, a warning about running as root, has no title to dismiss it by.
-		Name: "hexchat", HeldOut: true, scenes: []scene{{}, {"@Settings", "Down", "Return"}},
+		// Its setup stands in for the assistant of a first run.
+		Name: "balsa", HeldOut: true, scenes: []scene{{}, {"@Edit", "Up", "Right", "Down", "Down", "Return"}},
 		argv: prepared([]string{
-			configure("hexchat"), `{ swaymsg -t subscribe '["window"]' && swaymsg kill & }`,
-		}, "unshare", "-cn", "env", "GTK_MODULES=gail:atk-bridge", "hexchat", "--no-auto"),
-	},
-	{Name: "uget", HeldOut: true, argv: []string{"unshare", "-cn", "uget-gtk"}, scenes: []scene{{}, {"alt+e", "Up", "Return"}}},
-	{
-		Name: "viking", HeldOut: true, scenes: []scene{{}, {"alt+e", "Up", "Up", "Up", "Up", "Return"}},
-		argv: prepared([]string{"mkdir ~/.viking"}, "unshare", "-cn", "viking"),
-	},
-	{Name: "gaupol", HeldOut: true, argv: []string{"gaupol", "~/.samples/tour.srt"}, scenes: []scene{{}, {"alt+e", "Up", "Return"}}},
-	{Name: "celluloid", HeldOut: true, argv: prepared([]string{lightTheme}, "celluloid"), scenes: []scene{{}, {"ctrl+p"}}},
-	{
-		// Its offer of the manual is the one window without a title.
-		Name: "drawing", HeldOut: true, scenes: []scene{{}, {"F10", "Up", "Up", "Up", "Up", "Return"}},
-		argv: prepared([]string{dismiss("^$"), tile("^Unsaved file$")}, "drawing"),
-	},
-	{Name: "tilix", HeldOut: true, argv: []string{"tilix", "-e", "cat"}, scenes: []scene{{}, {"@Menu", "Up", "Up", "Up", "Return"}}},
-	{
-		Name: "audacious", HeldOut: true, scenes: []scene{{}, {"@File", "Up", "Up", "Up", "Return"}},
-		argv: []string{"unshare", "-cn", "audacious", "--qt"},
+			dismiss("^Information"), tile("^Balsa$"), "mkdir ~/.balsa ~/mail", `printf '[Globals]\nMailDir=~/mail\n' >~/.balsa/config`,
+			`for box in Inbox Outbox Sentbox Draftbox Trash; do touch ~/mail/$box && ` +
+				`printf '[mailbox-%s]\nType=LibBalsaMailboxMbox\nName=%s\nPath=~/mail/%s\n' $box $box $box; done >>~/.balsa/config`,
+		}, "unshare", "-cn", "balsa"),
 	},
 	{
-		Name: "qtcreator", HeldOut: true, scenes: []scene{{}, {"@Edit", "Up", "Return"}},
-		argv: []string{"unshare", "-cn", "qtcreator", "~/notes.txt"},
+		// Return would become the shortcut of the menu's entry, and the tree does not show its menus.
+		Name: "denemo", HeldOut: true, scenes: []scene{{}, {"@Edit", "#190,142", "@Externals"}},
+		argv: prepared([]string{dismiss("Print View")}, "unshare", "-cn", "denemo"),
+	},
+	{Name: "galculator", HeldOut: true, argv: []string{"galculator"}, scenes: []scene{{}, {"@Edit", "Up", "Return"}}},
+	{
+		Name: "gerbv", HeldOut: true, scenes: []scene{{}, {"ctrl+o"}},
+		argv: []string{"env", "-C", "~/", "GTK_MODULES=gail:atk-bridge", "gerbv"},
 	},
 	{
-		Name: "kdevelop", HeldOut: true, scenes: []scene{{}, {"@Settings", "Up", "Return"}},
-		argv: prepared([]string{webEngine}, "unshare", "-cn", "kdevelop", "~/notes.txt"),
+		Name: "gftp", HeldOut: true, scenes: []scene{{}, {"@gFTP", "Up", "Up", "Return"}},
+		argv: []string{"unshare", "-cn", "env", "-C", "~/", "GTK_MODULES=gail:atk-bridge", "gftp-gtk"},
+	},
+	{Name: "gigolo", HeldOut: true, argv: []string{"unshare", "-cn", "gigolo"}, scenes: []scene{{}, {"ctrl+b", "alt+a"}}},
+	{Name: "gnome-clocks", HeldOut: true, argv: []string{"unshare", "-cn", "gnome-clocks"}, scenes: []scene{{}, {"@Alarms", "ctrl+n"}}},
+	{
+		// Its warning about running as root has the title of its main window.
+		Name: "gretl", HeldOut: true, scenes: []scene{{}, {"@Tools", "#120,185"}},
+		argv: prepared([]string{
+			`if [ "$(id -u)" = 0 ]; then swaymsg -t subscribe '["window"]' && swaymsg kill & fi`,
+		}, "unshare", "-cn", "gretl"),
 	},
 	{
-		Name: "kgpg", HeldOut: true, scenes: []scene{{}, {"ctrl+shift+comma"}},
-		argv: prepared([]string{dismiss("^Tip of"), dismiss("^KGpg Assistant"), tile("^Key Management")}, "unshare", "-cn", "kgpg", "-k"),
-	},
-	{Name: "kiten", HeldOut: true, argv: []string{"kiten"}, scenes: []scene{{}, {"ctrl+shift+comma"}}},
-	{
-		Name: "quassel", HeldOut: true, scenes: []scene{{"@Cancel"}, {"F7"}},
-		argv: prepared([]string{webEngine, tile("^Quassel IRC$")}, "unshare", "-cn", "quassel"),
-	},
-	{Name: "tiled", HeldOut: true, argv: []string{"unshare", "-cn", "tiled"}, scenes: []scene{{}, {"@New Map..."}}},
-	{Name: "pencil2d", HeldOut: true, argv: []string{"unshare", "-cn", "pencil2d"}, scenes: []scene{{}, {"@Edit", "Up", "Return"}}},
-	{Name: "fritzing", HeldOut: true, argv: []string{"unshare", "-cn", "fritzing"}, scenes: []scene{{}, {"@Edit", "Up", "Return"}}},
-	{Name: "kst", HeldOut: true, argv: []string{"kst2"}, scenes: []scene{{}, {"@Settings", "Down", "Return"}}},
-	{
-		Name: "cantata", HeldOut: true, scenes: []scene{{}, {"@Preferences"}},
-		argv: prepared([]string{configure("cantata")}, "unshare", "-cn", "cantata"),
+		// Its list of processes must hold still between the tree and the picture.
+		Name: "lxtask", HeldOut: true, scenes: []scene{{}, {"@View", "Up", "Return"}},
+		argv: prepared([]string{
+			`printf '[General]\nrefresh_interval=3600\n' >"$XDG_CONFIG_HOME/lxtask.conf"`,
+		}, "env", "GTK_MODULES=gail:atk-bridge", "lxtask"),
 	},
 	{
-		Name: "zeal", HeldOut: true, scenes: []scene{{}, {"ctrl+comma"}},
-		argv: prepared([]string{webEngine}, "unshare", "-cn", "zeal"),
+		// Its greeting is the one window without a title.
+		Name: "pan", HeldOut: true, scenes: []scene{{"Escape"}, {"@Edit", "Up", "Up", "Up", "Return", "@Add"}},
+		argv: prepared([]string{dismiss("^$"), tile("^Pan$")}, "unshare", "-cn", "pan"),
 	},
-	{Name: "ktimer", HeldOut: true, argv: []string{"ktimer"}, scenes: []scene{{}, {"@New"}}},
+	{Name: "pragha", HeldOut: true, argv: []string{"unshare", "-cn", "pragha"}, scenes: []scene{{}, {"ctrl+p", "@Audio"}}},
+	{
+		Name: "pspp", HeldOut: true, scenes: []scene{{"@Data View"}, {"@Edit", "Up", "Return"}},
+		argv: prepared([]string{dismiss("User Hint"), tile("Data Editor")}, "psppire", "-q"),
+	},
+	{Name: "cutecom", HeldOut: true, argv: []string{"cutecom"}, scenes: []scene{{}, {"@Sessions", "Down", "Return"}}},
+	{
+		Name: "git-cola", HeldOut: true, scenes: []scene{{}, {"@File", "Up", "Up", "Return"}},
+		argv: prepared([]string{repository}, "unshare", "-cn", "git-cola"),
+	},
+	{
+		Name: "lmms", HeldOut: true, scenes: []scene{{"Escape"}, {"@Edit", "Up", "Return"}},
+		argv: prepared([]string{tile("LMMS 1"), "mkdir ~/lmms ~/Documents/lmms"}, "lmms", "--allowroot"),
+	},
+	{
+		Name: "mumble", HeldOut: true, scenes: []scene{{"Escape", "Escape"}, {"@Settings", "@Network"}},
+		argv: prepared([]string{dismiss("Wizard"), dismiss("Certificate Management"), tile("^Mumble --")}, "unshare", "-cn", "mumble"),
+	},
+	{Name: "qlcplus", HeldOut: true, argv: []string{"unshare", "-cn", "qlcplus"}, scenes: []scene{{}, {"@Add fixture"}}},
+	{Name: "qmmp", HeldOut: true, argv: []string{"unshare", "-cn", "qmmp", "--ui", "qsui"}, scenes: []scene{{}, {"ctrl+p", "@Connectivity"}}},
+	{
+		// It shows Qt's log, to which each reading of its tree would add.
+		Name: "qtractor", HeldOut: true, scenes: []scene{{}, {"F2", "@Properties"}},
+		argv: prepared([]string{dismiss("^Error"), tile("^Untitled")}, "env", "QT_LOGGING_RULES=*=false", "qtractor"),
+	},
+	{Name: "quiterss", HeldOut: true, argv: []string{"unshare", "-cn", "quiterss"}, scenes: []scene{{}, {"F8", "@Network Connections"}}},
+	{
+		// T hides the transport, which floats over the main window.
+		Name: "rosegarden", HeldOut: true, scenes: []scene{{"t"}, {"@Edit", "Up", "Return"}},
+		argv: prepared([]string{dismiss("^Welcome"), tile("Rosegarden$")}, "unshare", "-cn", "rosegarden", "--nosplash", "--nosound"),
+	},
+	{Name: "subtitlecomposer", HeldOut: true, argv: []string{"subtitlecomposer"}, scenes: []scene{{"ctrl+n"}, {"ctrl+shift+comma"}}},
+	{Name: "wireshark", HeldOut: true, argv: []string{"unshare", "-cn", "wireshark"}, scenes: []scene{{}, {"ctrl+shift+p"}}},
+	{
+		Name: "xca", HeldOut: true, argv: []string{"unshare", "-cn", "env", "-C", "~/", "xca"},
+		scenes: []scene{{}, {"ctrl+n", ">garden", "Return", "@OK", "@New Certificate", "@Subject"}},
+	},
 }

@@ -352,4 +352,80 @@ var tuningApps = []App{
 		argv: prepared([]string{configure("MuseScore")}, "unshare", "-cn", "mscore3"),
 	},
 	{Name: "kleopatra", argv: []string{"unshare", "-cn", "kleopatra"}, scenes: []scene{{}, {"ctrl+shift+comma"}}},
+	{
+		Name: "lxappearance", scenes: []scene{{}, {"@Font"}},
+		argv: []string{"env", "GTK_MODULES=gail:atk-bridge", "lxappearance"},
+	},
+	{Name: "xfce4-appfinder", argv: []string{"xfce4-appfinder", "--disable-server"}, scenes: []scene{{}, {"@Preferences"}}},
+	{
+		Name: "gpodder", scenes: []scene{{}, {"@gPodder", "Down", "Return"}},
+		argv: prepared([]string{dismiss("^Getting started$"), tile("^gPodder$")}, "unshare", "-cn", "gpodder"),
+	},
+	{
+		Name: "viewnior", scenes: []scene{{}, {"@Properties", "Up", "Up", "Up", "Return"}},
+		argv: []string{"env", "GTK_MODULES=gail:atk-bridge", "viewnior", "~/.samples/disc.svg"},
+	},
+	{
+		// Its settings keep it from mounting volumes as it starts.
+		Name: "pcmanfm", scenes: []scene{{}, {"alt+e", "Up", "Return"}},
+		argv: prepared([]string{configure("pcmanfm")}, "env", "GTK_MODULES=gail:atk-bridge", "pcmanfm", "~/"),
+	},
+	{
+		Name: "pidgin", scenes: []scene{{}, {"ctrl+p"}},
+		argv: prepared([]string{dismiss("^Accounts$")}, "unshare", "-cn", "env", "GTK_MODULES=gail:atk-bridge", "pidgin", "--nologin"),
+	},
+	{
+		// Its first window, a warning about running as root, has no title to dismiss it by.
+		Name: "hexchat", scenes: []scene{{}, {"@Settings", "Down", "Return"}},
+		argv: prepared([]string{
+			configure("hexchat"), `{ swaymsg -t subscribe '["window"]' && swaymsg kill & }`,
+		}, "unshare", "-cn", "env", "GTK_MODULES=gail:atk-bridge", "hexchat", "--no-auto"),
+	},
+	{Name: "uget", argv: []string{"unshare", "-cn", "uget-gtk"}, scenes: []scene{{}, {"alt+e", "Up", "Return"}}},
+	{
+		Name: "viking", scenes: []scene{{}, {"alt+e", "Up", "Up", "Up", "Up", "Return"}},
+		argv: prepared([]string{"mkdir ~/.viking"}, "unshare", "-cn", "viking"),
+	},
+	{Name: "gaupol", argv: []string{"gaupol", "~/.samples/tour.srt"}, scenes: []scene{{}, {"alt+e", "Up", "Return"}}},
+	{Name: "celluloid", argv: prepared([]string{lightTheme}, "celluloid"), scenes: []scene{{}, {"ctrl+p"}}},
+	{
+		// Its offer of the manual is the one window without a title.
+		Name: "drawing", scenes: []scene{{}, {"F10", "Up", "Up", "Up", "Up", "Return"}},
+		argv: prepared([]string{dismiss("^$"), tile("^Unsaved file$")}, "drawing"),
+	},
+	{Name: "tilix", argv: []string{"tilix", "-e", "cat"}, scenes: []scene{{}, {"@Menu", "Up", "Up", "Up", "Return"}}},
+	{
+		Name: "audacious", scenes: []scene{{}, {"@File", "Up", "Up", "Up", "Return"}},
+		argv: []string{"unshare", "-cn", "audacious", "--qt"},
+	},
+	{
+		Name: "qtcreator", scenes: []scene{{}, {"@Edit", "Up", "Return"}},
+		argv: []string{"unshare", "-cn", "qtcreator", "~/notes.txt"},
+	},
+	{
+		Name: "kdevelop", scenes: []scene{{}, {"@Settings", "Up", "Return"}},
+		argv: prepared([]string{webEngine}, "unshare", "-cn", "kdevelop", "~/notes.txt"),
+	},
+	{
+		Name: "kgpg", scenes: []scene{{}, {"ctrl+shift+comma"}},
+		argv: prepared([]string{dismiss("^Tip of"), dismiss("^KGpg Assistant"), tile("^Key Management")}, "unshare", "-cn", "kgpg", "-k"),
+	},
+	{Name: "kiten", argv: []string{"kiten"}, scenes: []scene{{}, {"ctrl+shift+comma"}}},
+	{
+		Name: "quassel", scenes: []scene{{"@Cancel"}, {"F7"}},
+		argv: prepared([]string{webEngine, tile("^Quassel IRC$")}, "unshare", "-cn", "quassel"),
+	},
+	{Name: "tiled", argv: []string{"unshare", "-cn", "tiled"}, scenes: []scene{{}, {"@New Map..."}}},
+	{Name: "pencil2d", argv: []string{"unshare", "-cn", "pencil2d"}, scenes: []scene{{}, {"@Edit", "Up", "Return"}}},
+	{Name: "fritzing", argv: []string{"unshare", "-cn", "fritzing"}, scenes: []scene{{}, {"@Edit", "Up", "Return"}}},
+	{Name: "kst", argv: []string{"kst2"}, scenes: []scene{{}, {"@Settings", "Down", "Return"}}},
+	{
+		Name: "cantata", scenes: []scene{{}, {"@Preferences"}},
+		argv: prepared([]string{configure("cantata")}, "unshare", "-cn", "cantata"),
+	},
+	{
+		Name: "zeal", scenes: []scene{{}, {"ctrl+comma"}},
+		argv: prepared([]string{webEngine}, "unshare", "-cn", "zeal"),
+	},
+	{Name: "ktimer", argv: []string{"ktimer"}, scenes: []scene{{}, {"@New"}}},
 }
