@@ -129,8 +129,15 @@ func (s *search) byName(ctx context.Context, w wanted, d demand, anchors []ancho
 	if len(hits) == 0 && w.role == string(observe.RoleLink) {
 		hits = matching(v.inlineLinks(w), false)
 	}
-	if words := d.loose || w.role == wordText; len(hits) == 0 && (words || w.wildcard != nil) {
+	if len(hits) == 0 {
+		hits = matching(v.wrapped(w), false)
+	}
+	words := d.loose || w.role == wordText
+	if len(hits) == 0 && (words || w.wildcard != nil) {
 		hits = matching(v.partial(w, words), true)
+	}
+	if len(hits) == 0 && words {
+		hits = matching(v.acrossLines(w), true)
 	}
 	if d.main && (w.role == "" || w.role == wordText) {
 		aimAtLabels(hits)
