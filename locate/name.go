@@ -203,7 +203,7 @@ func confusable(wanted, seen []rune) bool {
 }
 
 func sameShape(a, b rune) bool {
-	for _, shapes := range []string{"lI1|", "Oo0", "x×"} {
+	for _, shapes := range []string{"lI1|", "Oo0", "x×", "({", ")}"} {
 		if strings.ContainsRune(shapes, a) && strings.ContainsRune(shapes, b) {
 			return true
 		}

@@ -73,11 +73,21 @@ func (v *view) joinMisses(misses []*fault.Error) error {
 		}
 	}
 	if v != nil {
+		// Windows that are degraded alike are named together.
+		var lacks, windows []string
 		for _, d := range v.Degraded[:min(len(v.Degraded), 3)] {
 			if d.Lasting && d.Window != "" { // an observation has the remedy
 				d.Reason, _, _ = strings.Cut(d.Reason, "; ")
 			}
-			reasons = append(reasons, fmt.Sprintf("%s is degraded: %s", strings.TrimSpace(d.Window+" "+d.Source), d.Reason))
+			text := fmt.Sprintf("%s is degraded: %s", d.Source, d.Reason)
+			if at := slices.Index(lacks, text); at >= 0 {
+				windows[at] += " " + d.Window
+			} else {
+				lacks, windows = append(lacks, text), append(windows, d.Window)
+			}
+		}
+		for i, text := range lacks {
+			reasons = append(reasons, strings.TrimSpace(windows[i]+" "+text))
 		}
 	}
 	err := fault.New(fault.NotFound, misses[0].Hint, "%s", strings.Join(reasons, "; "))

@@ -87,6 +87,8 @@ func playsRole(e *observe.Element, s *selector) (plays, standIn bool) {
 		return true, true
 	case e.From(observe.SourceA11y):
 		return false, false
+	case e.Role == observe.RoleCombobox && slices.Contains(roles, observe.RoleTextbox): // pixels do not say whether it takes text
+		return true, true
 	}
 	pressed := func(r observe.Role) bool { return slices.Contains(pressedRoles, r) }
 	return slices.ContainsFunc(roles, pressed) && (e.Role == observe.RoleText || e.Role == observe.RoleIcon || pressed(e.Role)), true

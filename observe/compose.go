@@ -20,6 +20,8 @@ type drawn struct {
 	style style
 	// doubtful marks a label that may be something else, such as a link. It stays a target of its own.
 	doubtful bool
+	// fixed marks the arrow on a button at the end of a field.
+	fixed bool
 	// guessed marks a field that is known only by its layout. A tree that knows the place overrules it.
 	guessed bool
 }
@@ -95,6 +97,7 @@ func compose(f Frame, seen []Sighting) []composite {
 	c.partAreas()
 	c.fillFrames()
 	c.restoreInputGroups()
+	c.joinArrowButtons()
 	c.findLargeCheckBoxes()
 	c.labelToggles()
 	blocks := c.settleFrames()

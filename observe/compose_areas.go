@@ -57,10 +57,12 @@ func (c *collage) settleAreas() (undecided []*drawn) {
 		}
 		gripped, tall := area.Confidence >= grippedConfidence, area.States.Has(Multiline)
 		var outside *drawn
-		if tall || len(texts) == 0 || len(texts) > 1 && area.holdsTyping(texts) {
-			top := *area
-			top.Bounds.Bottom = top.Bounds.Top + firstLineHeight*3/4
-			outside = c.labelOf(&top, nil)
+		top := *area
+		top.Bounds.Bottom = top.Bounds.Top + firstLineHeight*3/4
+		// One line at the top of a short box is more often a label that has floated, unless another asks for it.
+		if label := c.labelOf(&top, nil); tall || len(texts) == 0 || len(texts) > 1 && area.holdsTyping(texts) ||
+			label != nil && strings.HasSuffix(label.Name, ":") && len(texts) == 1 && area.style == bordered {
+			outside = label
 		}
 		switch notch := c.notchOf(area); {
 		case area.style == filled && area.Confidence < roundedConfidence:

@@ -20,8 +20,9 @@ const (
 	farLabelGap = 320
 )
 
-// The least confidence of a frame with a line round it, and of one with round corners.
+// The least confidence of a frame that is sunk into its window, of one with a line round it, and of one with round corners.
 const (
+	wellConfidence     = 0.92
 	borderedConfidence = 0.75
 	roundedConfidence  = 0.65
 )
@@ -40,6 +41,9 @@ func (c *collage) fillFrames() {
 			case inner == outer || inner.taken || outer.taken || inner.Bounds.Share(outer.Bounds) < 0.9:
 			case outer.Bounds.Width()-inner.Bounds.Width() <= 12: // a focus ring or a thick border
 				inner.taken, outer.Confidence = true, max(outer.Confidence, inner.Confidence)
+				if inner.Role == RoleButton { // a default button lies in a well
+					outer.Confidence = min(outer.Confidence, max(inner.Confidence, borderedConfidence))
+				}
 				outer.style = styleOf(outer)
 			case c.isButtonOfField(inner, outer):
 				inner.taken = true
@@ -125,9 +129,12 @@ func (c *collage) settleFrames() (undecided []*drawn) {
 		frame.dropSteppers()
 		texts := frame.ownTexts()
 		switch {
-		case slices.ContainsFunc(frame.contents, func(d *drawn) bool { return d.taken || !level(d.Bounds, frame.Bounds) }):
+		case slices.ContainsFunc(frame.contents, func(d *drawn) bool {
+			return d.taken || !level(d.Bounds, frame.Bounds) && !d.fixed
+		}):
 			c.areas, frame.taken = append(c.areas, frame), true // its label may have floated up
-		case frame.isButton(texts) && !c.isFullField(frame, texts):
+		case c.becomeNumberBar(frame, texts):
+		case frame.isButton(texts) && !frame.isWell() && !c.isFullField(frame, texts):
 			frame.becomeButton(texts)
 		case c.becomeField(frame, texts):
 		case frame.isButton(texts):
@@ -140,6 +147,8 @@ func (c *collage) settleFrames() (undecided []*drawn) {
 	}
 	return undecided
 }
+
+func (d *drawn) isWell() bool { return d.Confidence >= wellConfidence }
 
 // dropSteppers takes the two arrows of a spin button, one over the other, out of what its frame holds.
 func (d *drawn) dropSteppers() {
@@ -234,18 +243,18 @@ func (d *drawn) becomeButton(texts []*drawn) {
 // isArrow reports whether d is the small arrow of a drop-down list.
 func (d *drawn) isArrow() bool {
 	w, h := d.Bounds.Width(), d.Bounds.Height()
-	return d.Role == RoleIcon && (d.Name == "Down" || d.Name == "" && w <= 14 && 2*w >= 3*h)
+	return d.Role == RoleIcon && (d.fixed || d.Name == "Down" || d.Name == "" && w <= 14 && 2*w >= 3*h)
 }
 
 // becomeField reports whether the frame is a field, and if so fills it in.
 func (c *collage) becomeField(frame *drawn, texts []*drawn) bool {
 	box := frame.Bounds
-	if box.Width() < minFieldWidth || box.Height() < minFieldHeight || len(texts) == 0 && 10*box.Width() < 11*box.Height() {
+	if box.Width() < minFieldWidth && !frame.isWell() || box.Height() < minFieldHeight || len(texts) == 0 && 10*box.Width() < 11*box.Height() {
 		return false
 	}
 	dropsDown := len(frame.contents) > 0 && frame.contents[len(frame.contents)-1].isArrow() &&
 		box.Right-frame.contents[len(frame.contents)-1].Bounds.Right <= fieldPadding
-	if frame.Role == RoleButton && !dropsDown {
+	if frame.Role == RoleButton && !dropsDown && !c.isOptionMenu(frame, texts) || c.isRowOfArea(frame) {
 		return false
 	}
 	if frame.Confidence < borderedConfidence && len(texts) == 1 && c.headsList(frame, texts[0]) {
@@ -259,13 +268,22 @@ func (c *collage) becomeField(frame *drawn, texts []*drawn) bool {
 		return false
 	}
 	// Without a border it could be a selected row, unless something says otherwise.
-	searches := len(frame.contents) > 0 && frame.contents[0].Role == RoleIcon && frame.contents[0].Name == "Search"
+	searches := len(frame.contents) > 0 && (frame.contents[0].isMagnifier() || len(frame.contents) == 2 && frame.contents[1].isMagnifier())
 	if label == nil && !searches && (frame.Confidence < borderedConfidence || len(texts) > 1 || !dropsDown && frame.isSnug()) {
 		return false
 	}
 
-	if frame.Role = RoleTextbox; dropsDown {
-		frame.Role, frame.contents[len(frame.contents)-1].taken = RoleCombobox, true
+	if dropsDown {
+		frame.contents[len(frame.contents)-1].taken = true
+	}
+	if dropsDown || frame.Role == RoleButton {
+		frame.Role = RoleCombobox
+	}
+	if label == nil {
+		label = c.toggleLabelBefore(frame)
+	}
+	if label == nil {
+		label = c.wrappedLabelBefore(frame)
 	}
 	if label != nil && c.mayStandAlone(label, frame) {
 		label.doubtful = true
@@ -274,13 +292,16 @@ func (c *collage) becomeField(frame *drawn, texts []*drawn) bool {
 	return true
 }
 
-// isSnug reports whether a frame holds an icon and then a text, with no room for more, as a pressed button or a tab does.
+func (d *drawn) isMagnifier() bool { return d.Role == RoleIcon && d.Name == "Search" }
+
+// isSnug reports whether a frame holds an icon and a text, with no room for more, as a button or a tab does.
 func (d *drawn) isSnug() bool {
-	if len(d.contents) < 2 || d.contents[0].Role != RoleIcon || d.contents[1].Role != RoleText || d.contents[1].States.Has(Protected) {
+	at := slices.IndexFunc(d.contents, func(part *drawn) bool { return part.Role == RoleText })
+	if len(d.contents) < 2 || at < 0 || at > 1 || d.contents[at].States.Has(Protected) || d.isWell() {
 		return false
 	}
-	end := d.contents[1].Bounds.Right
-	for _, part := range d.contents[2:] {
+	end := d.contents[at].Bounds.Right
+	for _, part := range d.contents[at+1:] {
 		if part.Bounds.Left-end > fieldPadding {
 			return false
 		}
@@ -360,6 +381,13 @@ func (c *collage) headsList(frame, text *drawn) bool {
 		text = near[at]
 	}
 	return true
+}
+
+// isRowOfArea reports whether the frame reaches from side to side of a taller one, as the selected row of a list does.
+func (c *collage) isRowOfArea(frame *drawn) bool {
+	return !frame.isWell() && len(frame.contents) > 0 && slices.ContainsFunc(c.areas, func(area *drawn) bool {
+		return area.States.Has(Multiline) && frame.Bounds.Share(area.Bounds) >= inside && area.Bounds.Width()-frame.Bounds.Width() <= 2*seam
+	})
 }
 
 // isCell reports whether the frame is one of the cells, rows or headers of a table.

@@ -130,13 +130,9 @@ func (c *collage) labelOf(frame *drawn, content []*drawn) *drawn {
 	}
 	if usable(left) && !c.isToolButton(left) {
 		gap, colon := box.Left-left.Bounds.Right, strings.HasSuffix(left.Name, ":")
-		between := Rect{left.Bounds.Right, left.Bounds.Top, box.Left, left.Bounds.Bottom}
-		blocks := func(d *drawn) bool {
-			return d != frame && d.Bounds.Center().X > between.Left && d.Bounds.Overlaps(between)
-		}
 		reaches := colon && gap <= farLabelGap || gap <= labelGapAfter ||
-			!usable(above) && abs(left.Bounds.Center().Y-box.Center().Y) <= 4 && (gap <= 2*labelGapAfter || gap <= farLabelGap && c.inForm(frame, left))
-		if reaches && !slices.ContainsFunc(slices.Concat(around(c.frames, box), around(c.toggles, box)), blocks) {
+			!usable(above) && abs(left.Bounds.Center().Y-box.Center().Y) <= 4 && (gap <= 2*labelGapAfter || gap <= farLabelGap && (frame.isWell() || c.inForm(frame, left)))
+		if reaches && !c.parted(left.Bounds, frame) {
 			return left
 		}
 	}
@@ -144,6 +140,16 @@ func (c *collage) labelOf(frame *drawn, content []*drawn) *drawn {
 		return above
 	}
 	return nil
+}
+
+// parted reports whether another control, or the side of a panel, stands between a frame and a label on its left.
+func (c *collage) parted(label Rect, frame *drawn) bool {
+	between := Rect{label.Right, label.Top, frame.Bounds.Left, label.Bottom}
+	return slices.ContainsFunc(slices.Concat(around(c.frames, frame.Bounds), around(c.toggles, frame.Bounds)), func(d *drawn) bool {
+		return d != frame && d.Bounds.Center().X > between.Left && d.Bounds.Overlaps(between)
+	}) || slices.ContainsFunc(c.areas, func(area *drawn) bool {
+		return area.States.Has(Multiline) && area.Bounds.Left >= label.Right && area.Bounds.Left < between.Right-2*seam && area.Bounds.Overlaps(between)
+	})
 }
 
 // isRowBefore reports whether text and frame are rows of one list, as when a

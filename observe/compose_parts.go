@@ -5,17 +5,24 @@ import (
 	"strings"
 )
 
-// partAtBorders cuts each text that runs from outside a field into it, as a label does that a caret joins to the content.
+// partAtBorders cuts each text that runs from outside a frame into it: a label that a caret
+// joins to its field's content, or the titles of two columns or tabs.
 func (c *collage) partAtBorders() (added []*drawn) {
 	for _, frame := range c.frames {
 		box := frame.Bounds
-		if frame.Confidence < borderedConfidence || box.Height() < minFieldHeight {
+		if box.Height() < minFieldHeight {
 			continue
 		}
-		for _, text := range around(c.texts, box) {
+		for _, text := range slices.Concat(around(c.texts, box), added) {
 			first := slices.IndexFunc(text.Words, func(w Word) bool { return w.Bounds.Left >= box.Left })
-			if first > 0 && text.Words[first-1].Bounds.Right <= box.Left && strings.HasSuffix(text.Words[first-1].Text, ":") &&
-				level(text.Bounds, box) && text.Bounds.Right <= box.Right {
+			if first <= 0 || text.Words[first-1].Bounds.Right > box.Left+1 || !level(text.Bounds, box) {
+				continue
+			}
+			last := text.Words[first-1]
+			// A key or a badge in a sentence has no room to spare.
+			roomy := box.Right-text.Bounds.Right > text.Words[first].Bounds.Left-box.Left+2*seam
+			labels := frame.Confidence >= borderedConfidence && text.Bounds.Right <= box.Right && (roomy || strings.HasSuffix(last.Text, ":"))
+			if labels || text.Words[first].Bounds.Right <= box.Right && c.isInFrameBefore(last.Bounds, frame) {
 				inner := *text
 				inner.setWords(text.Words[first:])
 				text.setWords(text.Words[:first:first])
@@ -26,6 +33,14 @@ func (c *collage) partAtBorders() (added []*drawn) {
 	c.texts = append(c.texts, added...)
 	slices.SortStableFunc(c.texts, topToBottom)
 	return added
+}
+
+// isInFrameBefore reports whether a word lies in a frame of the same height that ends where this one starts.
+func (c *collage) isInFrameBefore(word Rect, frame *drawn) bool {
+	return slices.ContainsFunc(around(c.frames, frame.Bounds), func(other *drawn) bool {
+		a, b := other.Bounds, frame.Bounds
+		return abs(a.Right-b.Left) <= seam && abs(a.Top-b.Top) <= 1 && abs(a.Bottom-b.Bottom) <= 1 && word.Share(a) >= inside
+	})
 }
 
 func (d *drawn) setWords(words []Word) {

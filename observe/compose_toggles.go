@@ -30,6 +30,9 @@ func (c *collage) labelToggles() {
 		if label == nil {
 			label = c.labelBefore(toggle)
 		}
+		if label == nil && (toggle.Name == "" || toggle.States != 0) {
+			label = c.wrappedLabelAfter(toggle, end)
+		}
 		switch {
 		case label != nil:
 			// Past an icon, the text may be a button's or a link's. A radio button by itself may be a round icon.
@@ -72,6 +75,23 @@ func (c *collage) labelBefore(toggle *drawn) *drawn {
 	}
 	label.doubtful = true
 	return label
+}
+
+// toggleLabelBefore returns the label of a toggle that leads on to a field, as in "[x] Save to: [    ]". It stays the toggle's.
+func (c *collage) toggleLabelBefore(frame *drawn) *drawn {
+	for _, toggle := range around(c.toggles, frame.Bounds) {
+		if toggle.label == nil {
+			continue
+		}
+		label := *toggle.label
+		gap := frame.Bounds.Left - label.Bounds.Right
+		if strings.HasSuffix(label.Name, ":") && toggle.Bounds.Right <= label.Bounds.Left && level(label.Bounds, frame.Bounds) &&
+			0 <= gap && gap <= labelGapBeside && !c.parted(label.Bounds, frame) {
+			label.doubtful = true
+			return &label
+		}
+	}
+	return nil
 }
 
 // endOf returns where a toggle's label may start: after it, or after the icon of its row in a list.

@@ -15,6 +15,7 @@ const inside = 0.6
 func (o *Observer) dealPatches(layers []*layer) {
 	for _, f := range o.screen.frames {
 		for _, patch := range o.reader.patches[f.Monitor] {
+			patch = withinPopup(layers, f, patch)
 			if l := layerOf(layers, f.ToDesktop(patch.Box), patch.Role); l != nil {
 				if l.patches == nil {
 					l.patches = map[Monitor][]Patch{}
@@ -23,6 +24,27 @@ func (o *Observer) dealPatches(layers []*layer) {
 			}
 		}
 	}
+}
+
+// withinPopup cuts a line down to its part in the popup that it lies in. An
+// entry of a menu with a faint border may have joined the text beside it.
+func withinPopup(layers []*layer, f Frame, patch Patch) Patch {
+	if patch.Role != RoleText {
+		return patch
+	}
+	box := f.ToDesktop(patch.Box)
+	for _, l := range layers {
+		w := l.window
+		if w.Hidden || !box.Overlaps(w.Bounds) {
+			continue
+		}
+		face := w.Bounds.Grow(-2)
+		if shown := box.Intersect(face); w.Kind == KindPopup && !w.Bounds.Contains(box) && shown.Height() == box.Height() && shown.Width() > 2*box.Height() {
+			patch.Box = patch.Box.Intersect(f.ToPixels(face))
+		}
+		break
+	}
+	return patch
 }
 
 // addPixels reads what is drawn in each layer, front to back, and fuses it
@@ -64,7 +86,7 @@ func layerOf(layers []*layer, box Rect, role Role) *layer {
 		case box.Center().In(w.Bounds):
 			// A frame from one side of the window to the other, or a long one that
 			// stands on its lower edge, is a bar and not a field.
-			bar := role == RoleTextbox && (box.Width() >= w.Bounds.Width()-2*minShowing ||
+			bar := role == RoleTextbox && (box.Width() > w.Bounds.Width()-minShowing ||
 				box.Width() > 4*box.Height() && box.Bottom >= w.Bounds.Bottom)
 			if l.masked || w.Kind == KindTooltip || bar {
 				return nil

@@ -11,6 +11,9 @@ import (
 // ReadToggle says whether box shows a check box or a radio button, and its state.
 func ReadToggle(px *observe.Pixels, box image.Rectangle) (role observe.Role, states observe.States, ok bool) {
 	g := Gray(px, box.Inset(-1).Intersect(px.Bounds()))
+	if role, states, ok := readBevelledToggle(px, g, box); ok {
+		return role, states, true
+	}
 	side := float64(box.Dx())
 	// at samples the square from -1 to 1. A shadow may add rows below it.
 	at := func(x, y float64) uint8 {
@@ -60,7 +63,9 @@ func ReadToggle(px *observe.Pixels, box image.Rectangle) (role observe.Role, sta
 	centre := sign.Min.Add(sign.Max)
 	centred := max(centre.X, -centre.X) <= 5 && max(centre.Y, -centre.Y) <= 5
 	switch {
-	case peak < 22:
+	case peak >= 2*faintEdge && peak < 22 && role == observe.RoleCheckbox && isTick(points, sign): // dimmed
+		return role, observe.Checked, true
+	case peak < 22 || peak < 2*inkEdge && role == observe.RoleCheckbox && onlyShaded(at):
 		// A solid dot or square is a status light, a swatch or a stop button.
 		outlined := distance(at(0, -0.99), face) >= faintEdge
 		middle, corner := box.Min.Add(box.Max).Div(2), g.Rect.Min
@@ -87,6 +92,18 @@ func ReadToggle(px *observe.Pixels, box image.Rectangle) (role observe.Role, sta
 	return role, observe.Checked, isTick(points, sign)
 }
 
+// onlyShaded reports whether the face of a box changes from top to bottom, and not from side to side as it would with a sign on it.
+func onlyShaded(at func(x, y float64) uint8) bool {
+	for y := -0.6; y < 0.7; y += 0.1 {
+		for x := -0.6; x < 0.7; x += 0.1 {
+			if distance(at(x, y), at(-0.72, y)) >= faintEdge {
+				return false
+			}
+		}
+	}
+	return true
+}
+
 // isTick reports whether points, in reading order, fall from the left and rise further to the right.
 func isTick(points []image.Point, box image.Rectangle) bool {
 	first, last := points[0], points[len(points)-1]
@@ -99,9 +116,11 @@ func isTick(points []image.Point, box image.Rectangle) bool {
 
 // A Surface is how a panel is drawn.
 type Surface struct {
-	// Bordered means that a line runs round it, and Raised that it is shaded
-	// from top to bottom, as only buttons are. Rounded is said of its corners.
+	// Bordered means that a line runs round it, and Raised that it is shaded from top
+	// to bottom or bevelled outwards, as only buttons are. Rounded is said of its corners.
 	Bordered, Raised, Rounded bool
+	// Well means that it is bevelled inwards and lighter than its surroundings, as only fields are.
+	Well bool
 	// Underlined means that a strong line runs below it alone.
 	Underlined bool
 	// Tinted means that it has a hue which its surroundings lack, as a notice has.
@@ -142,14 +161,16 @@ func ReadSurface(px *observe.Pixels, box image.Rectangle, rim int, scale Scale) 
 	// Compression leaves ripples along a border, but shading goes on through the middle.
 	top, bottom := shade(box.Min.Y+inset), shade(box.Max.Y-1-inset)
 	upper, lower := shade(box.Min.Y+max(box.Dy()/4, inset)), shade(box.Max.Y-1-max(box.Dy()/4, inset))
+	bevel := bevelAround(g, box)
 	return Surface{
+		Well:       bevel == sunken && int(top)-int(shade(box.Min.Y-rim)) >= 2*faintEdge,
 		Bordered:   border(box.Min.Y, -1, faintEdge) && border(box.Max.Y-1, 1, faintEdge),
 		Underlined: !border(box.Min.Y, -1, faintEdge) && border(box.Max.Y-1, 1, 2*inkEdge),
 		Tinted:     tint(box.Max.Y-inset) >= min(tint(box.Min.Y-rim), tint(box.Max.Y+rim-1))+2*faintEdge,
 		InGrid:     runsOn(g, image.Pt(box.Min.X, box.Max.Y-1), -1, rim) && runsOn(g, box.Max.Sub(image.Pt(1, 1)), 1, rim),
 		Tall:       box.Dy() > scale.Px(maxPanelHeight)+1,
 		Rounded:    distance(g.GrayAt(box.Min.X, box.Min.Y).Y, shade(box.Min.Y+1)) >= faintEdge/2,
-		Raised:     distance(top, bottom) >= 2 && distance(upper, lower) >= 1 && (top > bottom) == (upper > lower),
+		Raised:     bevel == raised || distance(top, bottom) >= 2 && distance(upper, lower) >= 1 && (top > bottom) == (upper > lower),
 	}
 }
 

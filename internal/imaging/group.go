@@ -248,7 +248,11 @@ func (p *page) sameLine(a, b mark) bool {
 		return down <= 0 && a.box.Min.Y >= b.box.Min.Y-tall/2 && across <= size && (b.box.Dx() > 3*tall/2 || 2*across <= size || tall <= p.Px(12))
 	}
 	offset := a.box.Min.Y + a.box.Max.Y - b.box.Min.Y - b.box.Max.Y
-	if tall > p.Px(20) && b.box.Dx() < 3*tall/2 && max(offset, -offset) > tall/2 {
+	most := tall / 2
+	if short <= p.Px(18) && a.box.Dx() >= 2*short { // a word, and no small letter of a headline
+		most = tall / 3
+	}
+	if tall > p.Px(20) && b.box.Dx() < 3*tall/2 && max(offset, -offset) > most {
 		return false // an icon beside two lines
 	}
 	return -5*down >= 3*short && 10*tall <= 21*short && 5*across <= 7*size

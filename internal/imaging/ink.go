@@ -31,6 +31,7 @@ func InkOf(px *observe.Pixels, box image.Rectangle, scale Scale) *Ink {
 	g := clearerGray(px, box.Inset(-1).Intersect(px.Bounds()))
 	highlights := selectionsIn(px, g.Rect, scale)
 	unselect(g, highlights)
+	eraseDotted(g, scale)
 	width, height := g.Rect.Dx(), g.Rect.Dy()
 	if slices.ContainsFunc(highlights, func(h image.Rectangle) bool { return h.Dy() == height-2 }) {
 		// Its own first row is ground, and the border of its field may come next.
@@ -303,5 +304,6 @@ func (k *Ink) Paper(box image.Rectangle, blank int) *image.Gray {
 			out.Pix[(blank+y)*out.Stride+x] = 255 - v
 		}
 	}
+	soften(out)
 	return out
 }

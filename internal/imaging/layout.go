@@ -61,15 +61,18 @@ type page struct {
 	// or zero if that is under faintEdge.
 	gray, edges *image.Gray
 	flats       []region
+	// faces holds the index of the flat of each panel with square corners.
+	faces map[image.Rectangle]int32
 }
 
 // FindLayout returns the shapes within area, which must lie in px.
 func FindLayout(px *observe.Pixels, area image.Rectangle, scale Scale) (layout Layout, err error) {
 	gray, highlights := Gray(px, area), selectionsIn(px, area, scale)
 	unselect(gray, highlights)
+	eraseDotted(gray, scale)
 	gray.Rect = gray.Rect.Sub(area.Min)
 	err = withEdges(gray, func(edges *image.Gray) {
-		layout = (&page{Scale: scale, gray: gray, edges: edges}).layOut()
+		layout = (&page{Scale: scale, gray: gray, edges: edges, faces: map[image.Rectangle]int32{}}).layOut()
 	})
 	for _, boxes := range [][]image.Rectangle{layout.Lines, layout.Toggles, layout.Panels, layout.Areas, layout.Rules, layout.Outlines, layout.Switches} {
 		for i := range boxes {
@@ -89,6 +92,7 @@ func (p *page) layOut() (layout Layout) {
 	// The first run of an outline has its ground to the left, and the first
 	// run of a flat has there the outline that encloses it.
 	grounds, framed := make([]int32, len(outlines)), map[int][]image.Rectangle{}
+	var bevelled []image.Rectangle
 	blank := make([]bool, len(outlines)) // it is only a border
 	for i, r := range edgeRuns {
 		outline := outlineOf[i]
@@ -102,10 +106,24 @@ func (p *page) layOut() (layout Layout) {
 			continue
 		}
 		inner := p.flats[flatOf[flatBefore[i+1]]]
-		switch panel := (image.Rectangle{inner.box.Min.Sub(image.Pt(1, 1)), inner.box.Max}); {
-		case inner.runs[0] != flatRuns[flatBefore[i+1]]:
-		case p.isPanel(inner, outlines[outline]):
+		if inner.runs[0] != flatRuns[flatBefore[i+1]] {
+			continue
+		}
+		if toggle, ok := p.bevelledAround(inner); ok && !outlines[outline].box.In(toggle.Inset(-p.Px(2))) {
+			bevelled = append(bevelled, toggle)
+		}
+		panel := image.Rectangle{inner.box.Min.Sub(image.Pt(1, 1)), inner.box.Max}
+		well, isWell := p.wellOf(inner)
+		if isWell {
+			panel = well
+			layout.Panels = slices.DeleteFunc(layout.Panels, func(start image.Rectangle) bool { return start.In(well) })
+		}
+		switch {
+		case isWell || p.isPanel(inner, outlines[outline]):
 			layout.Panels, framed[int(outline)] = append(layout.Panels, panel), append(framed[int(outline)], panel)
+			if p.isSquareCornered(panel) {
+				p.faces[panel] = flatOf[flatBefore[i+1]]
+			}
 			filled := inner.solidity() // a thick border is a flat that is nearly all hole
 			blank[outline] = blank[outline] || (filled >= 0.95 || filled < 0.3) && outlines[outline].box.In(panel.Inset(-p.Px(3)))
 		case p.isArea(inner):
@@ -118,10 +136,13 @@ func (p *page) layOut() (layout Layout) {
 	for i, outline := range outlines {
 		track, isSwitch := p.switchIn(outline)
 		rule, isRule := p.ruleIn(outline)
-		switch box := (image.Rectangle{outline.box.Min, outline.box.Max.Sub(image.Pt(1, 1))}); {
-		case !box.Empty() && inSwitch(box):
+		box, isBevelled := p.bevelledToggle(outline)
+		switch {
+		case !box.Empty() && (inSwitch(box) || slices.ContainsFunc(bevelled, box.In)):
 		case isSwitch:
 			layout.Switches = append(layout.Switches, track)
+		case isBevelled && framed[i] == nil:
+			bevelled = append(bevelled, box)
 		case isRule:
 			layout.Rules = append(layout.Rules, rule)
 		case framed[i] != nil || p.isStructure(outline) || p.linesBorder(outline, grounds[i]) || p.surrounds(outline, layout.Panels):
@@ -138,11 +159,14 @@ func (p *page) layOut() (layout Layout) {
 			marks = append(marks, p.marksOf(outline, grounds[i])...)
 		}
 	}
-	layout.Panels = slices.DeleteFunc(layout.Panels, inSwitch)
-	layout.Lines, layout.Toggles = p.group(marks, slices.Clone(loose))
-	layout.Lines = p.withPictured(layout.Lines, layout.Toggles, loose)
-	for _, line := range layout.Lines {
-		layout.XHeights = append(layout.XHeights, p.xHeight(line))
+	layout.Panels = p.joinAtCarets(slices.DeleteFunc(layout.Panels, inSwitch))
+	loose = slices.DeleteFunc(loose, func(m mark) bool { return slices.ContainsFunc(bevelled, m.box.Overlaps) })
+	lines, toggles := p.group(marks, slices.Clone(loose))
+	layout.Toggles = append(toggles, bevelled...)
+	for _, row := range p.withPictured(lines, layout.Toggles, loose) {
+		for _, line := range p.partAtBars(p.clearOfBorder(row, layout.Panels)) {
+			layout.Lines, layout.XHeights = append(layout.Lines, line), append(layout.XHeights, p.xHeight(line))
+		}
 	}
 	return layout
 }

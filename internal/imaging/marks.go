@@ -179,11 +179,32 @@ func (p *page) salvage(outline region, panels []image.Rectangle) []mark {
 	for _, piece := range pieces {
 		box := piece.box
 		box.Max.X = max(box.Max.X-1, box.Min.X+1)
-		if box.Dy() >= p.Px(3) && box.Dy() <= p.Px(32) && !slices.ContainsFunc(panels, func(panel image.Rectangle) bool { return p.rounds(box, panel) }) {
-			marks = append(marks, mark{box: box, ground: -1, shade: p.shadeAround(box), strokes: 1 + 2*box.Dx()/box.Dy()})
+		if box.Dy() < p.Px(3) || box.Dy() > p.Px(32) {
+			continue
+		}
+		ground := p.faceUnder(box, panels)
+		if ground >= 0 || !slices.ContainsFunc(panels, func(panel image.Rectangle) bool { return p.rounds(box, panel) }) {
+			marks = append(marks, mark{box: box, ground: ground, shade: p.shadeAround(box), strokes: 1 + 2*box.Dx()/box.Dy()})
 		}
 	}
 	return marks
+}
+
+// faceUnder returns the flat of the square panel at whose start a letter stands, or -1.
+func (p *page) faceUnder(letter image.Rectangle, panels []image.Rectangle) int32 {
+	for _, panel := range panels {
+		face, square := p.faces[panel]
+		if square && letter.In(panel) && letter.Min.Y > panel.Min.Y && letter.Max.Y < panel.Max.Y && letter.Dy() >= p.Px(6) && letter.Dx() >= p.Px(3) &&
+			letter.Min.X <= panel.Min.X+p.Px(3) {
+			return face
+		}
+	}
+	return -1
+}
+
+func (p *page) isSquareCornered(panel image.Rectangle) bool {
+	square := func(y int) bool { return p.gray.GrayAt(panel.Min.X, y) == p.gray.GrayAt(panel.Max.X-1-p.Px(4), y) }
+	return square(panel.Min.Y) && square(panel.Max.Y-1)
 }
 
 // shadeAround returns the commonest brightness in and near box.

@@ -15,7 +15,9 @@ type colour [3]uint8
 
 func colourAt(px *observe.Pixels, x, y int) colour { return colour(px.Row(y, x, x+1)[:3]) }
 
-func (c colour) vivid() bool { return max(c[0], c[1], c[2])-min(c[0], c[1], c[2]) >= 2*inkEdge }
+func (c colour) chroma() int { return distance(max(c[0], c[1], c[2]), min(c[0], c[1], c[2])) }
+
+func (c colour) vivid() bool { return c.chroma() >= 2*inkEdge }
 
 // selectionsIn returns the highlights that lie within area, clear of its sides.
 func selectionsIn(px *observe.Pixels, area image.Rectangle, scale Scale) (found []image.Rectangle) {

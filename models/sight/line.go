@@ -253,6 +253,11 @@ func (l line) readBlob(ctx context.Context, box image.Rectangle, misfit bool) ([
 		if err != nil || len(text) == 1 && convincing(text[0], several) && (!tall || text[0].Confidence >= 0.9) && !l.signed(text[0]) {
 			return text, err
 		}
+		if !several && icon.Text == "" && l.slim(box) {
+			if digit, err := l.readLoneDigit(ctx, box); err != nil || digit != nil {
+				return digit, err
+			}
+		}
 	}
 	if several && !tall {
 		icon = l.icon(box)

@@ -35,6 +35,13 @@ func (l line) dotBetween(a, b word) bool {
 	return dot(before[len(before)-1]) || dot(after[0])
 }
 
+// endsInColon reports whether the last sign in box is two like dots. Those of a bitmap font are crosses, which read as a question mark.
+func (l line) endsInColon(box image.Rectangle) bool {
+	parts := l.Chunks(box, 1)
+	dots := l.Pieces(parts[len(parts)-1])
+	return len(dots) == 2 && dots[0].Size() == dots[1].Size() && dots[0].Min.X == dots[1].Min.X
+}
+
 // capitalAsL matches words such as "ltem" and "lmport", far likelier to start with an I.
 var capitalAsL = regexp.MustCompile(`^l[bcdfgkmnprstvz](?:[aeiou][a-z]|[a-z]+[aeiou])`)
 
@@ -55,6 +62,9 @@ func (l line) checkMarks(text string, box image.Rectangle) string {
 		if parts := l.Chunks(box, 1); 2*(parts[len(parts)-1].Max.Y-box.Min.Y) > box.Dy()+l.Px(2) && len(l.Pieces(parts[len(parts)-1])) == 1 && parts[len(parts)-1].Dy() < box.Dy() {
 			text = bare // its last piece stands on the line, where a quote would hang above it
 		}
+	}
+	if bare, asks := strings.CutSuffix(text, "?"); asks && bare != "" && l.endsInColon(box) {
+		text = bare + ":"
 	}
 	text = l.checkLeadingDot(l.checkLastDigit(l.checkSlashes(text, box), box), box)
 	if misreadRoot.MatchString(text) && l.startsWithSlash(box) {

@@ -1,0 +1,59 @@
+package observe
+
+import (
+	"slices"
+	"strings"
+)
+
+// joinArrowButtons makes one frame of each field and the button with a down arrow that is fixed to its end.
+func (c *collage) joinArrowButtons() {
+	for _, field := range c.frames {
+		box := field.Bounds
+		if field.taken || field.Confidence < borderedConfidence || box.Width() < minFieldWidth || len(field.contents) > 0 && field.contents[len(field.contents)-1].Role != RoleText ||
+			field.Role == RoleButton && field.isButton(field.ownTexts()) {
+			continue
+		}
+		for _, arrow := range around(c.icons, box) {
+			b := arrow.Bounds
+			if arrow.frame != nil {
+				b = arrow.frame.Bounds
+			}
+			if !arrow.isArrow() && !arrow.goesBy("Down") || arrow.frame == field || arrow.Bounds.Top < box.Top || arrow.Bounds.Bottom > box.Bottom ||
+				b.Left < box.Right-seam || b.Right > box.Right+box.Height()+seam || !c.isFixedTo(arrow, field) {
+				continue
+			}
+			if arrow.frame != nil {
+				arrow.frame.taken = true
+			}
+			field.Bounds.Right, field.contents, arrow.frame = max(b.Right, arrow.Bounds.Right+seam), append(field.contents, arrow), field
+			arrow.fixed = true
+			break
+		}
+	}
+	c.frames = slices.DeleteFunc(c.frames, func(frame *drawn) bool { return frame.taken })
+}
+
+// isFixedTo reports whether arrow is alone on a button that touches field. A spin button has another arrow over it, and a search bar beside it.
+func (c *collage) isFixedTo(arrow, field *drawn) bool {
+	const reach = 7
+	touches := arrow.Bounds.Left-field.Bounds.Right <= reach
+	if arrow.frame != nil {
+		touches = len(arrow.frame.contents) == 1 && arrow.frame.Bounds.Left-field.Bounds.Right <= 1
+	}
+	return touches && !slices.ContainsFunc(slices.Concat(around(c.icons, field.Bounds), around(c.texts, field.Bounds)), func(other *drawn) bool {
+		over := other != arrow && other.Bounds.Left < arrow.Bounds.Right && other.Bounds.Right > arrow.Bounds.Left
+		return (over || other.Name == "Up") && other.Bounds.Overlaps(arrow.Bounds.Grow(field.Bounds.Height()*3/2)) && other.Bounds.Left >= field.Bounds.Right &&
+			other.Bounds.Top < field.Bounds.Bottom && other.Bounds.Bottom > field.Bounds.Top
+	})
+}
+
+// isOptionMenu reports whether a button follows a label with a colon, and leaves room after its text for a sign that it opens a list.
+func (c *collage) isOptionMenu(button *drawn, texts []*drawn) bool {
+	const signRoom = 12
+	if len(texts) != 1 || button.contents[0] != texts[0] {
+		return false
+	}
+	before, after := texts[0].Bounds.Left-button.Bounds.Left, button.Bounds.Right-texts[0].Bounds.Right
+	label := c.labelOf(button, texts)
+	return after-before >= signRoom && !strings.HasSuffix(texts[0].Name, "..") && label != nil && strings.HasSuffix(label.Name, ":") && level(label.Bounds, button.Bounds)
+}

@@ -1,0 +1,27 @@
+package observe
+
+import (
+	"regexp"
+	"slices"
+)
+
+// quantity leaves out percentages, which progress bars show.
+var quantity = regexp.MustCompile(`^-?\d+([.,]\d+)?( ?(°|px|mm|cm|m|s))?$`)
+
+// becomeNumberBar makes a field of a long, flat bar with a number in its middle and a label just before it, as 3D programs draw one.
+func (c *collage) becomeNumberBar(frame *drawn, texts []*drawn) bool {
+	box := frame.Bounds
+	if frame.Role != RoleTextbox || box.Width() < 4*box.Height() || len(texts) != 1 || !frame.isButton(texts) || !quantity.MatchString(texts[0].Name) {
+		return false
+	}
+	inTable := slices.ContainsFunc(around(c.frames, box), func(other *drawn) bool {
+		return other != frame && level(other.Bounds, box) && other.Bounds.Overlaps(box.Grow(1))
+	})
+	label := c.labelOf(frame, texts)
+	if inTable || label == nil || !level(label.Bounds, box) || box.Left-label.Bounds.Right > labelGapAfter {
+		return false
+	}
+	label.doubtful = true
+	frame.fillIn(label, texts)
+	return true
+}
