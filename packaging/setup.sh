@@ -58,6 +58,7 @@ test    xprop      x11-utils                    xprop                        xor
 test    setxkbmap  x11-xkb-utils                setxkbmap                    xorg-setxkbmap
 test    foot       foot                         foot                         foot
 test    xterm      xterm                        xterm                        xterm
+test    wish       tk                           tk                           tk
 test    wl-copy    wl-clipboard                 wl-clipboard                 wl-clipboard
 test    xclip      xclip                        xclip                        xclip
 test    xdotool    xdotool                      xdotool                      xdotool

@@ -113,7 +113,7 @@ type Stage struct {
 	inMenu bool
 	// buried is a window that may be a modal dialog, and that the target's was raised over.
 	buried observe.Window
-	// selectedAll means that the field's text has been selected without ctrl+a,
+	// selectedAll means that the field's text has been selected already,
 	// and handedOn that a click on it has opened another.
 	selectedAll, handedOn bool
 	// sent is set by input that does not go through Hands.

@@ -55,7 +55,7 @@ func Type(t Typing) Sender {
 		}
 		if field.Key == "" && readBack != nil && s.Step.Expect.IsZero() {
 			s.amend = func(result *verify.Result) {
-				if misread := otherNumberIn(field, t, result.Snapshot); misread != "" && result.Verdict == verify.Changed {
+				if misread := doubtAbout(field, t, result.Snapshot); misread != "" && result.Verdict == verify.Changed {
 					result.Verdict, result.Note = verify.Unknown, misread
 				}
 			}
@@ -240,7 +240,7 @@ func (s *Stage) submit(ctx context.Context, field observe.Element, t Typing, rea
 	if err != nil {
 		return nil, err
 	}
-	misread := otherNumberIn(field, t, typed.Snapshot)
+	misread := doubtAbout(field, t, typed.Snapshot)
 	if now, _ := typed.Snapshot.Element(field.ID); field.Key == "" && !s.handedOn && t.Text != "" && now.Value == field.Value && !s.repainted(field.Bounds, s.Before.Taken, caretWidth) {
 		misread = field.String() + " shows nothing of the text"
 	}

@@ -34,22 +34,16 @@ func (s *Stage) checkDrawnField(ctx context.Context, field observe.Element, t Ty
 	})
 	// A caret or a ring shows that the click gave it the focus. Without either it may have had that already.
 	touched := s.repainted(field.Bounds, unclicked.Taken, 0)
-	now, _ := s.Before.Element(field.ID)
-	holdsLine := !field.States.Has(observe.Multiline) && field.Value+now.Value != ""
-	if s.handedOn || touched && (!t.Replace || !holdsLine) {
+	if s.handedOn || touched && !t.Replace {
 		return nil
 	}
 
-	keys := []act.Chord{{act.Shift, "Home"}}
+	var inField, elsewhere bool
+	var err error
 	if t.Replace {
-		keys = []act.Chord{{act.Ctrl, "a"}}
-	}
-	inField, elsewhere, err := s.trySelecting(ctx, field, keys)
-	if err == nil && t.Replace && holdsLine && !inField {
-		// Either all was selected, or the application keeps ctrl+a for its document. A second would then take the selection away.
-		var stray bool
-		inField, stray, err = s.trySelecting(ctx, field, []act.Chord{{"End"}, {act.Shift, "Home"}})
-		s.selectedAll, elsewhere = inField && elsewhere, elsewhere || stray
+		inField, elsewhere, err = s.selectContent(ctx, field)
+	} else {
+		inField, elsewhere, err = s.trySelecting(ctx, field, []act.Chord{{act.Shift, "Home"}})
 	}
 	refused := !touched && !inField && elsewhere
 	// The selection may show late, and must not be left for the next key to erase.
@@ -109,6 +103,17 @@ func leftForAnotherScene(field observe.Element, at observe.Point, before, after 
 			return e.Bounds.Overlaps(was.Bounds) && e.Name == was.Name
 		})
 	}) >= several
+}
+
+// doubtAbout says how a field known from pixels reads, if that is not what typing should have left in it.
+func doubtAbout(field observe.Element, t Typing, snap *observe.Snapshot) string {
+	now, _ := snap.Element(field.ID)
+	// A unit, a mask or a completion may add to the text, but not what was there before.
+	if rest, typed := strings.CutPrefix(now.Value, t.Text); field.Key == "" && t.Replace && t.Text != "" && len(field.Value) > 2 && now.Value != field.Value &&
+		(typed && strings.TrimSpace(rest) == field.Value || now.Value == field.Value+t.Text) {
+		return fmt.Sprintf("%s reads as %s", now, observe.Quote(now.Value))
+	}
+	return otherNumberIn(field, t, snap)
 }
 
 var plainNumber = regexp.MustCompile(`^-?[0-9][0-9.,]*$`)

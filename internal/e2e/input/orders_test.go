@@ -1,0 +1,48 @@
+//go:build linux
+
+package input_test
+
+import (
+	"path/filepath"
+	"testing"
+
+	"saccade/internal/desktest"
+	"saccade/internal/desktest/agent"
+)
+
+func TestAToolkitWithoutATreeIsWorked(t *testing.T) {
+	onEach(t, func(t *testing.T, d *desktest.Desktop, a *agent.Agent) {
+		log := filepath.Join(t.TempDir(), "events")
+		script, err := filepath.Abs("testdata/orders.tcl")
+		if err != nil {
+			t.Fatal(err)
+		}
+		app := &desktest.App{Log: desktest.Log(log), Process: d.Run(t, "wish", script, log)}
+		a.Await(`appears "Parcels cannot be called back once they are sent"`)
+
+		// In Tk, ctrl+a goes to the start of the line.
+		part(t, a, "replace", func(t *testing.T, a *agent.Agent) {
+			for _, field := range [][2]string{{"Customer", "Grace"}, {"Street", "Mill Lane"}, {"Boxes", "4"}, {"Notes", "Back door"}, {"Customer", "Edith"}} {
+				a.Want("type", args{"target": field[0], "text": field[1], "replace": true}, "confirmed", "changed")
+				app.WaitForValue(t, "value", field[0], field[1])
+			}
+		})
+		part(t, a, "toggles", func(t *testing.T, a *agent.Agent) {
+			a.Await(`unchecked checkbox "Gift wrap"`)
+			a.Want("click", args{"target": `checkbox "Gift wrap"`, "expect": `checked checkbox "Gift wrap"`}, "confirmed")
+			app.WaitForValue(t, "value", "Gift wrap", "1")
+			a.Want("invoke", args{"target": "Insured", "value": "false"}, "confirmed")
+			app.WaitForValue(t, "value", "Insured", "0")
+			a.Want("click", args{"target": `radio "Express"`, "expect": `unchecked radio "Standard"`}, "confirmed")
+			app.WaitForValue(t, "value", "Speed", "Express")
+		})
+		part(t, a, "menus", func(t *testing.T, a *agent.Agent) {
+			a.Want("invoke", args{"target": "Carrier", "value": "Freight"}, "confirmed")
+			app.WaitForValue(t, "value", "Carrier", "Freight")
+			a.Want("invoke", args{"target": "Options > Configure"}, "changed", "no_change", "unknown")
+			app.WaitFor(t, "menu", "Configure")
+			a.Want("click", args{"target": "Send"}, "changed", "no_change", "unknown")
+			app.WaitFor(t, "click", "Send")
+		})
+	})
+}
