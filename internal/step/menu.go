@@ -146,8 +146,8 @@ func (m *menuWalk) begin(ctx context.Context, target locate.Target, button act.B
 
 // follow clicks each name in turn. If one cannot be clicked, it closes the menus.
 func (m *menuWalk) follow(ctx context.Context, names []string) error {
-	for _, name := range names {
-		err := m.pick(ctx, name)
+	for i, name := range names {
+		err := m.pick(ctx, name, i == len(names)-1)
 		if err == nil {
 			continue
 		}
@@ -179,7 +179,7 @@ func (m *menuWalk) follow(ctx context.Context, names []string) error {
 	return fault.New(fault.Disabled, "observe to see what it is waiting for", "%s took no click and its menu stayed open, so it may be disabled", last)
 }
 
-func (m *menuWalk) pick(ctx context.Context, name string) error {
+func (m *menuWalk) pick(ctx context.Context, name string, last bool) error {
 	item, seen, err := m.awaitItem(ctx, name)
 	if err != nil {
 		return err
@@ -218,7 +218,13 @@ func (m *menuWalk) pick(ctx context.Context, name string) error {
 		return err
 	}
 	m.opener = aimed.Match
-	if !m.opener.Element.States.Has(observe.Expanded) {
+	open := m.opener.Element.States.Has(observe.Expanded)
+	if !last && item.Key == "" && m.opener.Window.Kind == observe.KindPopup {
+		if open, err = m.submenuOpened(ctx); err != nil {
+			return err
+		}
+	}
+	if !open {
 		if err = delay.For(ctx, time.Until(m.ripe)); err == nil {
 			err = m.clickOnce(ctx, act.Left)
 		}
@@ -273,7 +279,7 @@ func (m *menuWalk) showing(now *observe.Snapshot) int {
 		_, old := m.start.Window(w.ID)
 		// From pixels, the box that shows the choice, or its tooltip, may take over the entry's id.
 		inPlace := e.Key != "" || e.Bounds.Overlaps(entry.Bounds) && !e.Bounds.Center().In(m.head.Bounds.Grow(arrowInset/2))
-		return listed && entry.Name == e.Name && inPlace || w.Kind == observe.KindPopup && !old || e.ID == m.head.ID && isDropped(e)
+		return listed && entry.Name == e.Name && inPlace || w.Kind == observe.KindPopup && !old && !m.isTooltip(now, w) || e.ID == m.head.ID && isDropped(e)
 	})
 }
 

@@ -1,6 +1,7 @@
 package step
 
 import (
+	"context"
 	"slices"
 	"time"
 
@@ -22,6 +23,31 @@ func openedByHover(before, after *observe.Snapshot, title observe.Element) bool 
 	under := observe.Rect{Left: box.Left - indent/2, Top: box.Bottom, Right: box.Left + indent, Bottom: box.Bottom + depth}
 	underBar := observe.Rect{Left: box.Left - 12*indent, Top: under.Top, Right: box.Right + 12*indent, Bottom: under.Bottom}
 	return inMenuBar(before, title) && onlyIn(after, before, under) >= several && onlyIn(before, after, underBar) >= several
+}
+
+// submenuOpened reports whether pointing at the latest entry has opened a menu beside its own. In FLTK a click would then close both.
+func (m *menuWalk) submenuOpened(ctx context.Context) (bool, error) {
+	entry, parent := m.opener.Bounds, m.opener.Window
+	_, opened, err := m.until(ctx, observe.Normal, hoverTime, func(now *observe.Snapshot) bool {
+		return slices.ContainsFunc(now.Windows, func(w observe.Window) bool {
+			_, old := m.closed.Window(w.ID)
+			return !old && w.Kind == observe.KindPopup && w.PID == parent.PID && w.Bounds.Top <= entry.Top && entry.Bottom <= w.Bounds.Bottom &&
+				!w.Bounds.Overlaps(entry)
+		})
+	})
+	return opened, err
+}
+
+// isTooltip reports whether w is a popup of a line or two that outlasts the menu last clicked in.
+// Some toolkits do not mark their tooltips, and the Escape meant for a menu would close their window.
+func (m *menuWalk) isTooltip(snap *observe.Snapshot, w observe.Window) bool {
+	const mostLines = 2
+	if _, open := snap.Window(m.opener.Window.ID); open || w.Kind != observe.KindPopup || m.opener.Window.Kind != observe.KindPopup {
+		return false
+	}
+	_, old := m.closed.Window(w.ID)
+	return !old && count(snap.Elements, func(e observe.Element) bool { return e.Window == w.ID && e.Key != "" }) == 0 &&
+		count(snap.Elements, func(e observe.Element) bool { return e.Window == w.ID && e.Name != "" }) <= mostLines
 }
 
 // inMenuBar reports whether title is a bare text close beside another, near the top of its window.

@@ -73,6 +73,9 @@ func (m *menuWalk) isEntry(snap *observe.Snapshot, e observe.Element) bool {
 	if box := m.head.Bounds.Grow(4 * arrowInset); e.Key == "" && m.head.Role == observe.RoleCombobox && (e.Bounds.Right < box.Left || e.Bounds.Left > box.Right) {
 		return false // leaving a field may have changed the rest of a dialog
 	}
+	if m.isTooltip(snap, w) {
+		return false
+	}
 	_, oldWindow := m.closed.Window(w.ID)
 	if !oldWindow && w.ID != "" && w.Kind != observe.KindPopup {
 		return false // the click opened a dialog, whose buttons are not the menu's
