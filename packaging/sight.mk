@@ -31,7 +31,7 @@ SIGHT_PACKAGES := gtk-3-examples gtk-4-examples mousepad thunar featherpad chrom
 SIGHT_PACKAGES += python3-venv
 # The toolkits without a tree, whose dialogs are built when first captured.
 SIGHT_PACKAGES += tk openjdk-17-jdk libfltk1.3-dev libmotif-dev libfox-1.6-dev libimgui-dev libglfw3-dev libgl-dev \
-	libgl1-mesa-dri xfonts-base
+	libgl1-mesa-dri xfonts-base tcl-ttkthemes libjgoodies-looks-java darcula
 
 bench-sight:
 	@packaging/setup.sh bench

@@ -29,7 +29,10 @@ func compiled(source, flags string) toolkit {
 
 var (
 	tk    = toolkit{"true", []string{"wish", "tk.tcl"}}
-	swing = toolkit{"javac Swing.java", []string{"java", "-cp", ".", "Swing"}}
+	swing = toolkit{"javac Swing.java", []string{
+		"java", "--add-exports=java.desktop/sun.swing=ALL-UNNAMED", // Darcula paints with it
+		"-cp", ".:/usr/share/java/jgoodies-looks.jar:/usr/share/java/darcula.jar:/usr/share/java/iconloader.jar", "Swing",
+	}}
 	fltk  = compiled("fltk.cpp", "$(fltk-config --cxxflags) -lfltk -lX11")
 	motif = compiled("motif.cpp", "-lXm -lXt -lX11")
 	fox   = compiled("fox.cpp", "$(pkg-config --cflags fox) -lFOX-1.6")
@@ -44,6 +47,7 @@ type dialog struct {
 	style  string
 	words  *dialogWording
 	noTabs bool
+	dark   bool
 }
 
 // Toolkits are one settings dialog in the styles of toolkits that have no accessibility tree.
@@ -55,16 +59,27 @@ var Toolkits = []App{
 	{Name: "toolkit-fltk-base", dialog: &dialog{toolkit: fltk, style: "base", words: &networkWords}},
 	{Name: "toolkit-fltk-gtk", dialog: &dialog{toolkit: fltk, style: "gtk+", words: &printWords}},
 	{Name: "toolkit-motif", dialog: &dialog{toolkit: motif, style: "default", words: &networkWords}},
+	{Name: "toolkit-ttk-clam", dialog: &dialog{toolkit: tk, style: "clam", words: &recorderWords}},
+	{Name: "toolkit-ttk-alt", dialog: &dialog{toolkit: tk, style: "alt", words: &backupWords}},
+	{Name: "toolkit-swing-nimbus", dialog: &dialog{toolkit: swing, style: "Nimbus", words: &recorderWords}},
+	{Name: "toolkit-swing-motif", dialog: &dialog{toolkit: swing, style: "CDE/Motif", words: &backupWords}},
+	{Name: "toolkit-fltk-gleam", dialog: &dialog{toolkit: fltk, style: "gleam", words: &recorderWords}},
+	{Name: "toolkit-fltk-plastic", dialog: &dialog{toolkit: fltk, style: "plastic", words: &backupWords}},
+	{Name: "toolkit-fox", dialog: &dialog{toolkit: fox, style: "default", words: &recorderWords}},
+	{Name: "toolkit-imgui-dark", dialog: &dialog{toolkit: imgui, style: "dark", words: &backupWords, dark: true}},
+	{Name: "toolkit-imgui-light", dialog: &dialog{toolkit: imgui, style: "light", words: &recorderWords}},
 
-	{Name: "toolkit-ttk-clam", HeldOut: true, dialog: &dialog{toolkit: tk, style: "clam", words: &recorderWords}},
-	{Name: "toolkit-ttk-alt", HeldOut: true, dialog: &dialog{toolkit: tk, style: "alt", words: &backupWords}},
-	{Name: "toolkit-swing-nimbus", HeldOut: true, dialog: &dialog{toolkit: swing, style: "Nimbus", words: &recorderWords}},
-	{Name: "toolkit-swing-motif", HeldOut: true, dialog: &dialog{toolkit: swing, style: "CDE/Motif", words: &backupWords}},
-	{Name: "toolkit-fltk-gleam", HeldOut: true, dialog: &dialog{toolkit: fltk, style: "gleam", words: &recorderWords}},
-	{Name: "toolkit-fltk-plastic", HeldOut: true, dialog: &dialog{toolkit: fltk, style: "plastic", words: &backupWords}},
-	{Name: "toolkit-fox", HeldOut: true, dialog: &dialog{toolkit: fox, style: "default", words: &recorderWords}},
-	{Name: "toolkit-imgui-dark", HeldOut: true, dialog: &dialog{toolkit: imgui, style: "dark", words: &backupWords}},
-	{Name: "toolkit-imgui-light", HeldOut: true, dialog: &dialog{toolkit: imgui, style: "light", words: &recorderWords}},
+	// The themes of ttk are every third of those in ttkthemes that load. No tuning style has these wordings.
+	{Name: "toolkit-ttk-adapta", HeldOut: true, dialog: &dialog{toolkit: tk, style: "adapta", words: &cameraWords}},
+	{Name: "toolkit-ttk-black", HeldOut: true, dialog: &dialog{toolkit: tk, style: "black", words: &invoiceWords, dark: true}},
+	{Name: "toolkit-ttk-clearlooks", HeldOut: true, dialog: &dialog{toolkit: tk, style: "clearlooks", words: &mapWords}},
+	{Name: "toolkit-ttk-itft1", HeldOut: true, dialog: &dialog{toolkit: tk, style: "itft1", words: &cameraWords}},
+	{Name: "toolkit-ttk-plastik", HeldOut: true, dialog: &dialog{toolkit: tk, style: "plastik", words: &invoiceWords}},
+	{Name: "toolkit-ttk-ubuntu", HeldOut: true, dialog: &dialog{toolkit: tk, style: "ubuntu", words: &mapWords}},
+	{Name: "toolkit-swing-steel", HeldOut: true, dialog: &dialog{toolkit: swing, style: "Steel", words: &cameraWords}},
+	{Name: "toolkit-swing-plastic", HeldOut: true, dialog: &dialog{toolkit: swing, style: "Plastic", words: &invoiceWords}},
+	{Name: "toolkit-swing-darcula", HeldOut: true, dialog: &dialog{toolkit: swing, style: "Darcula", words: &mapWords, dark: true}},
+	{Name: "toolkit-imgui-classic", HeldOut: true, dialog: &dialog{toolkit: imgui, style: "classic", words: &cameraWords, dark: true}},
 }
 
 // A dialogWording is what a dialog says.
@@ -128,6 +143,42 @@ var (
 		labels:     [3]string{"Schedule", "Included folders", "The last run went well"},
 		buttons:    [4]string{"Accept", "Restore", "Defaults", "Discard"},
 		focus:      "Defaults",
+	}
+	cameraWords = dialogWording{
+		fields: [3]entry{{"Camera label", "North gate"}, {"Operator", "Ivo Marsh"}, {"Stream address", "/live/yard"}},
+		number: entry{"Bit rate", "640"}, spin: entry{"Zoom", "4"}, area: entry{"Overlay text", "Private ground\nVisitors ring twice"},
+		dropDowns:  [2]entry{{"White balance", "Cloudy"}, {"Frame size", "1280 x 720"}},
+		tabs:       [3]string{"Image", "Motion", "Alerts"},
+		checkboxes: [3]string{"Night vision", "Mirror", "Stamp the date"},
+		radios:     [3]string{"Spot", "Centre weighted", "Matrix"},
+		rows:       [3]string{"Driveway", "Porch", "Loading bay"},
+		labels:     [3]string{"Metering", "Watched zones", "The lens was cleaned in May"},
+		buttons:    [4]string{"Connect", "Unpair", "Snapshot", "Leave"},
+		focus:      "Mirror",
+	}
+	invoiceWords = dialogWording{
+		fields: [3]entry{{"Customer", "Birch and Sons"}, {"Reference", "spring order"}, {"Billing city", "Utrecht"}},
+		number: entry{"Discount", "15"}, spin: entry{"Days to pay", "30"}, area: entry{"Footer", "Thank you\nPrices include delivery"},
+		dropDowns:  [2]entry{{"Currency", "Swiss franc"}, {"Tax class", "Reduced"}},
+		tabs:       [3]string{"Details", "Items", "Reminders"},
+		checkboxes: [3]string{"Round totals", "Attach receipts", "Recurring"},
+		radios:     [3]string{"Cash", "Bank draft", "Credit card"},
+		rows:       [3]string{"Retail", "Wholesale", "Charity"},
+		labels:     [3]string{"Payment", "Price lists", "Three bills are overdue"},
+		buttons:    [4]string{"Issue", "Refund", "Duplicate", "Abandon"},
+		focus:      "Duplicate",
+	}
+	mapWords = dialogWording{
+		fields: [3]entry{{"Departure", "Old harbour"}, {"Via", "Mill bridge"}, {"Arrival point", "Castle hill"}},
+		number: entry{"Top speed", "90"}, spin: entry{"Stops", "6"}, area: entry{"Directions", "Keep to the river\nTurn left at the chapel"},
+		dropDowns:  [2]entry{{"Vehicle", "Cargo bicycle"}, {"Map scale", "1:25000"}},
+		tabs:       [3]string{"Route", "Terrain", "Voice"},
+		checkboxes: [3]string{"Avoid tolls", "Allow ferries", "Work offline"},
+		radios:     [3]string{"Fastest", "Shortest", "Scenic"},
+		rows:       [3]string{"Coast road", "Vineyards", "High pass"},
+		labels:     [3]string{"Preference", "Recent trips", "Road works end on Monday"},
+		buttons:    [4]string{"Go", "Undo", "Simulate", "Quit"},
+		focus:      "Allow ferries",
 	}
 )
 

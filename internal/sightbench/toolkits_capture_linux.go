@@ -40,7 +40,7 @@ func captureDialog(ctx context.Context, dir string, app App) error {
 		return fmt.Errorf("%s: %w\n%s", app.dialog.build, err, output)
 	}
 	for scene := range dialogScenes {
-		shot := Shot{App: app.Name, Scene: scene, Dark: app.dialog.style == "dark", path: filepath.Join(dir, fmt.Sprintf("%s-%d", app.Name, scene))}
+		shot := Shot{App: app.Name, Scene: scene, Dark: app.dialog.dark, path: filepath.Join(dir, fmt.Sprintf("%s-%d", app.Name, scene))}
 		if err := app.dialog.photograph(ctx, home, &shot); err != nil {
 			return err
 		}

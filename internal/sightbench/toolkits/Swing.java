@@ -10,6 +10,8 @@ import java.util.List;
 import java.util.StringJoiner;
 import java.util.function.Supplier;
 import javax.swing.*;
+import javax.swing.plaf.metal.DefaultMetalTheme;
+import javax.swing.plaf.metal.MetalLookAndFeel;
 import javax.swing.text.JTextComponent;
 
 /** The benchmark's dialog in Swing, whose styles are the looks and feels. toolkits.go describes the arguments and the output. */
@@ -32,6 +34,10 @@ public class Swing {
             e.printStackTrace();
             System.exit(1);
         });
+        if (args[0].equals("Steel")) MetalLookAndFeel.setCurrentTheme(new DefaultMetalTheme());
+        UIManager.installLookAndFeel("Steel", MetalLookAndFeel.class.getName());
+        UIManager.installLookAndFeel("Plastic", "com.jgoodies.looks.plastic.Plastic3DLookAndFeel");
+        UIManager.installLookAndFeel("Darcula", "com.bulenkov.darcula.DarculaLaf");
         UIManager.setLookAndFeel(List.of(UIManager.getInstalledLookAndFeels()).stream()
                 .filter(look -> look.getName().equals(args[0])).findFirst().orElseThrow().getClassName());
         SwingUtilities.invokeLater(() -> new Swing().show(args));

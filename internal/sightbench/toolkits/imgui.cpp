@@ -1,4 +1,4 @@
-// The benchmark's dialog in Dear ImGui, "dark" or "light". It has no mnemonics and no default button.
+// The benchmark's dialog in Dear ImGui, "dark", "light" or "classic". It has no mnemonics and no default button.
 #include <GLFW/glfw3.h>
 #include <imgui.h>
 #include <imgui_impl_glfw.h>
@@ -100,6 +100,7 @@ int main(int argc, char **argv) {
     io.ConfigFlags |= ImGuiConfigFlags_NavEnableKeyboard;
     io.ConfigInputTextCursorBlink = false;
     if (std::string(argv[1]) == "light") ImGui::StyleColorsLight();
+    if (std::string(argv[1]) == "classic") ImGui::StyleColorsClassic();
     ImGui_ImplGlfw_InitForOpenGL(window, true);
     ImGui_ImplOpenGL2_Init();
     for (int frame = 0; !glfwWindowShouldClose(window); frame++) {

@@ -6,7 +6,7 @@ proc bgerror {message} { puts stderr $::errorInfo; exit 1 }
 set parts [lassign $argv style]
 set themed [expr {$style ne "tk"}]
 set kit [expr {$themed ? "ttk::" : "tk::"}]
-if {$themed} { ttk::style theme use $style }
+if {$themed} { ttk::setTheme $style }
 option add *insertOffTime 0
 catch { ttk::style configure . -insertofftime 0 }
 
