@@ -79,6 +79,15 @@ func (n *Namer) Name(px *observe.Pixels, box image.Rectangle) (naming Naming, ok
 	if g.isSwatch() && naming.Name != "Stop" {
 		return Naming{}, false
 	}
+	if !ok && min(box.Dx(), box.Dy()) >= minRegroundSide {
+		if usual, within := onUsualGround(px, box); usual != nil {
+			if g := cutGlyph(usual, within); g != nil && !g.isSwatch() {
+				if again, ok := n.name(usual, g); ok {
+					return again, true
+				}
+			}
+		}
+	}
 	return naming, ok
 }
 

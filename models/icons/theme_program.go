@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -38,7 +39,10 @@ type resource struct {
 	read func() []byte
 }
 
-// programThemes lists the programs that the desktop entries in dir start.
+// toolkitLibrary matches those that hold the stock icons which programs show where no theme has them. GTK 3 also has GTK 2's.
+var toolkitLibrary = regexp.MustCompile(`^lib(gtk-[34]|adwaita-1|Qt[56]Widgets)\.so`)
+
+// programThemes lists the programs that the desktop entries in dir start, and their toolkits.
 func programThemes(dir string) (themes []theme) {
 	var programs []string
 	for _, name := range namesIn(dir) {
@@ -57,6 +61,7 @@ func programThemes(dir string) (themes []theme) {
 		}
 	}
 	folders := map[string][]string{}
+	var toolkits []string
 	for i, program := range programs {
 		t := programTheme{binaries: []string{program}, data: filepath.Join(filepath.Dir(dir), filepath.Base(program))}
 		prefix := filepath.Dir(filepath.Dir(program))
@@ -65,17 +70,27 @@ func programThemes(dir string) (themes []theme) {
 			folders[prefix] = append(multiarch, filepath.Join(prefix, "lib64"), filepath.Join(prefix, "lib"))
 		}
 		for _, library := range needs[i] {
-			if sharers[library] > maxSharers {
+			isToolkit := toolkitLibrary.MatchString(library)
+			if sharers[library] > maxSharers && !isToolkit {
 				continue
 			}
 			for _, folder := range append([]string{filepath.Join(folders[prefix][0], filepath.Base(program))}, folders[prefix]...) {
-				if path := filepath.Join(folder, library); isRegular(path) {
-					t.binaries = append(t.binaries, path)
-					break
+				path := filepath.Join(folder, library)
+				if !isRegular(path) {
+					continue
 				}
+				if !isToolkit {
+					t.binaries = append(t.binaries, path)
+				} else if !slices.Contains(toolkits, path) {
+					toolkits = append(toolkits, path)
+				}
+				break
 			}
 		}
 		themes = append(themes, t)
+	}
+	for _, path := range toolkits {
+		themes = append(themes, programTheme{binaries: []string{path}})
 	}
 	return themes
 }
@@ -112,7 +127,10 @@ func (t programTheme) stamp() (place string, watched []string) {
 }
 
 func (t programTheme) pictures() (pictures []picture) {
-	resources := filesIn(t.data)
+	var resources []resource
+	if t.data != "" {
+		resources = filesIn(t.data)
+	}
 	for _, path := range t.binaries {
 		resources = append(resources, compiledInto(path)...)
 	}

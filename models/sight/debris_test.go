@@ -181,3 +181,9 @@ func TestACheckBoxNearADottedRingIsNoLetter(t *testing.T) {
 		t.Errorf("saw %q", got)
 	}
 }
+
+func TestARowOfOutlinedButtonsIsNoWord(t *testing.T) {
+	if got := canvasOf(t, "outlined-player.png").names(tesseract()); !slices.Contains(got, "Previous track") || !slices.Contains(got, "Pause") {
+		t.Errorf("saw %q", got)
+	}
+}

@@ -56,7 +56,7 @@ func (l line) read(ctx context.Context) ([]observe.Sighting, error) {
 		if err != nil {
 			return nil, err
 		}
-		seen = append(seen, l.withLostIcons(found, chunks[start:end])...)
+		seen = append(seen, l.withLostIcons(l.asToolbar(found, chunks[start:end]), chunks[start:end])...)
 	}
 	if all := l.Bounds(); len(seen) == 0 && l.iconShaped(all) {
 		seen = append(seen, l.icon(all)) // its light and dark parts cancelled out
