@@ -279,7 +279,8 @@ func (m *menuWalk) showing(now *observe.Snapshot) int {
 		_, old := m.start.Window(w.ID)
 		// From pixels, the box that shows the choice, or its tooltip, may take over the entry's id.
 		inPlace := e.Key != "" || e.Bounds.Overlaps(entry.Bounds) && !e.Bounds.Center().In(m.head.Bounds.Grow(arrowInset/2))
-		return listed && entry.Name == e.Name && inPlace || w.Kind == observe.KindPopup && !old && !m.isTooltip(now, w) || e.ID == m.head.ID && isDropped(e)
+		inMenu := listed && entry.Name == e.Name && inPlace || w.Kind == observe.KindPopup && !old
+		return inMenu && !m.isTooltip(now, w) || e.ID == m.head.ID && isDropped(e)
 	})
 }
 

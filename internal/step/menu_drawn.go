@@ -38,16 +38,15 @@ func (m *menuWalk) submenuOpened(ctx context.Context) (bool, error) {
 	return opened, err
 }
 
-// isTooltip reports whether w is a popup of a line or two that outlasts the menu last clicked in.
+// isTooltip reports whether w is a popup of one line that outlasts the menu last clicked in.
 // Some toolkits do not mark their tooltips, and the Escape meant for a menu would close their window.
 func (m *menuWalk) isTooltip(snap *observe.Snapshot, w observe.Window) bool {
-	const mostLines = 2
 	if _, open := snap.Window(m.opener.Window.ID); open || w.Kind != observe.KindPopup || m.opener.Window.Kind != observe.KindPopup {
 		return false
 	}
 	_, old := m.closed.Window(w.ID)
 	return !old && count(snap.Elements, func(e observe.Element) bool { return e.Window == w.ID && e.Key != "" }) == 0 &&
-		count(snap.Elements, func(e observe.Element) bool { return e.Window == w.ID && e.Name != "" }) <= mostLines
+		count(snap.Elements, func(e observe.Element) bool { return e.Window == w.ID && e.Name != "" }) <= 1
 }
 
 // inMenuBar reports whether title is a bare text close beside another, near the top of its window.

@@ -31,7 +31,8 @@ func (m *menuWalk) itemsNamed(ctx context.Context, snap *observe.Snapshot, entri
 			return nil, err
 		}
 		for _, match := range found.Matches {
-			if e := match.Element; m.isEntry(found.Snapshot, e) && (match.Visible() || match.Window.Kind == observe.KindPopup || e.Role == observe.RoleOption) {
+			// Two entries are no label that wraps.
+			if e := match.Element; (e.Key != "" || len(e.Name)+2 >= len(name)) && m.isEntry(found.Snapshot, e) && (match.Visible() || match.Window.Kind == observe.KindPopup || e.Role == observe.RoleOption) {
 				items = append(items, e)
 			}
 		}
@@ -72,9 +73,6 @@ func (m *menuWalk) isEntry(snap *observe.Snapshot, e observe.Element) bool {
 	}
 	if box := m.head.Bounds.Grow(4 * arrowInset); e.Key == "" && m.head.Role == observe.RoleCombobox && (e.Bounds.Right < box.Left || e.Bounds.Left > box.Right) {
 		return false // leaving a field may have changed the rest of a dialog
-	}
-	if m.isTooltip(snap, w) {
-		return false
 	}
 	_, oldWindow := m.closed.Window(w.ID)
 	if !oldWindow && w.ID != "" && w.Kind != observe.KindPopup {

@@ -104,6 +104,11 @@ func (s *Stage) readyField(ctx context.Context, t Typing) (observe.Element, erro
 	if err := s.rebase(ctx); err != nil {
 		return e, err
 	}
+	if e.Key == "" && e.Role == observe.RoleCombobox && !t.Replace && e.Value != "" && !listDropped(e, unclicked, s.Before) {
+		if err := s.Hands.Press(ctx, []act.Chord{{"End"}}); err != nil {
+			return e, err
+		}
+	}
 	if e.Key == "" && e.ID != "" {
 		if err := s.checkDrawnField(ctx, e, t, unclicked); err != nil {
 			return e, err

@@ -1,9 +1,9 @@
 package step
 
 import (
-	"bytes"
 	"context"
 	"image"
+	"image/color"
 
 	"saccade/act"
 	"saccade/observe"
@@ -13,20 +13,26 @@ import (
 // ctrl+a comes first, as Home and End change the value of some fields on pages. But it
 // only moves the caret in Tk, and is typed in Motif, so it counts only if a highlight appears.
 func (s *Stage) selectContent(ctx context.Context, field observe.Element) (inField, elsewhere bool, err error) {
-	unselected := s.pictureOf(field.Bounds)
-	highlighted := func() bool { return highlightBetween(unselected, s.pictureOf(field.Bounds)) }
+	clicked := s.pictureOf(field.Bounds)
 	inField, elsewhere, err = s.trySelecting(ctx, field, []act.Chord{{act.Ctrl, "a"}})
-	if s.selectedAll = err == nil && highlighted(); err != nil || s.selectedAll || !inField && field.Value == "" && unselected.blank() {
+	tried := s.pictureOf(field.Bounds)
+	if s.selectedAll = err == nil && tried.highlightedSince(clicked); err != nil || s.selectedAll || !inField && field.Value == "" && clicked.blank() {
 		return inField, elsewhere, err
 	}
-	keys := []act.Chord{{"End"}, {act.Shift, "Home"}}
+
+	toEnd, toStart := act.Chord{"End"}, act.Chord{act.Shift, "Home"}
 	if field.States.Has(observe.Multiline) {
-		keys = []act.Chord{{act.Ctrl, "End"}, {act.Ctrl, act.Shift, "Home"}}
+		toEnd, toStart = act.Chord{act.Ctrl, "End"}, act.Chord{act.Ctrl, act.Shift, "Home"}
 	}
-	again, stray, err := s.trySelecting(ctx, field, keys)
+	moved, _, err := s.trySelecting(ctx, field, []act.Chord{toEnd})
+	unselected := s.pictureOf(field.Bounds)
+	if err != nil || !elsewhere && tried.highlightedSince(unselected) {
+		return inField || moved, elsewhere, err // the click had selected all, and ctrl+a will again
+	}
+	selected, stray, err := s.trySelecting(ctx, field, []act.Chord{toStart})
 	// An application may keep ctrl+a for its document. A second would then take the selection away.
-	s.selectedAll = err == nil && highlighted() || !inField && again && elsewhere
-	return inField || again, elsewhere || stray, err
+	s.selectedAll = err == nil && s.pictureOf(field.Bounds).highlightedSince(unselected) || !inField && selected && elsewhere
+	return inField || moved || selected, elsewhere || stray, err
 }
 
 // A cutting is a copy of part of a monitor.
@@ -62,25 +68,41 @@ func (c cutting) blank() bool {
 	return float64(marked) <= 2*c.scale
 }
 
-// highlightBetween reports whether two pictures of a field differ by a block as
-// tall as a line and wider than a caret. Letters that move or appear leave gaps in it.
-func highlightBetween(before, after cutting) bool {
-	const lineHeight = 11
-	if before.RGBA == nil || after.RGBA == nil || before.Rect != after.Rect {
+// highlightedSince reports whether c differs from an earlier picture by a block of
+// one colour that the earlier all but lacks. Letters that move or appear bring none.
+func (c cutting) highlightedSince(earlier cutting) bool {
+	// Letters leave at least this many pixels of their highlight in each column.
+	const margin = 4
+	if c.RGBA == nil || earlier.RGBA == nil || c.Rect != earlier.Rect {
+		return false
+	}
+	var block color.RGBA
+	before, gained := map[color.RGBA]int{}, map[color.RGBA]int{}
+	for y := range c.Rect.Dy() {
+		for x := range c.Rect.Dx() {
+			was, now := earlier.RGBAAt(x, y), c.RGBAAt(x, y)
+			if before[was]++; now != was {
+				if gained[now]++; gained[now] > gained[block] {
+					block = now
+				}
+			}
+		}
+	}
+	if 4*before[block] >= gained[block] {
 		return false
 	}
 	width := 0
-	for x := before.Rect.Min.X; x < before.Rect.Max.X; x++ {
-		changed := 0
-		for y := before.Rect.Min.Y; y < before.Rect.Max.Y; y++ {
-			if at := before.PixOffset(x, y); !bytes.Equal(before.Pix[at:at+3], after.Pix[at:at+3]) {
-				changed++
+	for x := range c.Rect.Dx() {
+		height := 0
+		for y := range c.Rect.Dy() {
+			if c.RGBAAt(x, y) == block {
+				height++
 			}
 		}
-		if width++; float64(changed) < lineHeight*before.scale {
+		if width++; float64(height) < margin*c.scale {
 			width = 0
 		}
-		if float64(width) > caretWidth*before.scale {
+		if float64(width) > caretWidth*c.scale {
 			return true
 		}
 	}

@@ -39,6 +39,12 @@ func TestAToolkitWithoutATreeIsWorked(t *testing.T) {
 		part(t, a, "menus", func(t *testing.T, a *agent.Agent) {
 			a.Want("invoke", args{"target": "Carrier", "value": "Freight"}, "confirmed")
 			app.WaitForValue(t, "value", "Carrier", "Freight")
+			a.Want("invoke", args{"target": "Carrier", "value": "Pigeon", "timeout_ms": 1000}, "not_found")
+			a.Want("type", args{"target": "Depot", "text": "2"}, "confirmed", "changed")
+			app.WaitForValue(t, "value", "Depot", "Newcastle upon Tyne2")
+			a.Want("invoke", args{"target": "Depot", "value": "Bath", "timeout_ms": 2000}, "confirmed", "changed")
+			app.WaitForValue(t, "value", "Depot", "Bath")
+			wantEqual(t, "changes of the carrier", len(app.Find("value", "Carrier")), 1)
 			a.Want("invoke", args{"target": "Options > Configure"}, "changed", "no_change", "unknown")
 			app.WaitFor(t, "menu", "Configure")
 			a.Want("click", args{"target": "Send"}, "changed", "no_change", "unknown")
