@@ -15,8 +15,11 @@ const (
 	maxWrappedLines = 8
 	// alignSlack is how far the ends of aligned lines differ, in pixels, as letters have room at their sides.
 	alignSlack = 3
+	// maxLeading is the most distance between the lines of a paragraph, in font sizes.
+	maxLeading = 1.6
 	// unlikelyWords is the length of a name that the rows of a list do not spell by chance.
 	unlikelyWords = 4
+	sentenceWords = 3
 )
 
 // A textLine is a line known from pixels alone: a text, or the label of a control.
@@ -42,6 +45,20 @@ func (l textLine) over(next textLine) bool {
 	return aligned && b.Top >= a.Center().Y && b.Top-a.Top <= 2*max(a.Height(), b.Height())
 }
 
+// fontSize estimates that from the line's height.
+func (l textLine) fontSize() float64 {
+	if strings.ContainsAny(l.Name, "gjpqyQ@()[]{}_,;") {
+		return float64(l.box.Height()) / 0.95
+	}
+	return float64(l.box.Height()) / 0.74
+}
+
+// isFull reports whether l has no room, up to the width of next, for the first word of that.
+func (l textLine) isFull(next textLine) bool {
+	word, _, _ := strings.Cut(next.Name, " ")
+	return l.box.Width()+next.box.Width()*(len(word)+1)/len(next.Name) >= next.box.Width()-alignSlack
+}
+
 // before reports whether next follows l in its row, after little more than a space.
 func (l textLine) before(next textLine) bool {
 	gap := next.box.Left - l.box.Right
@@ -53,7 +70,10 @@ func (l textLine) goesOnIn(next textLine, words int) bool {
 	first, _ := utf8.DecodeRuneInString(next.Name)
 	unfinished := !unicode.IsUpper(first) || strings.HasSuffix(l.Name, ":")
 	centred := spread(l.box.Left, next.box.Left) > alignSlack
-	return l.before(next) && unfinished || l.over(next) && (unfinished || centred || words >= unlikelyWords)
+	// The top of a line of small letters is lower, and the bottom of one with tails.
+	pitch := min(next.box.Top-l.box.Top, next.box.Bottom-l.box.Bottom)
+	tight := l.over(next) && float64(pitch) <= maxLeading*max(l.fontSize(), next.fontSize())
+	return l.before(next) && unfinished || tight && ((unfinished || centred) && l.isFull(next) || strings.HasSuffix(l.Name, ":") || words >= unlikelyWords)
 }
 
 // mayStartAt reports whether l is the label of a control that is level with an earlier line too, or under both.
@@ -63,8 +83,11 @@ func (l textLine) mayStartAt(earlier textLine) bool {
 
 func spread(a, b int) int { return max(a-b, b-a) }
 
-// linesAround lists the other lines that could be in one paragraph with l.
+// linesAround lists the other lines that could be in one paragraph with l. Those of a menu are its entries.
 func (v *view) linesAround(l textLine) (lines []textLine) {
+	if w, _ := v.Window(l.Window); isPopup(w) {
+		return nil
+	}
 	reach := 2 * maxWrappedLines * l.box.Height()
 	for _, e := range v.all {
 		if other, ok := lineOf(e); ok && e.Window == l.Window && other.box != l.box && spread(other.box.Top, l.box.Top) <= reach &&
@@ -150,7 +173,10 @@ func (v *view) acrossLines(w wanted) matcher {
 		near, lines := v.linesAround(own), []textLine{own}
 		for len(lines) < maxWrappedLines {
 			last := lines[len(lines)-1]
-			at := slices.IndexFunc(near, func(next textLine) bool { return next.plain() && last.over(next) && last.goesOnIn(next, len(words)) })
+			at := slices.IndexFunc(near, func(next textLine) bool {
+				// Without the whole block to go by, only a line of a sentence is believed to wrap.
+				return next.plain() && last.over(next) && len(last.Words) >= sentenceWords && last.isFull(next) && last.goesOnIn(next, len(words))
+			})
 			if at < 0 {
 				break
 			}

@@ -45,7 +45,15 @@ func TestRowsAndEntriesSpellNoName(t *testing.T) {
 	for _, name := range []string{"Print Preview", "bin old", "old photos", "photos tmp", "Open Recent", "Delete all"} {
 		d.expect(t, cases{`"` + name + `"`: "not_found"})
 	}
-	d.expect(t, cases{`text "Print Preview"`: "not_found"})
+	d.read("Drop", 348, 200)
+	d.read("Account settings", 300, 222)
+	d.read("deploy failed", 400, 400)
+	d.read("tests passed", 400, 422)
+	d.expect(t, cases{`text "Print Preview"`: "not_found", `"Drop account settings"`: "not_found", `text "failed tests"`: "not_found"})
+	d.open(observe.Window{Kind: observe.KindPopup, Owner: "w1", Bounds: observe.RectAt(400, 0, 200, 100)})
+	d.read("Delete", 410, 10)
+	d.read("backups", 410, 32)
+	d.expect(t, cases{`"Delete backups"`: "not_found"})
 }
 
 func TestWordsAreFoundAcrossTheEndOfALine(t *testing.T) {
