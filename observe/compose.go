@@ -17,7 +17,9 @@ type drawn struct {
 	resembles []string
 	// label is the text that it is named after.
 	label *drawn
-	style style
+	// trailing is a field's label, where that stands on its right.
+	trailing *drawn
+	style    style
 	// doubtful marks a label that may be something else, such as a link. It stays a target of its own.
 	doubtful bool
 	// fixed marks the arrow on a button at the end of a field.
@@ -97,8 +99,10 @@ func compose(f Frame, seen []Sighting) []composite {
 	c.partAreas()
 	c.fillFrames()
 	c.restoreInputGroups()
+	c.findTrailingLabels()
 	c.joinArrowButtons()
 	c.findLargeCheckBoxes()
+	c.findCrossedBoxes()
 	c.labelToggles()
 	blocks := c.settleFrames()
 	c.settleByStyle(slices.Concat(blocks, c.settleAreas(), c.settleUnderlines()))

@@ -52,7 +52,7 @@ func (c *collage) notchOf(frame *drawn) *drawn {
 func (c *collage) settleAreas() (undecided []*drawn) {
 	for _, area := range c.areas {
 		texts, plain := c.textsIn(area)
-		if !plain || area.Role != RoleTextbox {
+		if !plain || area.Role != RoleTextbox || len(texts) > 1 && c.isRestOfList(area) {
 			continue
 		}
 		gripped, tall := area.Confidence >= grippedConfidence, area.States.Has(Multiline)
@@ -87,6 +87,15 @@ func (c *collage) settleAreas() (undecided []*drawn) {
 		}
 	}
 	return undecided
+}
+
+// isRestOfList reports whether an area adjoins a block of colour of its width, as the rest of a list does its selected row.
+func (c *collage) isRestOfList(area *drawn) bool {
+	return slices.ContainsFunc(around(c.frames, area.Bounds), func(row *drawn) bool {
+		a, b := area.Bounds, row.Bounds
+		return row != area && row.style == filled && len(row.contents) == 1 && b.Height() < a.Height() &&
+			abs(a.Left-b.Left) <= 1 && abs(a.Right-b.Right) <= 1 && min(abs(a.Top-b.Bottom), abs(a.Bottom-b.Top)) <= 2
+	})
 }
 
 // holdsTyping reports whether the lines in an area, if any, are of one size and

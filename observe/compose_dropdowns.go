@@ -10,7 +10,7 @@ func (c *collage) joinArrowButtons() {
 	for _, field := range c.frames {
 		box := field.Bounds
 		if field.taken || field.Confidence < borderedConfidence || box.Width() < minFieldWidth || len(field.contents) > 0 && field.contents[len(field.contents)-1].Role != RoleText ||
-			field.Role == RoleButton && field.isButton(field.ownTexts()) {
+			field.Role == RoleButton || field.isButton(field.ownTexts()) && box.Width() < 6*box.Height() { // a split button
 			continue
 		}
 		for _, arrow := range around(c.icons, box) {
@@ -18,7 +18,7 @@ func (c *collage) joinArrowButtons() {
 			if arrow.frame != nil {
 				b = arrow.frame.Bounds
 			}
-			if !arrow.isArrow() && !arrow.goesBy("Down") || arrow.frame == field || arrow.Bounds.Top < box.Top || arrow.Bounds.Bottom > box.Bottom ||
+			if !arrow.isArrow() && !arrow.goesBy("Down") && !strings.HasSuffix(arrow.Name, " Down") || arrow.frame == field || arrow.Bounds.Top < box.Top || arrow.Bounds.Bottom > box.Bottom ||
 				b.Left < box.Right-seam || b.Right > box.Right+box.Height()+seam || !c.isFixedTo(arrow, field) {
 				continue
 			}
@@ -47,10 +47,10 @@ func (c *collage) isFixedTo(arrow, field *drawn) bool {
 	})
 }
 
-// isOptionMenu reports whether a button follows a label with a colon, and leaves room after its text for a sign that it opens a list.
+// isOptionMenu reports whether a bevelled button follows a label with a colon, and leaves room after its text for a sign that it opens a list.
 func (c *collage) isOptionMenu(button *drawn, texts []*drawn) bool {
 	const signRoom = 12
-	if len(texts) != 1 || button.contents[0] != texts[0] {
+	if button.Confidence < bevelledConfidence || len(texts) != 1 || button.contents[0] != texts[0] {
 		return false
 	}
 	before, after := texts[0].Bounds.Left-button.Bounds.Left, button.Bounds.Right-texts[0].Bounds.Right

@@ -20,9 +20,10 @@ const (
 	farLabelGap = 320
 )
 
-// The least confidence of a frame that is sunk into its window, of one with a line round it, and of one with round corners.
+// The least confidence of a frame that is sunk into its window, of one that stands out of it, of one with a line round it, and of one with round corners.
 const (
 	wellConfidence     = 0.92
+	bevelledConfidence = 0.91
 	borderedConfidence = 0.75
 	roundedConfidence  = 0.65
 )
@@ -212,19 +213,20 @@ func (c *collage) isFullField(frame *drawn, texts []*drawn) bool {
 	return filled && frame.Bounds.Width() >= 8*frame.Bounds.Height() // longer than a button
 }
 
-// isStepped reports whether a minus and then a plus follow a frame that holds a number, as in a spin button.
+// isStepped reports whether a minus and a plus follow a frame that holds a number or a time, as in a spin button.
 func (c *collage) isStepped(frame *drawn) bool {
 	const reach = 80
 	at := func(name string) int {
 		for _, icon := range around(c.icons, frame.Bounds) {
-			if gap := icon.Bounds.Left - frame.Bounds.Right; icon.Name == name && level(icon.Bounds, frame.Bounds) && 0 <= gap && gap <= reach {
+			inRow := icon.Bounds.Top >= frame.Bounds.Top && icon.Bounds.Bottom <= frame.Bounds.Bottom
+			if gap := icon.Bounds.Left - frame.Bounds.Right; icon.Name == name && inRow && 0 <= gap && gap <= reach {
 				return gap
 			}
 		}
 		return -1
 	}
 	minus := at("Minus")
-	return frame.Role == RoleTextbox && strings.Trim(frame.contents[0].Name, "0123456789.,") == "" && 0 <= minus && minus < at("Add")
+	return frame.Role == RoleTextbox && strings.Trim(frame.contents[0].Name, "0123456789.,:") == "" && 0 <= minus && minus <= at("Add")+seam && at("Add") >= 0
 }
 
 func (d *drawn) becomeButton(texts []*drawn) {

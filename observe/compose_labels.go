@@ -83,6 +83,9 @@ func (c *collage) isToolButton(text *drawn) bool {
 // labelOf returns the text that names a field: the nearest on its left with
 // nothing in between, or else the one just above it.
 func (c *collage) labelOf(frame *drawn, content []*drawn) *drawn {
+	if frame.trailing != nil && !frame.trailing.taken {
+		return frame.trailing
+	}
 	box := frame.Bounds
 	var left, above *drawn
 	var offCentre []*drawn

@@ -22,7 +22,7 @@ func (c *collage) labelToggles() {
 		end := c.endOf(toggle)
 		for _, text := range around(c.texts, toggle.Bounds) {
 			gap := text.Bounds.Left - end
-			if !text.taken && text.Name != "" && level(text.Bounds, toggle.Bounds) && 0 <= gap && gap <= labelGapAfter &&
+			if !text.taken && text.Name != "" && !c.trailsField(text) && level(text.Bounds, toggle.Bounds) && 0 <= gap && gap <= labelGapAfter &&
 				(label == nil || text.Bounds.Left < label.Bounds.Left) {
 				label = text
 			}
@@ -44,6 +44,24 @@ func (c *collage) labelToggles() {
 			toggle.Name, toggle.Aliases = "", nil
 		}
 	}
+}
+
+// findCrossedBoxes moves to the toggles each square with a cross in it that is in line with an empty check
+// box of its size. By itself it is more often a button that closes something. It comes as an icon that is checked.
+func (c *collage) findCrossedBoxes() {
+	c.icons = slices.DeleteFunc(c.icons, func(icon *drawn) bool {
+		crossed, box := icon.States.Has(Checked), icon.Bounds
+		if icon.States = 0; !crossed || !slices.ContainsFunc(c.toggles, func(other *drawn) bool {
+			b := other.Bounds
+			return other.Role == RoleCheckbox && other.States == 0 && abs(b.Width()-box.Width()) <= 1 && (abs(b.Left-box.Left) <= 1 || abs(b.Top-box.Top) <= 1)
+		}) {
+			return false
+		}
+		icon.Role, icon.States, icon.Name, icon.Aliases, icon.Sources = RoleCheckbox, Checked, "", nil, []Source{SourceOCR}
+		c.toggles = append(c.toggles, icon)
+		return true
+	})
+	slices.SortStableFunc(c.toggles, topToBottom)
 }
 
 // inColumnOfTicks reports whether an empty box has a ticked one of its size above or below it.

@@ -109,7 +109,8 @@ func readBevelled(g *image.Gray, box image.Rectangle) (toggle bevelled, ok bool)
 		return toggle, toggle.plain
 	}
 	// A disc is pale around its dot.
-	return toggle, toggle.relief == sunken && int(g.GrayAt(box.Max.X-1-w/5, middle.Y).Y) > int(ground)-inkEdge
+	beside := g.Pix[g.PixOffset(middle.X, middle.Y):][:w/2-w/7]
+	return toggle, toggle.relief == sunken && int(slices.Max(beside)) > int(ground)-inkEdge
 }
 
 // A bevelled is how a check box or radio button with a bevel is drawn.

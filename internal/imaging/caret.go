@@ -1,28 +1,30 @@
 package imaging
 
-import (
-	"image"
-	"slices"
-)
+import "image"
 
-// joinAtCarets makes one panel of two that a caret parts, where that is as tall as the inside
-// of its field. Unlike the line between two cells, it is stronger than the border, which runs on unbroken.
-func (p *page) joinAtCarets(panels []image.Rectangle) []image.Rectangle {
+// pastCaret extends a panel to the start of its field, if its left side is a caret that is as tall as
+// it. Unlike the line between two cells, that is stronger than the border, which runs on unbroken.
+func (p *page) pastCaret(panel image.Rectangle) image.Rectangle {
 	at := func(x, y int) uint8 { return p.gray.GrayAt(x, y).Y }
-	// They are listed from top to bottom and then from left to right.
-	for i := len(panels) - 1; i > 0; i-- {
-		left, right := panels[i-1], panels[i]
-		if gap := right.Min.X - left.Max.X; gap < 1 || gap > p.Px(1) || left.Min.Y != right.Min.Y || left.Max.Y != right.Max.Y {
-			continue
-		}
-		x, beside, above, below := left.Max.X, right.Min.X+p.Px(3), left.Min.Y-1, left.Max.Y
-		face, caret := at(beside, left.Min.Y), at(x, left.Min.Y+p.Px(2))
-		if at(x, above) == at(beside, above) && at(x, below) == at(beside, below) && caret == at(x, below-1-p.Px(2)) &&
-			distance(caret, face) >= max(distance(at(x, above), face), distance(at(x, below), face))+inkEdge {
-			panels = slices.Replace(panels, i-1, i+1, left.Union(right))
+	x, middle, above, below := panel.Min.X-1, (panel.Min.X+panel.Max.X)/2, panel.Min.Y-1, panel.Max.Y
+	top, bottom, face, caret := at(middle, above), at(middle, below), at(middle, panel.Min.Y), at(x, panel.Min.Y+p.Px(3))
+	if caret != at(x, below-1-p.Px(3)) || distance(caret, face) < max(distance(top, face), distance(bottom, face))+inkEdge {
+		return panel
+	}
+	start := panel.Min.X
+	for start > 0 && at(start-1, above) == top && at(start-1, below) == bottom {
+		start--
+	}
+	// The field's own side is as faint as its top, and that of a row of cells is not.
+	for ; start < x && at(start, panel.Min.Y) != face; start++ {
+		if distance(at(start, panel.Min.Y), face) > distance(top, face)+inkEdge/2 {
+			return panel
 		}
 	}
-	return panels
+	if x-start > p.Px(4) && at(x-p.Px(2)-1, panel.Min.Y) == face {
+		panel.Min.X = start
+	}
+	return panel
 }
 
 // clearOfBorder shortens a line that a caret has made as tall as the inside of its field, so that it has ground above and below.

@@ -92,6 +92,25 @@ func ReadToggle(px *observe.Pixels, box image.Rectangle) (role observe.Role, sta
 	return role, observe.Checked, isTick(points, sign)
 }
 
+// Crossed reports whether box shows a square with an X in it.
+func Crossed(px *observe.Pixels, box image.Rectangle) bool {
+	g, side := Gray(px, box.Inset(-1).Intersect(px.Bounds())), float64(box.Dx())
+	at := func(x, y float64) uint8 {
+		return g.GrayAt(box.Min.X+int((x+1)/2*side), box.Min.Y+int((y+1)/2*side)).Y
+	}
+	face := at(0, -0.6)
+	ink := distance(at(0, 0), face)
+	for _, d := range [][2]float64{{1, 1}, {1, -1}, {-1, 1}, {-1, -1}} {
+		// Its arms reach into the corners, and leave the middle of each side clear.
+		across, down := (d[0]+d[1])/2, (d[0]-d[1])/2
+		if 2*distance(at(0.36*d[0], 0.36*d[1]), face) < ink || 4*distance(at(0.6*across, 0.6*down), face) > ink ||
+			distance(at(0.85*d[0], 0.85*d[1]), g.Pix[0]) < faintEdge {
+			return false
+		}
+	}
+	return ink >= 2*inkEdge
+}
+
 // onlyShaded reports whether the face of a box changes from top to bottom, and not from side to side as it would with a sign on it.
 func onlyShaded(at func(x, y float64) uint8) bool {
 	for y := -0.6; y < 0.7; y += 0.1 {
@@ -119,8 +138,8 @@ type Surface struct {
 	// Bordered means that a line runs round it, and Raised that it is shaded from top
 	// to bottom or bevelled outwards, as only buttons are. Rounded is said of its corners.
 	Bordered, Raised, Rounded bool
-	// Well means that it is bevelled inwards and lighter than its surroundings, as only fields are.
-	Well bool
+	// Well means that it is bevelled inwards and lighter than its surroundings, as only fields are. Bevelled means outwards.
+	Well, Bevelled bool
 	// Underlined means that a strong line runs below it alone.
 	Underlined bool
 	// Tinted means that it has a hue which its surroundings lack, as a notice has.
@@ -162,8 +181,11 @@ func ReadSurface(px *observe.Pixels, box image.Rectangle, rim int, scale Scale) 
 	top, bottom := shade(box.Min.Y+inset), shade(box.Max.Y-1-inset)
 	upper, lower := shade(box.Min.Y+max(box.Dy()/4, inset)), shade(box.Max.Y-1-max(box.Dy()/4, inset))
 	bevel := bevelAround(g, box)
+	// The cells of a table with a border are sunk too, but into a strip of their own shade.
+	lighter := int(top)-int(max(shade(box.Min.Y-rim), shade(box.Min.Y-rim+1))) >= 2*faintEdge
 	return Surface{
-		Well:       bevel == sunken && int(top)-int(shade(box.Min.Y-rim)) >= 2*faintEdge,
+		Well:       bevel == sunken && lighter && tint(box.Max.Y-inset) < 2*inkEdge,
+		Bevelled:   bevel == raised,
 		Bordered:   border(box.Min.Y, -1, faintEdge) && border(box.Max.Y-1, 1, faintEdge),
 		Underlined: !border(box.Min.Y, -1, faintEdge) && border(box.Max.Y-1, 1, 2*inkEdge),
 		Tinted:     tint(box.Max.Y-inset) >= min(tint(box.Min.Y-rim), tint(box.Max.Y+rim-1))+2*faintEdge,

@@ -28,7 +28,7 @@ func (p *page) partAtBars(line image.Rectangle) (parts []image.Rectangle) {
 	if len(bars) < 2 || slices.ContainsFunc(bars, func(bar [2]int) bool { return bar[1]-bar[0] > p.Px(3) }) {
 		return whole
 	}
-	start := line.Min.X
+	start, raised := line.Min.X, 0
 	for _, bar := range append(bars, [2]int{line.Dx() + p.Px(2), 0}) {
 		var ink image.Rectangle
 		for y := line.Min.Y; y < line.Max.Y; y++ {
@@ -44,9 +44,12 @@ func (p *page) partAtBars(line image.Rectangle) (parts []image.Rectangle) {
 		if ink.Min.Y < line.Min.Y+p.Px(3) {
 			return whole
 		}
+		if ink.Max.Y < line.Max.Y && ink.Dx() >= line.Dy()/2 { // the stem of a letter would end on their baseline
+			raised++
+		}
 		parts = append(parts, ink.Inset(-1).Intersect(line))
 	}
-	if parts == nil {
+	if 2*raised <= len(parts) {
 		return whole
 	}
 	return parts

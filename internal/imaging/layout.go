@@ -114,12 +114,15 @@ func (p *page) layOut() (layout Layout) {
 		}
 		panel := image.Rectangle{inner.box.Min.Sub(image.Pt(1, 1)), inner.box.Max}
 		well, isWell := p.wellOf(inner)
-		if isWell {
-			panel = well
-			layout.Panels = slices.DeleteFunc(layout.Panels, func(start image.Rectangle) bool { return start.In(well) })
-		}
 		switch {
 		case isWell || p.isPanel(inner, outlines[outline]):
+			end := panel
+			if panel = well; !isWell {
+				panel = p.pastCaret(end)
+			}
+			if panel != end {
+				layout.Panels = slices.DeleteFunc(layout.Panels, func(start image.Rectangle) bool { return start.In(panel.Inset(-p.Px(2))) })
+			}
 			layout.Panels, framed[int(outline)] = append(layout.Panels, panel), append(framed[int(outline)], panel)
 			if p.isSquareCornered(panel) {
 				p.faces[panel] = flatOf[flatBefore[i+1]]
@@ -159,7 +162,7 @@ func (p *page) layOut() (layout Layout) {
 			marks = append(marks, p.marksOf(outline, grounds[i])...)
 		}
 	}
-	layout.Panels = p.joinAtCarets(slices.DeleteFunc(layout.Panels, inSwitch))
+	layout.Panels = slices.DeleteFunc(layout.Panels, inSwitch)
 	loose = slices.DeleteFunc(loose, func(m mark) bool { return slices.ContainsFunc(bevelled, m.box.Overlaps) })
 	lines, toggles := p.group(marks, slices.Clone(loose))
 	layout.Toggles = append(toggles, bevelled...)

@@ -136,17 +136,23 @@ func TestTabsArePartedByTheirSides(t *testing.T) {
 	wantNames(t, c, titles...)
 }
 
+func TestTheStemsOfAHeadingAreNoSides(t *testing.T) {
+	c := newCanvas(t, 300, 60, 1, white)
+	c.text(20, 40, 26, black, "Members")
+	wantNames(t, c, "Members")
+}
+
 func TestANumberInTheMiddleOfALabelledBarIsAField(t *testing.T) {
 	c := newCanvas(t, 300, 110, 1, gray(61))
 	for i, row := range [][2]string{{"Frame End", "250"}, {"Progress", "40%"}} {
-		c.text(40, 30+45*i, 13, white, row[0])
-		c.fill(120, 15+45*i, 110, 21, gray(84))
-		c.text(164, 30+45*i, 13, white, row[1])
+		c.text(40, 30+30*i, 13, white, row[0])
+		c.fill(120, 15+30*i, 110, 21, gray(84))
+		c.text(164, 30+30*i, 13, white, row[1])
 	}
 	wantSeen(t, c, `text "Frame End"=""`, `textbox "Frame End"="250"`, `text "Progress"=""`, `button "40%"=""`)
 }
 
-func TestAControlBetweenTheLinesOfItsLabelTakesBoth(t *testing.T) {
+func TestAControlBetweenTheLinesOfItsLabelTakesTheFirst(t *testing.T) {
 	c := newCanvas(t, 400, 140, 1, white)
 	c.box(20, 27, 14, 14, shadowGray, white)
 	c.text(42, 28, 14, black, "Ask before closing")
@@ -154,7 +160,7 @@ func TestAControlBetweenTheLinesOfItsLabelTakesBoth(t *testing.T) {
 	c.text(20, 94, 14, black, "Part")
 	c.text(20, 117, 14, black, "number")
 	c.box(85, 89, 200, 24, shadowGray, white)
-	wantSeen(t, c, `checkbox "Ask before closing several tabs"=""`, `textbox "Part number"=""`)
+	wantSeen(t, c, `checkbox "Ask before closing"=""`, `text "several tabs"=""`, `text "number"=""`, `textbox "Part"=""`)
 }
 
 func TestALabelNamesItsToggleAndTheFieldAfterIt(t *testing.T) {
@@ -180,4 +186,39 @@ func TestABitmapFontIsRead(t *testing.T) {
 	wantNames(t, canvasOf(t, "bitmap-menus.png"), "File", "Edit", "Search", "View", "Help")
 	wantNames(t, canvasOf(t, "bitmap-keys.png"), "7", "8", "9", "4", "5", "6", "1", "2", "3")
 	wantSeen(t, canvasOf(t, "bitmap-colon.png"), `text "Host name:"=""`)
+}
+
+func TestLabelsOnTheRightNameAColumnOfFieldsAndUnitsDoNot(t *testing.T) {
+	for after, want := range map[[3]string][]string{
+		{"Plan", "Exclude", "Target"}: {`textbox "Plan"="weekly"`, `textbox "Exclude"=""`, `textbox "Target"="vault"`},
+		{"mm", "mm", "px"}:            {`text "weekly"=""`, `text "mm"=""`, `text "mm"=""`, `text "vault"=""`, `text "px"=""`},
+	} {
+		c := newCanvas(t, 360, 100, 1, gray(15))
+		for i, value := range []string{"weekly", "", "vault"} {
+			c.fill(10, 10+24*i, 200, 20, color.RGBA{R: 29, G: 47, B: 73, A: 255})
+			c.text(15, 25+24*i, 14, white, value)
+			c.text(214, 25+24*i, 14, white, after[i])
+		}
+		wantSeen(t, c, want...)
+	}
+}
+
+func TestACrossedSquareIsCheckedOnlyBesideAnEmptyOne(t *testing.T) {
+	for _, alone := range []bool{false, true} {
+		c := newCanvas(t, 200, 80, 1, panelGray)
+		c.box(20, 20, 14, 14, shadowGray, white)
+		c.shape(27, 27, 5, black, func(x, y float64) bool { return max(x, -x, y, -y) <= 4 && min(max(x-y, y-x), max(x+y, -x-y)) <= 1.3 })
+		c.text(42, 32, 14, black, "Trim")
+		if !alone {
+			c.box(20, 45, 14, 14, shadowGray, white)
+			c.text(42, 57, 14, black, "Loop")
+		}
+		if got := describe(c.elements(tesseract())); slices.Contains(got, `checkbox "Trim"="" checked`) == alone {
+			t.Errorf("alone is %v: saw %q", alone, got)
+		}
+	}
+}
+
+func TestTheRowsUnderASelectedOneAreNoField(t *testing.T) {
+	wantNames(t, canvasOf(t, "short-list.png"), "Interview", "Concert", "Outdoors")
 }

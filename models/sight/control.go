@@ -10,7 +10,7 @@ import (
 
 // readPanel reports a frame. What it is depends on its contents and its
 // neighbours, which the Observer weighs: the role here says only whether it
-// could be a field, and the confidence whether it has a grip, a border or round corners, or is a well or a strong rule.
+// could be a field, and the confidence whether it has a grip, a bevel, a border or round corners, or is a well or a strong rule.
 func readPanel(px *observe.Pixels, box image.Rectangle, scale imaging.Scale) []observe.Sighting {
 	inside := box.Inset(rim(scale))
 	if box.Dy() <= 2*rim(scale) {
@@ -36,6 +36,8 @@ func readPanel(px *observe.Pixels, box image.Rectangle, scale imaging.Scale) []o
 		frame.Confidence = 0.95
 	case surface.Well:
 		frame.Confidence = 0.92
+	case surface.Bevelled:
+		frame.Confidence = 0.91
 	case surface.InGrid && !surface.Tall:
 	case surface.Bordered && !surface.Tinted || surface.Underlined:
 		frame.Confidence = 0.9

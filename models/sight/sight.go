@@ -196,6 +196,11 @@ func (s *Sight) read(ctx context.Context, f observe.Frame, patch observe.Patch) 
 		if toggle, ok := s.readToggle(f.Pixels, patch.Box); ok {
 			return []observe.Sighting{toggle}, nil
 		}
+		if imaging.Crossed(f.Pixels, patch.Box) { // its neighbours tell whether it is a check box
+			icon := s.readIcon(f.Pixels, patch.Box)
+			icon.States = observe.Checked
+			return []observe.Sighting{icon}, nil
+		}
 	}
 	l := line{Sight: s, px: f.Pixels, Ink: imaging.InkOf(f.Pixels, patch.Box, scale)}
 	return l.readAnywhere(ctx)

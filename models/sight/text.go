@@ -110,7 +110,8 @@ func trimDebris(label []word) []word {
 	debris := func(w word) bool {
 		return strings.Trim(w.Text, "|_=~^`'‘’\"“”.,;:!{}[]()\\»«>®©@°·•■□▶►▼") == ""
 	}
-	for len(label) > 1 && debris(label[0]) {
+	bracketed := func() bool { return label[0].Text == "[" && strings.HasSuffix(label[len(label)-1].Text, "]") }
+	for len(label) > 1 && debris(label[0]) && !bracketed() {
 		label = label[1:]
 	}
 	for len(label) > 1 && strings.Trim(label[len(label)-1].Text, "|_~^`‘—{}[(\\▼") == "" {
