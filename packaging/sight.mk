@@ -26,7 +26,10 @@ SIGHT_PACKAGES := gtk-3-examples gtk-4-examples mousepad thunar featherpad chrom
 	lxappearance xfce4-appfinder gpodder viewnior pcmanfm pidgin hexchat uget viking gaupol celluloid drawing tilix \
 	audacious qtcreator kdevelop kgpg kiten quassel tiled pencil2d fritzing kst cantata zeal ktimer \
 	balsa denemo galculator gerbv gftp-gtk gigolo gnome-clocks gretl lxtask pan pragha pspp \
-	cutecom git-cola lmms mumble qlcplus qmmp qtractor quiterss rosegarden subtitlecomposer wireshark xca
+	cutecom git-cola lmms mumble qlcplus qmmp qtractor quiterss rosegarden subtitlecomposer wireshark xca \
+	brasero darktable gnome-genius gnome-commander gobby gourmand gpa gpredict gtg gtkhash pitivi rednotebook \
+	xmlcopyeditor converseen k3b kalarm kdesvn ktikz leocad luminance-hdr nixnote2 openscad pgmodeler qmapshack qtqr \
+	rkward shotcut spyder
 # The web applications are installed into out/sight when first captured, by npm, pip and micromamba. Debian has no micromamba.
 SIGHT_PACKAGES += python3-venv
 # The toolkits without a tree, whose dialogs are built when first captured.

@@ -3,85 +3,88 @@ package sightbench
 // heldOutApps were each listed before it was captured. One whose failures have been studied moves to tuningApps.
 // Those that would use the network start under unshare, which leaves them none.
 var heldOutApps = []App{
+	{Name: "brasero", HeldOut: true, argv: []string{"unshare", "-cn", "brasero", "--data"}, scenes: []scene{{}, {"@Edit", "Up", "Return"}}},
+	{Name: "darktable", HeldOut: true, argv: []string{"unshare", "-cn", "darktable"}, scenes: []scene{{}, {"ctrl+shift+i", "@naming rules"}}},
+	{Name: "genius", HeldOut: true, argv: []string{"gnome-genius"}, scenes: []scene{{}, {"@Plot", "@Parametric"}}},
 	{
-		// Its setup stands in for the assistant of a first run.
-		Name: "balsa", HeldOut: true, scenes: []scene{{}, {"@Edit", "Up", "Right", "Down", "Down", "Return"}},
+		Name: "gnome-commander", HeldOut: true, scenes: []scene{{}, {"ctrl+n"}},
+		argv: []string{"unshare", "-cn", "env", "-C", "~/", "GTK_MODULES=gail:atk-bridge", "gnome-commander"},
+	},
+	{
+		Name: "gobby", HeldOut: true, scenes: []scene{{}, {"@Gobby", "Down", "Return"}},
+		argv: prepared([]string{dismiss("^Connect To"), tile("Gobby$")}, "unshare", "-cn", "gobby-0.5"),
+	},
+	{Name: "gourmand", HeldOut: true, argv: []string{"unshare", "-cn", "gourmand"}, scenes: []scene{{}, {"ctrl+n"}}},
+	{
+		// The advanced interface does not begin with an offer to make a key.
+		Name: "gpa", HeldOut: true, scenes: []scene{{}, {"ctrl+n"}},
 		argv: prepared([]string{
-			dismiss("^Information"), tile("^Balsa$"), "mkdir ~/.balsa ~/mail", `printf '[Globals]\nMailDir=~/mail\n' >~/.balsa/config`,
-			`for box in Inbox Outbox Sentbox Draftbox Trash; do touch ~/mail/$box && ` +
-				`printf '[mailbox-%s]\nType=LibBalsaMailboxMbox\nName=%s\nPath=~/mail/%s\n' $box $box $box; done >>~/.balsa/config`,
-		}, "unshare", "-cn", "balsa"),
+			"mkdir -m 700 ~/.gnupg", "echo advanced-ui >~/.gnupg/gpa.conf",
+		}, "unshare", "-cn", "env", "GTK_MODULES=gail:atk-bridge", "gpa", "-k"),
 	},
 	{
-		// Return would become the shortcut of the menu's entry, and the tree does not show its menus.
-		Name: "denemo", HeldOut: true, scenes: []scene{{}, {"@Edit", "#190,142", "@Externals"}},
-		argv: prepared([]string{dismiss("Print View")}, "unshare", "-cn", "denemo"),
-	},
-	{Name: "galculator", HeldOut: true, argv: []string{"galculator"}, scenes: []scene{{}, {"@Edit", "Up", "Return"}}},
-	{
-		Name: "gerbv", HeldOut: true, scenes: []scene{{}, {"ctrl+o"}},
-		argv: []string{"env", "-C", "~/", "GTK_MODULES=gail:atk-bridge", "gerbv"},
-	},
-	{
-		Name: "gftp", HeldOut: true, scenes: []scene{{}, {"@gFTP", "Up", "Up", "Return"}},
-		argv: []string{"unshare", "-cn", "env", "-C", "~/", "GTK_MODULES=gail:atk-bridge", "gftp-gtk"},
-	},
-	{Name: "gigolo", HeldOut: true, argv: []string{"unshare", "-cn", "gigolo"}, scenes: []scene{{}, {"ctrl+b", "alt+a"}}},
-	{Name: "gnome-clocks", HeldOut: true, argv: []string{"unshare", "-cn", "gnome-clocks"}, scenes: []scene{{}, {"@Alarms", "ctrl+n"}}},
-	{
-		// Its warning about running as root has the title of its main window.
-		Name: "gretl", HeldOut: true, scenes: []scene{{}, {"@Tools", "#120,185"}},
+		// Its figures must hold still between the tree and the picture.
+		Name: "gpredict", HeldOut: true, scenes: []scene{{}, {"@File", "Down", "Return", "@Add"}},
 		argv: prepared([]string{
-			`if [ "$(id -u)" = 0 ]; then swaymsg -t subscribe '["window"]' && swaymsg kill & fi`,
-		}, "unshare", "-cn", "gretl"),
+			`mkdir "$XDG_CONFIG_HOME/Gpredict"`, `printf '[MODULES]\nDATA_TIMEOUT=3600000\n' >"$XDG_CONFIG_HOME/Gpredict/gpredict.cfg"`,
+		}, "unshare", "-cn", "gpredict"),
+	},
+	{Name: "gtg", HeldOut: true, argv: []string{"unshare", "-cn", "gtg"}, scenes: []scene{{}, {"ctrl+comma"}}},
+	{Name: "gtkhash", HeldOut: true, argv: []string{"gtkhash"}, scenes: []scene{{}, {"@Edit", "Up", "Return"}}},
+	{
+		// Without a theme of cursors it starts only on X11.
+		Name: "pitivi", HeldOut: true, scenes: []scene{{"@New"}, {"@main menu button", "#1264,216"}},
+		argv: []string{"unshare", "-cn", "env", "GDK_BACKEND=x11", "pitivi"},
+	},
+	{Name: "rednotebook", HeldOut: true, argv: []string{"unshare", "-cn", "rednotebook"}, scenes: []scene{{}, {"@Edit", "Up", "Return"}}},
+	{
+		Name: "xmlcopyeditor", HeldOut: true, scenes: []scene{{}, {"ctrl+shift+r"}},
+		argv: []string{"unshare", "-cn", "xmlcopyeditor", "~/.samples/order.ui"},
+	},
+	{Name: "converseen", HeldOut: true, argv: []string{"unshare", "-cn", "converseen"}, scenes: []scene{{}, {"@Images settings"}}},
+	{
+		Name: "k3b", HeldOut: true, scenes: []scene{{}, {"ctrl+shift+comma"}},
+		argv: prepared([]string{dismiss("^System Configuration"), tile("Kreator")}, "unshare", "-cn", "k3b", "--nosplash"),
+	},
+	{Name: "kalarm", HeldOut: true, argv: []string{"unshare", "-cn", "kalarm"}, scenes: []scene{{}, {"ctrl+shift+comma", "@Email"}}},
+	{Name: "kdesvn", HeldOut: true, argv: []string{"unshare", "-cn", "kdesvn"}, scenes: []scene{{}, {"@Checkout"}}},
+	{
+		Name: "ktikz", HeldOut: true, scenes: []scene{{}, {"ctrl+shift+comma"}},
+		argv: prepared([]string{dismiss("^Ambiguous")}, "ktikz"),
 	},
 	{
-		// Its list of processes must hold still between the tree and the picture.
-		Name: "lxtask", HeldOut: true, scenes: []scene{{}, {"@View", "Up", "Return"}},
-		argv: prepared([]string{
-			`printf '[General]\nrefresh_interval=3600\n' >"$XDG_CONFIG_HOME/lxtask.conf"`,
-		}, "env", "GTK_MODULES=gail:atk-bridge", "lxtask"),
+		Name: "leocad", HeldOut: true, scenes: []scene{{}, {"@View", "Down", "Return"}},
+		argv: prepared([]string{dismiss("^LeoCAD$")}, "unshare", "-cn", "leocad"),
 	},
 	{
-		// Its greeting is the one window without a title.
-		Name: "pan", HeldOut: true, scenes: []scene{{"Escape"}, {"@Edit", "Up", "Up", "Up", "Return", "@Add"}},
-		argv: prepared([]string{dismiss("^$"), tile("^Pan$")}, "unshare", "-cn", "pan"),
-	},
-	{Name: "pragha", HeldOut: true, argv: []string{"unshare", "-cn", "pragha"}, scenes: []scene{{}, {"ctrl+p", "@Audio"}}},
-	{
-		Name: "pspp", HeldOut: true, scenes: []scene{{"@Data View"}, {"@Edit", "Up", "Return"}},
-		argv: prepared([]string{dismiss("User Hint"), tile("Data Editor")}, "psppire", "-q"),
-	},
-	{Name: "cutecom", HeldOut: true, argv: []string{"cutecom"}, scenes: []scene{{}, {"@Sessions", "Down", "Return"}}},
-	{
-		Name: "git-cola", HeldOut: true, scenes: []scene{{}, {"@File", "Up", "Up", "Return"}},
-		argv: prepared([]string{repository}, "unshare", "-cn", "git-cola"),
+		Name: "luminance-hdr", HeldOut: true, scenes: []scene{{}, {"@Tools", "Up", "Return"}},
+		argv: prepared([]string{webEngine, dismiss("Donation")}, "unshare", "-cn", "luminance-hdr"),
 	},
 	{
-		Name: "lmms", HeldOut: true, scenes: []scene{{"Escape"}, {"@Edit", "Up", "Return"}},
-		argv: prepared([]string{tile("LMMS 1"), "mkdir ~/lmms ~/Documents/lmms"}, "lmms", "--allowroot"),
+		Name: "nixnote2", HeldOut: true, scenes: []scene{{"@New Note"}, {"@Edit", "Up", "Return", "@Email"}},
+		argv: []string{"unshare", "-cn", "nixnote2"},
 	},
 	{
-		Name: "mumble", HeldOut: true, scenes: []scene{{"Escape", "Escape"}, {"@Settings", "@Network"}},
-		argv: prepared([]string{dismiss("Wizard"), dismiss("Certificate Management"), tile("^Mumble --")}, "unshare", "-cn", "mumble"),
+		Name: "openscad", HeldOut: true, scenes: []scene{{}, {"@Edit", "Up", "Return", "@Advanced"}},
+		argv: prepared([]string{"echo 'cube(10);' >~/box.scad"}, "unshare", "-cn", "openscad", "~/box.scad"),
 	},
-	{Name: "qlcplus", HeldOut: true, argv: []string{"unshare", "-cn", "qlcplus"}, scenes: []scene{{}, {"@Add fixture"}}},
-	{Name: "qmmp", HeldOut: true, argv: []string{"unshare", "-cn", "qmmp", "--ui", "qsui"}, scenes: []scene{{}, {"ctrl+p", "@Connectivity"}}},
+	{Name: "pgmodeler", HeldOut: true, argv: []string{"unshare", "-cn", "pgmodeler"}, scenes: []scene{{}, {"F12"}}},
 	{
-		// It shows Qt's log, to which each reading of its tree would add.
-		Name: "qtractor", HeldOut: true, scenes: []scene{{}, {"F2", "@Properties"}},
-		argv: prepared([]string{dismiss("^Error"), tile("^Untitled")}, "env", "QT_LOGGING_RULES=*=false", "qtractor"),
+		Name: "qmapshack", HeldOut: true, scenes: []scene{{}, {"@View", "Up", "Up", "Up", "Return"}},
+		argv: prepared([]string{webEngine}, "unshare", "-cn", "qmapshack", "--no-splash"),
 	},
-	{Name: "quiterss", HeldOut: true, argv: []string{"unshare", "-cn", "quiterss"}, scenes: []scene{{}, {"F8", "@Network Connections"}}},
+	{Name: "qtqr", HeldOut: true, argv: []string{"env", "-C", "~/", "qtqr"}, scenes: []scene{{}, {"ctrl+o"}}},
 	{
-		// T hides the transport, which floats over the main window.
-		Name: "rosegarden", HeldOut: true, scenes: []scene{{"t"}, {"@Edit", "Up", "Return"}},
-		argv: prepared([]string{dismiss("^Welcome"), tile("Rosegarden$")}, "unshare", "-cn", "rosegarden", "--nosplash", "--nosound"),
+		// An empty dialog, titled as its main window is at first, would hold up the start.
+		Name: "rkward", HeldOut: true, scenes: []scene{{}, {"@Settings", "Up", "Return", "@R-Backend"}},
+		argv: prepared([]string{webEngine, `swaymsg 'for_window [title="^RKWard$" floating] kill'`}, "unshare", "-cn", "env", "-C", "~/", "rkward"),
 	},
-	{Name: "subtitlecomposer", HeldOut: true, argv: []string{"subtitlecomposer"}, scenes: []scene{{"ctrl+n"}, {"ctrl+shift+comma"}}},
-	{Name: "wireshark", HeldOut: true, argv: []string{"unshare", "-cn", "wireshark"}, scenes: []scene{{}, {"ctrl+shift+p"}}},
 	{
-		Name: "xca", HeldOut: true, argv: []string{"unshare", "-cn", "env", "-C", "~/", "xca"},
-		scenes: []scene{{}, {"ctrl+n", ">garden", "Return", "@OK", "@New Certificate", "@Subject"}},
+		Name: "shotcut", HeldOut: true, scenes: []scene{{}, {"@Settings", "Down", "Right", "Up", "Right", "Up", "Up", "Return"}},
+		argv: []string{"unshare", "-cn", "shotcut"},
+	},
+	{
+		Name: "spyder", HeldOut: true, scenes: []scene{{}, {"@Preferences"}},
+		argv: prepared([]string{webEngine, dismiss("^Spyder$"), tile("Python")}, "unshare", "-cn", "spyder", "--no-web-widgets"),
 	},
 }

@@ -428,4 +428,85 @@ var tuningApps = []App{
 		argv: prepared([]string{webEngine}, "unshare", "-cn", "zeal"),
 	},
 	{Name: "ktimer", argv: []string{"ktimer"}, scenes: []scene{{}, {"@New"}}},
+	{
+		// Its setup stands in for the assistant of a first run.
+		Name: "balsa", scenes: []scene{{}, {"@Edit", "Up", "Right", "Down", "Down", "Return"}},
+		argv: prepared([]string{
+			dismiss("^Information"), tile("^Balsa$"), "mkdir ~/.balsa ~/mail", `printf '[Globals]\nMailDir=~/mail\n' >~/.balsa/config`,
+			`for box in Inbox Outbox Sentbox Draftbox Trash; do touch ~/mail/$box && ` +
+				`printf '[mailbox-%s]\nType=LibBalsaMailboxMbox\nName=%s\nPath=~/mail/%s\n' $box $box $box; done >>~/.balsa/config`,
+		}, "unshare", "-cn", "balsa"),
+	},
+	{
+		// Return would become the shortcut of the menu's entry, and the tree does not show its menus.
+		Name: "denemo", scenes: []scene{{}, {"@Edit", "#190,142", "@Externals"}},
+		argv: prepared([]string{dismiss("Print View")}, "unshare", "-cn", "denemo"),
+	},
+	{Name: "galculator", argv: []string{"galculator"}, scenes: []scene{{}, {"@Edit", "Up", "Return"}}},
+	{
+		Name: "gerbv", scenes: []scene{{}, {"ctrl+o"}},
+		argv: []string{"env", "-C", "~/", "GTK_MODULES=gail:atk-bridge", "gerbv"},
+	},
+	{
+		Name: "gftp", scenes: []scene{{}, {"@gFTP", "Up", "Up", "Return"}},
+		argv: []string{"unshare", "-cn", "env", "-C", "~/", "GTK_MODULES=gail:atk-bridge", "gftp-gtk"},
+	},
+	{Name: "gigolo", argv: []string{"unshare", "-cn", "gigolo"}, scenes: []scene{{}, {"ctrl+b", "alt+a"}}},
+	{Name: "gnome-clocks", argv: []string{"unshare", "-cn", "gnome-clocks"}, scenes: []scene{{}, {"@Alarms", "ctrl+n"}}},
+	{
+		// Its warning about running as root has the title of its main window.
+		Name: "gretl", scenes: []scene{{}, {"@Tools", "#120,185"}},
+		argv: prepared([]string{
+			`if [ "$(id -u)" = 0 ]; then swaymsg -t subscribe '["window"]' && swaymsg kill & fi`,
+		}, "unshare", "-cn", "gretl"),
+	},
+	{
+		// Its list of processes must hold still between the tree and the picture.
+		Name: "lxtask", scenes: []scene{{}, {"@View", "Up", "Return"}},
+		argv: prepared([]string{
+			`printf '[General]\nrefresh_interval=3600\n' >"$XDG_CONFIG_HOME/lxtask.conf"`,
+		}, "env", "GTK_MODULES=gail:atk-bridge", "lxtask"),
+	},
+	{
+		// Its greeting is the one window without a title.
+		Name: "pan", scenes: []scene{{"Escape"}, {"@Edit", "Up", "Up", "Up", "Return", "@Add"}},
+		argv: prepared([]string{dismiss("^$"), tile("^Pan$")}, "unshare", "-cn", "pan"),
+	},
+	{Name: "pragha", argv: []string{"unshare", "-cn", "pragha"}, scenes: []scene{{}, {"ctrl+p", "@Audio"}}},
+	{
+		Name: "pspp", scenes: []scene{{"@Data View"}, {"@Edit", "Up", "Return"}},
+		argv: prepared([]string{dismiss("User Hint"), tile("Data Editor")}, "psppire", "-q"),
+	},
+	{Name: "cutecom", argv: []string{"cutecom"}, scenes: []scene{{}, {"@Sessions", "Down", "Return"}}},
+	{
+		Name: "git-cola", scenes: []scene{{}, {"@File", "Up", "Up", "Return"}},
+		argv: prepared([]string{repository}, "unshare", "-cn", "git-cola"),
+	},
+	{
+		Name: "lmms", scenes: []scene{{"Escape"}, {"@Edit", "Up", "Return"}},
+		argv: prepared([]string{tile("LMMS 1"), "mkdir ~/lmms ~/Documents/lmms"}, "lmms", "--allowroot"),
+	},
+	{
+		Name: "mumble", scenes: []scene{{"Escape", "Escape"}, {"@Settings", "@Network"}},
+		argv: prepared([]string{dismiss("Wizard"), dismiss("Certificate Management"), tile("^Mumble --")}, "unshare", "-cn", "mumble"),
+	},
+	{Name: "qlcplus", argv: []string{"unshare", "-cn", "qlcplus"}, scenes: []scene{{}, {"@Add fixture"}}},
+	{Name: "qmmp", argv: []string{"unshare", "-cn", "qmmp", "--ui", "qsui"}, scenes: []scene{{}, {"ctrl+p", "@Connectivity"}}},
+	{
+		// It shows Qt's log, to which each reading of its tree would add.
+		Name: "qtractor", scenes: []scene{{}, {"F2", "@Properties"}},
+		argv: prepared([]string{dismiss("^Error"), tile("^Untitled")}, "env", "QT_LOGGING_RULES=*=false", "qtractor"),
+	},
+	{Name: "quiterss", argv: []string{"unshare", "-cn", "quiterss"}, scenes: []scene{{}, {"F8", "@Network Connections"}}},
+	{
+		// T hides the transport, which floats over the main window.
+		Name: "rosegarden", scenes: []scene{{"t"}, {"@Edit", "Up", "Return"}},
+		argv: prepared([]string{dismiss("^Welcome"), tile("Rosegarden$")}, "unshare", "-cn", "rosegarden", "--nosplash", "--nosound"),
+	},
+	{Name: "subtitlecomposer", argv: []string{"subtitlecomposer"}, scenes: []scene{{"ctrl+n"}, {"ctrl+shift+comma"}}},
+	{Name: "wireshark", argv: []string{"unshare", "-cn", "wireshark"}, scenes: []scene{{}, {"ctrl+shift+p"}}},
+	{
+		Name: "xca", argv: []string{"unshare", "-cn", "env", "-C", "~/", "xca"},
+		scenes: []scene{{}, {"ctrl+n", ">garden", "Return", "@OK", "@New Certificate", "@Subject"}},
+	},
 }
