@@ -8,7 +8,7 @@ import (
 // soften gives lettering that has no shades between ink and paper a faint edge. OCR
 // engines were trained on smooth letters, and misread the steps of a bitmap font.
 func soften(paper *image.Gray) {
-	const edge = 32 // of 255, for each side on which a pixel has ink
+	const edge = 40 // of 255, for each side on which a pixel has ink
 	if slices.ContainsFunc(paper.Pix, func(v uint8) bool { return v > 24 && v < 230 }) {
 		return
 	}
