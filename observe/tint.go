@@ -22,19 +22,37 @@ type tint struct {
 
 // tintBetween returns the tint that best explains how the ink has changed, if one explains much of it.
 func tintBetween(before, now shades) (best tint, found bool) {
+	census := before.census()
+	commonest := indexOfMax(census[:])
+	ground := commonest
+	best, found = tintOver(ground, commonest, before, now)
+	// A dialog may hide most of that, as of an editor's canvas. With lesser grounds a tint may fit by chance, so it must be black.
+	const leastPercent = 10
+	for !found {
+		census[ground] = 0
+		if ground = indexOfMax(census[:]); census[ground] < leastPercent {
+			break
+		}
+		best, found = tintOver(ground, commonest, before, now)
+		found = found && best.offset <= levelSlack
+	}
+	return best, found
+}
+
+// tintOver is tintBetween for the ink that stood on one level of ground. The commonest level is no ink.
+func tintOver(ground, commonest int, before, now shades) (best tint, found bool) {
 	const (
 		fewestSamples = 100
 		leastGain     = 0.08
 		mostGain      = 0.97
 	)
-	census := before.census()
-	ground, inked := indexOfMax(census[:]), 0
+	inked := 0
 	var grounds [256]int
 	changes := map[[2]uint8]int{}
 	for i, was := range before.levels {
 		if is := now.levels[i]; int(was) == ground {
 			grounds[is]++
-		} else if is != was && abs(int(was)-ground) >= inkLevels {
+		} else if is != was && int(was) != commonest && abs(int(was)-ground) >= inkLevels {
 			changes[[2]uint8{was, is}]++
 			inked++
 		}

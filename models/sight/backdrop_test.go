@@ -102,6 +102,18 @@ func TestASecondDialogCoversTheFirst(t *testing.T) {
 	}
 }
 
+func TestADialogMayHideTheCommonestGround(t *testing.T) {
+	c := newCanvas(t, 480, 320, 1, white)
+	look := c.watch()
+	c.club(gray(44), white)
+	c.fill(130, 8, 340, 304, gray(90))
+	look()
+	c.tint(color.NRGBA{A: 128})
+	c.fill(128, 6, 344, 308, gray(58))
+	c.text(200, 160, 18, white, "Project settings")
+	wantInReach(t, look(), "Project settings")
+}
+
 func TestADarkBackdropIsKnownAtFirstSight(t *testing.T) {
 	c := newCanvas(t, 480, 320, 1, white)
 	c.club(white, black)
