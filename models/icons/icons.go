@@ -82,7 +82,7 @@ func (n *Namer) Name(px *observe.Pixels, box image.Rectangle) (naming Naming, ok
 	if !ok && min(box.Dx(), box.Dy()) >= minRegroundSide {
 		if usual, within := onUsualGround(px, box); usual != nil {
 			if g := cutGlyph(usual, within); g != nil && !g.isSwatch() {
-				if again, ok := n.name(usual, g); ok {
+				if again, ok := n.name(usual, g); ok && again.Confidence >= regroundConfidence {
 					return again, true
 				}
 			}

@@ -11,6 +11,8 @@ const (
 	usualGround = 240
 	// minRegroundSide keeps to icons that are large enough for colours and shades.
 	minRegroundSide = 14
+	// regroundConfidence is what a name needs on a second try, which is a second chance to be wrong.
+	regroundConfidence = 0.9
 )
 
 // onUsualGround copies box and its margin, with all the ground that can be reached from its sides made light and flat.
