@@ -13,8 +13,8 @@ linters:
     presets: [std-error-handling]
   settings:
     misspell:
-      # An application of the sight benchmark.
-      ignore-rules: [konversation]
+      # An application and a theme of the sight benchmark.
+      ignore-rules: [konversation, darcula]
     usetesting:
       # Socket paths are limited to 107 bytes, which t.TempDir can exceed.
       os-mkdir-temp: false
