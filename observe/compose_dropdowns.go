@@ -10,7 +10,7 @@ func (c *collage) joinArrowButtons() {
 	for _, field := range c.frames {
 		box := field.Bounds
 		if field.taken || field.Confidence < borderedConfidence || box.Width() < minFieldWidth || len(field.contents) > 0 && field.contents[len(field.contents)-1].Role != RoleText ||
-			field.Role == RoleButton || field.isButton(field.ownTexts()) && box.Width() < 6*box.Height() { // a split button
+			field.Role == RoleButton || field.isButton(field.ownTexts()) && (box.Width() < 6*box.Height() || field.contents[0].Bounds.Left-box.Left > fieldPadding/2) { // a split button
 			continue
 		}
 		for _, arrow := range around(c.icons, box) {

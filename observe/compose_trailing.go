@@ -21,19 +21,24 @@ func (c *collage) findTrailingLabels() {
 	}
 	for _, column := range columns {
 		// Units repeat, and are in lower case.
-		names := map[string]bool{}
+		names, ends, aligned := map[string]bool{}, map[int]int{}, false
 		for _, frame := range column {
 			if name := labels[frame].Name; len(name) > 3 || name != strings.ToLower(name) {
 				names[name] = true
 			}
+			// The bars of a chart are of all lengths, and empty.
+			ends[frame.Bounds.Right]++
+			aligned = aligned || ends[frame.Bounds.Right] >= several
 		}
-		if len(names) < several || slices.ContainsFunc(column, func(frame *drawn) bool {
+		holdsText := slices.ContainsFunc(column, func(frame *drawn) bool { return len(frame.ownTexts()) > 0 })
+		if len(names) < several || !aligned || !holdsText || slices.ContainsFunc(column, func(frame *drawn) bool {
 			over := c.labelOf(frame, nil)
 			return over != nil && frame != column[0] && !level(over.Bounds, frame.Bounds)
 		}) {
 			continue
 		}
 		for _, frame := range column {
+			labels[frame].doubtful = true // it may be a link
 			frame.trailing, frame.Confidence, frame.style = labels[frame], max(frame.Confidence, borderedConfidence), bordered
 		}
 	}

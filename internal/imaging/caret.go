@@ -1,6 +1,9 @@
 package imaging
 
-import "image"
+import (
+	"image"
+	"slices"
+)
 
 // pastCaret extends a panel to the start of its field, if its left side is a caret that is as tall as
 // it. Unlike the line between two cells, that is stronger than the border, which runs on unbroken.
@@ -21,7 +24,13 @@ func (p *page) pastCaret(panel image.Rectangle) image.Rectangle {
 			return panel
 		}
 	}
-	if x-start > p.Px(4) && at(x-p.Px(2)-1, panel.Min.Y) == face {
+	// A caret follows its text closely, where a button has padding.
+	before := image.Rectangle{image.Pt(max(x-p.Px(7), start), panel.Min.Y), image.Pt(x-p.Px(1), panel.Max.Y)}
+	follows := false
+	for y := before.Min.Y; y < before.Max.Y && !before.Empty(); y++ {
+		follows = follows || slices.ContainsFunc(p.gray.Pix[p.gray.PixOffset(before.Min.X, y):][:before.Dx()], func(v uint8) bool { return distance(v, face) >= inkEdge })
+	}
+	if follows && x-start > p.Px(4) && at(x-p.Px(2)-1, panel.Min.Y) == face {
 		panel.Min.X = start
 	}
 	return panel

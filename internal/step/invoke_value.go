@@ -26,7 +26,7 @@ func (s *Stage) setValue(ctx context.Context, e observe.Element, value string) (
 	number, numberErr := strconv.ParseFloat(strings.TrimSpace(value), 64)
 	switch {
 	case e.Role == observe.RoleCombobox && e.Key == "":
-		return s.chooseOrEnter(ctx, e, value)
+		return s.chooseDrawn(ctx, e, value)
 	case e.Role == observe.RoleCombobox || holdsItems(e.Role) || e.Key == "" && !e.Role.Field():
 		return s.choose(ctx, e, value)
 	case e.Role == observe.RoleSlider && numberErr != nil:

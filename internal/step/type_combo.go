@@ -4,7 +4,6 @@ import (
 	"context"
 	"slices"
 
-	"saccade/act"
 	"saccade/internal/fault"
 	"saccade/observe"
 	"saccade/verify"
@@ -25,46 +24,13 @@ func listDropped(box observe.Element, before, after *observe.Snapshot) bool {
 	})
 }
 
-// chooseOrEnter picks an option of a combo box known from pixels, and types one that its list lacks if it takes text.
-func (s *Stage) chooseOrEnter(ctx context.Context, box observe.Element, value string) (verify.ReadBack, error) {
-	did := s.Step.Did
-	readBack, unlisted := s.choose(ctx, box, value)
-	if !fault.Is(unlisted, fault.NotFound) || len(fault.From(unlisted).Candidates) == 0 {
-		return readBack, unlisted
-	}
-	aimed, err := s.reachAgain(ctx, box)
-	if err != nil {
+// chooseDrawn picks an option of a combo box known from pixels. No probe tells safely whether it would take another as text.
+func (s *Stage) chooseDrawn(ctx context.Context, box observe.Element, option string) (verify.ReadBack, error) {
+	readBack, err := s.choose(ctx, box, option)
+	if fault.Is(err, fault.NotFound) {
+		unlisted := fault.From(err)
+		unlisted.Hint += "; if it takes text, use type with replace"
 		return nil, unlisted
 	}
-	if err := s.Hands.Click(ctx, act.Left, 1, nil); err != nil {
-		return nil, err
-	}
-	_, dropped, err := s.until(ctx, observe.Normal, hoverTime, func(now *observe.Snapshot) bool { return listDropped(box, aimed.Before, now) })
-	if err != nil {
-		return nil, err
-	}
-	if dropped {
-		_ = s.Hands.Press(ctx, []act.Chord{{"Escape"}}) // the refusal says more
-		return nil, unlisted
-	}
-	if aimed, err = s.reachAgain(ctx, box); err != nil {
-		return nil, unlisted
-	}
-	s.Step.Did, s.Step.Target, s.Match, s.Before = did, aimed.Step.Target, aimed.Match, aimed.Before
-	return s.setText(ctx, s.Match.Element, value)
-}
-
-// reachAgain aims at the field that is where box was. With a ring for the focus, that may read as a text box and a button.
-func (s *Stage) reachAgain(ctx context.Context, box observe.Element) (*Stage, error) {
-	snap, err := s.look(ctx)
-	if err != nil {
-		return nil, err
-	}
-	for _, e := range snap.Elements {
-		if e.Role.Field() && e.Window == box.Window && e.Name == box.Name && e.Bounds.Center().In(box.Bounds) {
-			box = e
-			break
-		}
-	}
-	return s.reachElement(ctx, box, Aimed)
+	return readBack, err
 }

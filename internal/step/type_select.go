@@ -26,10 +26,15 @@ func (s *Stage) selectContent(ctx context.Context, field observe.Element) (inFie
 	}
 	moved, _, err := s.trySelecting(ctx, field, []act.Chord{toEnd})
 	unselected := s.pictureOf(field.Bounds)
-	if err != nil || !elsewhere && tried.highlightedSince(unselected) {
-		return inField || moved, elsewhere, err // the click had selected all, and ctrl+a will again
+	if err == nil && !elsewhere && tried.highlightedSince(unselected) {
+		// The click had selected all, which left ctrl+a nothing to show.
+		_, _, err = s.trySelecting(ctx, field, []act.Chord{{act.Ctrl, "a"}})
+		s.selectedAll = s.pictureOf(field.Bounds).highlightedSince(unselected)
 	}
-	selected, stray, err := s.trySelecting(ctx, field, []act.Chord{toStart})
+	if err != nil || s.selectedAll {
+		return inField || moved, elsewhere, err
+	}
+	selected, stray, err := s.trySelecting(ctx, field, []act.Chord{toEnd, toStart})
 	// An application may keep ctrl+a for its document. A second would then take the selection away.
 	s.selectedAll = err == nil && s.pictureOf(field.Bounds).highlightedSince(unselected) || !inField && selected && elsewhere
 	return inField || moved || selected, elsewhere || stray, err

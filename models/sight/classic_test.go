@@ -190,8 +190,10 @@ func TestABitmapFontIsRead(t *testing.T) {
 
 func TestLabelsOnTheRightNameAColumnOfFieldsAndUnitsDoNot(t *testing.T) {
 	for after, want := range map[[3]string][]string{
-		{"Plan", "Exclude", "Target"}: {`textbox "Plan"="weekly"`, `textbox "Exclude"=""`, `textbox "Target"="vault"`},
-		{"mm", "mm", "px"}:            {`text "weekly"=""`, `text "mm"=""`, `text "mm"=""`, `text "vault"=""`, `text "px"=""`},
+		{"Plan", "Exclude", "Target"}: {
+			`textbox "Plan"="weekly"`, `text "Plan"=""`, `textbox "Exclude"=""`, `text "Exclude"=""`, `textbox "Target"="vault"`, `text "Target"=""`,
+		},
+		{"mm", "mm", "px"}: {`text "weekly"=""`, `text "mm"=""`, `text "mm"=""`, `text "vault"=""`, `text "px"=""`},
 	} {
 		c := newCanvas(t, 360, 100, 1, gray(15))
 		for i, value := range []string{"weekly", "", "vault"} {
