@@ -14,6 +14,8 @@ const (
 	underlineGap, lineGap = 15, 14
 	// emptyLines is the room that an underlined text area may leave under its text.
 	emptyLines = 90
+	// bulletDrop is how much lower than letters the bullets of a password start.
+	bulletDrop = 2 * seam
 	// maxPlaceholderSize is the largest font of a placeholder. More is a heading.
 	maxPlaceholderSize = 19
 )
@@ -70,10 +72,10 @@ func (c *collage) textsOn(rule Rect) (texts []*drawn) {
 			return nil
 		}
 		if box.Top, reach, texts = b.Top, lineGap, slices.Insert(texts, 0, text); text.States.Has(Protected) {
-			reach += 2 * seam // bullets are lower than letters
+			reach += bulletDrop
 		}
 	}
-	if len(texts) > 1 && c.isHint(texts[0].Bounds, texts[1].Bounds) {
+	if len(texts) > 1 && c.isHint(texts[0].Bounds, texts[1]) {
 		texts, box.Top = texts[1:], texts[1].Bounds.Top
 	}
 	if len(texts) > 2 {
@@ -87,8 +89,12 @@ func (c *collage) textsOn(rule Rect) (texts []*drawn) {
 }
 
 // isHint reports whether text is nearer to an underline above it than to the next text below.
-func (c *collage) isHint(text, next Rect) bool {
-	return !isBlank(Rect{text.Left, text.Top - (next.Top - text.Bottom) + 1, text.Right, text.Top}, c.rules)
+func (c *collage) isHint(text Rect, next *drawn) bool {
+	gap := next.Bounds.Top - text.Bottom
+	if next.States.Has(Protected) {
+		gap -= bulletDrop
+	}
+	return !isBlank(Rect{text.Left, text.Top - gap + 1, text.Right, text.Top}, c.rules)
 }
 
 // hasRoom reports whether no text, control or other rule lies in box.

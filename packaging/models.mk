@@ -1,4 +1,4 @@
-.PHONY: onnxruntime test-models test-provider train-icons train-restorer
+.PHONY: onnxruntime test-models test-provider train-icons train-reader train-restorer
 
 setup: onnxruntime
 
@@ -32,6 +32,16 @@ train-icons:
 	$(ICONS_PYTHON) models/icons/train/collect.py $(ICONS_WORK)
 	$(ICONS_PYTHON) models/icons/train/train.py $(ICONS_WORK)/corpus.xz models/icons/classifier.onnx $(TRAIN_FLAGS)
 	$(ICONS_PYTHON) models/icons/train/evaluate.py $(ICONS_WORK)/corpus.xz models/icons/classifier.onnx
+
+# See models/ocr/README.md. Needs what train-icons does.
+READER_WORK := out/reader
+READER_PYTHON := $(READER_WORK)/venv/bin/python
+train-reader:
+	python3 -m venv $(READER_WORK)/venv
+	$(READER_PYTHON) -m pip install --quiet -r models/ocr/train/requirements.txt
+	$(READER_PYTHON) models/ocr/train/gather.py $(READER_WORK)
+	$(READER_PYTHON) models/ocr/train/teach.py $(READER_WORK)/material.xz models/ocr/reader.onnx $(TRAIN_FLAGS)
+	$(READER_PYTHON) models/ocr/train/score.py $(READER_WORK)/material.xz models/ocr/reader.onnx
 
 # See internal/restore/README.md. Needs the captures of make bench-sight.
 RESTORER_PYTHON := out/restorer/venv/bin/python

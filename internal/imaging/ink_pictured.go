@@ -31,6 +31,10 @@ func InkOnPicture(px *observe.Pixels, box image.Rectangle, scale Scale) *Ink {
 	if max(full-ground, ground-full) < inkEdge {
 		return nil
 	}
+	// Text that fills a button has the button's border around it, and a plain ground of its own.
+	if usual := percentile(inside, 50); plainShare(inside) >= 0.5 && (usual-ground)*(full-ground) < 0 {
+		ground = usual
+	}
 	for i, v := range g.Pix {
 		g.Pix[i] = uint8(min(max((int(v)-ground)*255/(full-ground), 0), 255))
 	}
