@@ -21,11 +21,14 @@ type network struct {
 	name  string
 	model Model
 	shape []int64
+	// rest holds its further inputs.
+	rest []Tensor
 }
 
 var embedded = []network{
-	{"icons", Model{Path: "../../models/icons/classifier.onnx", Inputs: []string{"glyphs"}, Outputs: []string{"probabilities"}}, []int64{1, 4, 32, 32}},
-	{"restorer", Model{Path: "../restore/restorer.onnx", Inputs: []string{"compressed"}, Outputs: []string{"restored"}}, []int64{1, 3, 80, 80}},
+	{"icons", Model{Path: "../../models/icons/classifier.onnx", Inputs: []string{"glyphs", "grounds"}, Outputs: []string{"probabilities"}}, []int64{1, 4, 32, 32}, []Tensor{{Shape: []int64{1, 3}, Floats: []float32{1, 1, 1}}}},
+	{"reader", Model{Path: "../../models/ocr/reader.onnx", Inputs: []string{"ink"}, Outputs: []string{"symbols"}}, []int64{1, 1, 24, 176}, nil},
+	{"restorer", Model{Path: "../restore/restorer.onnx", Inputs: []string{"compressed"}, Outputs: []string{"restored"}}, []int64{1, 3, 80, 80}, nil},
 }
 
 func (n network) open(t testing.TB, provider string) *Session {
@@ -42,18 +45,18 @@ func (n network) open(t testing.TB, provider string) *Session {
 }
 
 // input returns a picture of a few random bars.
-func (n network) input(seed uint64) Tensor {
+func (n network) input(seed uint64) []Tensor {
 	random, side := rand.New(rand.NewPCG(seed, 0)), int(n.shape[3])
-	levels := make([]float32, int(n.shape[1])*side*side)
+	levels := make([]float32, int(n.shape[1]*n.shape[2])*side)
 	for range 4 {
 		at, level, upright := random.IntN(side-3), random.Float32(), random.IntN(2) == 0
 		for i := range levels {
-			if x, y := i%side, i/side%side; upright && at <= x && x < at+3 || !upright && at <= y && y < at+3 {
+			if x, y := i%side, i/side%int(n.shape[2]); upright && at <= x && x < at+3 || !upright && at <= y && y < at+3 {
 				levels[i] = level
 			}
 		}
 	}
-	return Tensor{Shape: n.shape, Floats: levels}
+	return append([]Tensor{{Shape: n.shape, Floats: levels}}, n.rest...)
 }
 
 func TestProviderAgreesWithTheCPU(t *testing.T) {
@@ -65,8 +68,8 @@ func TestProviderAgreesWithTheCPU(t *testing.T) {
 			var runs sync.WaitGroup
 			for seed := range uint64(32) {
 				runs.Go(func() {
-					want, wantErr := cpu.Run(t.Context(), n.input(seed))
-					got, err := other.Run(t.Context(), n.input(seed))
+					want, wantErr := cpu.Run(t.Context(), n.input(seed)...)
+					got, err := other.Run(t.Context(), n.input(seed)...)
 					if wantErr != nil || err != nil || len(got[0].Floats) != len(want[0].Floats) {
 						t.Errorf("seed %d: %v on the CPU, %v with %s, or the sizes differ", seed, wantErr, err, *provider)
 						return
@@ -88,7 +91,7 @@ func TestProviderLeavesTheSignalStackToGo(t *testing.T) {
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
 	before := currentSignalStack()
-	if _, err := embedded[0].open(t, *provider).Run(t.Context(), embedded[0].input(0)); err != nil {
+	if _, err := embedded[0].open(t, *provider).Run(t.Context(), embedded[0].input(0)...); err != nil {
 		t.Fatal(err)
 	}
 	if after := currentSignalStack(); after != before {
@@ -102,7 +105,7 @@ func BenchmarkProvider(b *testing.B) {
 			b.Run(n.name+"/"+provider, func(b *testing.B) {
 				s, input := n.open(b, provider), n.input(0)
 				run := func() {
-					if _, err := s.Run(b.Context(), input); err != nil {
+					if _, err := s.Run(b.Context(), input...); err != nil {
 						b.Fatal(err)
 					}
 				}

@@ -93,7 +93,7 @@ type classifier struct {
 
 func (c *classifier) open() error {
 	c.once.Do(func() {
-		model := onnx.Model{Data: classifierModel, Inputs: []string{"glyphs"}, Outputs: []string{"probabilities"}}
+		model := onnx.Model{Data: classifierModel, Inputs: []string{"glyphs", "grounds"}, Outputs: []string{"probabilities"}}
 		if c.session, c.err = onnx.Open(model, c.runtime); c.err == nil {
 			_, c.err = c.run(new(glyph)) // a provider may load a model and still lack a library to run it
 		}
@@ -113,7 +113,8 @@ func (c *classifier) classify(g *glyph) guess {
 }
 
 func (c *classifier) run(g *glyph) ([]onnx.Tensor, error) {
-	return c.session.Run(context.Background(), onnx.Tensor{Shape: []int64{1, planes, glyphSide, glyphSide}, Floats: g.values[:]})
+	return c.session.Run(context.Background(),
+		onnx.Tensor{Shape: []int64{1, planes, glyphSide, glyphSide}, Floats: g.values[:]}, onnx.Tensor{Shape: []int64{1, 3}, Floats: g.ground[:]})
 }
 
 // loans pairs a concept with another whose drawing some themes use for it, by their theme names.
@@ -128,7 +129,7 @@ func borrows(borrower, lender int) bool {
 // withLoansReturned calls a plain cross Close, though it may be a theme's Cancel.
 func (g guess) withLoansReturned() guess {
 	for _, loan := range loans {
-		if borrower, lender := concepts().byThemeName[loan[0]], concepts().byThemeName[loan[1]]; g[lender] > g[borrower] {
+		if borrower, lender := concepts().byThemeName[loan[0]], concepts().byThemeName[loan[1]]; 3*g[lender] > g[borrower] {
 			g[lender] += g[borrower]
 		}
 	}

@@ -26,6 +26,7 @@ const (
 // green and blue less the background's, from -1 to 1.
 type glyph struct {
 	values [planes * planeSize]float32
+	ground [3]float32      // the background's red, green and blue, from 0 to 1
 	ink    image.Rectangle // where it was cut from
 }
 
@@ -56,7 +57,7 @@ func cutGlyph(px *observe.Pixels, box image.Rectangle) *glyph {
 
 	across, down := resampling(ink.Dx(), side), resampling(ink.Dy(), side)
 	unit := [planes]float32{1 / float32(peak), 1.0 / 255, 1.0 / 255, 1.0 / 255}
-	out := glyph{ink: ink}
+	out := glyph{ink: ink, ground: [3]float32{float32(ground[2]) / 255, float32(ground[1]) / 255, float32(ground[0]) / 255}}
 	for y := range ink.Dy() {
 		var row [glyphSide][planes]float32
 		for x := range ink.Dx() {

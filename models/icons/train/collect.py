@@ -17,6 +17,7 @@ import resvg_py
 import sets
 from corpus import Corpus, Icon
 from labels import OTHER, desktop_label, web_label
+from programs import program_icons
 
 MAX_PER_CONCEPT = 14  # in one set
 MAX_OTHERS = 700
@@ -125,6 +126,7 @@ def collect(downloads: Path) -> Corpus:
     icons += thin(silk_icons(unpack("famfamfam-silk", downloads)))
     for style in sets.OFFICE_STYLES:
         icons += thin(office_icons(style, unpack(f"libreoffice-style-{style}", downloads)))
+    icons += program_icons(downloads)
     fonts = {
         path.name: path.read_bytes()
         for package in sets.FONT_PACKAGES

@@ -11,7 +11,12 @@ class Icon:
     source: str
     name: str
     label: int
-    data: bytes  # an SVG or a PNG
+    data: bytes  # an SVG, a PNG or a WebP
+    alternatives: tuple[int, ...] = ()  # what else its name may stand for
+
+    @property
+    def of_program(self) -> bool:
+        return self.source.startswith("program ")
 
 
 @dataclass(frozen=True)
@@ -21,7 +26,7 @@ class Corpus:
     photos: list[bytes]
 
     def save(self, path: Path) -> None:
-        path.write_bytes(lzma.compress(pickle.dumps(self), preset=1))
+        path.write_bytes(lzma.compress(pickle.dumps(self), preset=5))
 
 
 def load(path: Path) -> Corpus:

@@ -3,7 +3,7 @@
 import json
 from functools import cache
 from pathlib import Path
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,6 +18,11 @@ MARGIN = 2
 MIN_CONTRAST = 16
 INK_FRACTION = 5
 MIN_INK_SIDE = 5
+
+
+class Glyph(NamedTuple):
+    planes: Floats  # PLANES x SIDE x SIDE
+    ground: Floats  # red, green and blue from 0 to 1
 
 
 @cache
@@ -36,8 +41,8 @@ def extent(mask: NDArray[np.bool_]) -> tuple[int, int, int, int]:
     return int(rows[0]), int(rows[-1]) + 1, int(columns[0]), int(columns[-1]) + 1
 
 
-def cut_glyph(rgb: Bytes) -> Floats | None:
-    """Takes a box with MARGIN pixels around it, and returns PLANES x SIDE x SIDE."""
+def cut_glyph(rgb: Bytes) -> Glyph | None:
+    """Takes a box with MARGIN pixels around it."""
     ring = np.concatenate([rgb[0], rgb[-1], rgb[1:-1, 0], rgb[1:-1, -1]])
     ground = np.sort(ring, axis=0)[len(ring) // 2]
     colour = (rgb[MARGIN:-MARGIN, MARGIN:-MARGIN].astype(np.float32) - ground).transpose(2, 0, 1)
@@ -50,8 +55,8 @@ def cut_glyph(rgb: Bytes) -> Floats | None:
     if side < MIN_INK_SIDE:
         return None
     planes = np.concatenate([strength[None] / peak, colour / 255])[:, top:bottom, left:right]
-    glyph: Floats = resampling(bottom - top, side) @ planes @ resampling(right - left, side).T
-    return glyph
+    scaled = resampling(bottom - top, side) @ planes @ resampling(right - left, side).T
+    return Glyph(scaled, ground.astype(np.float32) / 255)
 
 
 def write_sample(path: Path) -> None:
@@ -62,7 +67,7 @@ def write_sample(path: Path) -> None:
         rgb[3:-2, 4:-3] = chance.integers(0, 256, (height - 5, width - 7, 3))
         glyph = cut_glyph(rgb)
         assert glyph is not None
-        thousandths = np.round(glyph.ravel()[::7] * 1000).astype(int).tolist()
+        thousandths = np.round(glyph.planes.ravel()[::7] * 1000).astype(int).tolist()
         cases.append({"Width": width, "Height": height, "RGB": rgb.ravel().tolist(), "EverySeventh": thousandths})
     path.write_text(json.dumps(cases, separators=(",", ":")) + "\n")
 

@@ -9,8 +9,8 @@ import cv2
 import numpy as np
 from corpus import Corpus, Icon
 from drawn import not_an_icon
-from glyph import PLANES, SIDE
-from labels import NOT_ICON, OTHER
+from glyph import PLANES, SIDE, Floats
+from labels import CLASSES, NOT_ICON, OTHER
 from numpy.typing import NDArray
 from screen import draw, photograph
 from sets import COMMON_SETS, WEB_SETS
@@ -27,13 +27,14 @@ Job = tuple[Icon | None, int]  # None is something that is not an icon; the numb
 @dataclass
 class Samples:
     glyphs: NDArray[np.int8]
-    labels: NDArray[np.int64]
+    grounds: Floats
     jobs: NDArray[np.int64]  # which job each came from
+    classes: NDArray[np.bool_]  # for each job, those of which it is one
 
 
-def favour(icon: Icon) -> int:
-    """Desktop themes are few beside the web sets, and differ more from each other."""
-    return 4 if icon.source in COMMON_SETS else 1 if icon.source in WEB_SETS else 2
+def favour(icon: Icon) -> float:
+    """Desktop themes and programs' own pictures differ more from each other than the web sets do."""
+    return 4 if icon.source in COMMON_SETS else 1 if icon.source in WEB_SETS else 1.5 if icon.of_program else 2
 
 
 def training_jobs(icons: list[Icon], total: int) -> list[Job]:
@@ -46,7 +47,9 @@ def training_jobs(icons: list[Icon], total: int) -> list[Job]:
     counts = np.ceil(shares / shares.sum() * total * CONCEPT_SHARE)
     others = [icon for icon in icons if icon.label == OTHER]
     jobs: list[Job] = [(icon, int(count)) for icon, count in zip(listed, counts, strict=True)]
-    jobs += [(icon, max(1, round(total * OTHER_SHARE / len(others)))) for icon in others]
+    # Or whatever has colours would seem to be a listed concept.
+    favours = np.array([1 if icon.source in WEB_SETS else 3 for icon in others])
+    jobs += zip(others, np.ceil(favours / favours.sum() * total * OTHER_SHARE).astype(int).tolist(), strict=True)
     return jobs + [(None, CHUNK)] * round(total * (1 - CONCEPT_SHARE - OTHER_SHARE) / CHUNK)
 
 
@@ -59,7 +62,7 @@ def start_worker(corpus: Corpus) -> None:
     cv2.setNumThreads(0)
 
 
-def render_job(seeded: tuple[int, Job]) -> NDArray[np.int8]:
+def render_job(seeded: tuple[int, Job]) -> tuple[NDArray[np.int8], Floats]:
     seed, (icon, count) = seeded
     chance = Random(seed)
     glyphs, layer = [], None
@@ -70,16 +73,23 @@ def render_job(seeded: tuple[int, Job]) -> NDArray[np.int8]:
             layer = draw(icon.data, chance)
         if layer is not None and (glyph := photograph(layer, chance)) is not None:
             glyphs.append(glyph)
-    return np.clip(np.round(np.array(glyphs) * UNIT), -UNIT, UNIT).astype(np.int8).reshape(-1, PLANES, SIDE, SIDE)
+    planes = np.clip(np.round(np.array([glyph.planes for glyph in glyphs]) * UNIT), -UNIT, UNIT).astype(np.int8)
+    return planes.reshape(-1, PLANES, SIDE, SIDE), np.array([glyph.ground for glyph in glyphs], np.float32).reshape(
+        -1, 3
+    )
 
 
 def render(corpus: Corpus, jobs: list[Job], seed: int) -> Samples:
     glyphs = np.empty((sum(count for _, count in jobs), PLANES, SIDE, SIDE), np.int8)
-    counts, end = [], 0
+    grounds, end = [], 0
     with multiprocessing.get_context("fork").Pool(initializer=start_worker, initargs=(corpus,)) as pool:
-        for done in pool.imap(render_job, enumerate(jobs, seed << 32), chunksize=8):
+        for done, ground in pool.imap(render_job, enumerate(jobs, seed << 32), chunksize=8):
             glyphs[end : end + len(done)] = done
             end += len(done)
-            counts.append(len(done))
-    labels = [NOT_ICON if icon is None else icon.label for icon, _ in jobs]
-    return Samples(glyphs[:end], np.repeat(labels, counts), np.repeat(np.arange(len(jobs)), counts))
+            grounds.append(ground)
+    classes = np.zeros((len(jobs), len(CLASSES)), np.bool_)
+    for row, (icon, _) in zip(classes, jobs, strict=True):
+        row[[NOT_ICON] if icon is None else [icon.label, *icon.alternatives]] = True
+    return Samples(
+        glyphs[:end], np.concatenate(grounds), np.repeat(np.arange(len(jobs)), list(map(len, grounds))), classes
+    )

@@ -5,7 +5,7 @@ from random import Random
 import cv2
 import numpy as np
 import resvg_py
-from glyph import MARGIN, Floats, cut_glyph, extent
+from glyph import MARGIN, Floats, Glyph, cut_glyph, extent
 
 SIZES = [12, 14, 16, 16, 16, 16, 18, 20, 20, 22, 24, 24, 24, 28, 30, 32, 32, 36, 40, 48]
 PAD = 5
@@ -17,8 +17,8 @@ def floats(image: cv2.typing.MatLike) -> Floats:
 
 
 def rasterise(data: bytes, size: int) -> Floats | None:
-    """Returns premultiplied RGBA from 0 to 1. A PNG keeps its own size."""
-    if not data.startswith(b"\x89PNG"):
+    """Returns premultiplied RGBA from 0 to 1. A PNG or WebP keeps its own size."""
+    if not data.startswith((b"\x89PNG", b"RIFF")):
         try:
             data = resvg_py.svg_to_bytes(data.decode(), width=size, height=size, dpi=96, skip_system_fonts=True)
         except ValueError:
@@ -48,6 +48,9 @@ def draw(data: bytes, chance: Random) -> Floats | None:
         layer = floats(
             cv2.resize(layer, None, fx=scale * chance.uniform(0.92, 1.08), fy=scale, interpolation=cv2.INTER_AREA)
         )
+    elif max(layer.shape[:2]) > size >= 16 and chance.random() < 0.4:  # a toolbar shrinks a picture to its size
+        scale = size / max(layer.shape[:2])
+        layer = floats(cv2.resize(layer, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA))
     return layer
 
 
@@ -69,8 +72,9 @@ def palette(chance: Random) -> tuple[Floats, Floats]:
             (light, vivid),
             (dark, vivid),
             (vivid, light),
+            (colour(chance, 110, 215, 12), dark),
         ]
-        ground, ink = chance.choices(pairs, [8, 6, 3, 2, 2, 1, 2])[0]
+        ground, ink = chance.choices(pairs, [8, 6, 3, 2, 2, 1, 2, 2])[0]
         if np.abs(ground - ink).max() >= 45:
             return ground, ink
 
@@ -89,6 +93,9 @@ def paint(layer: Floats, chance: Random) -> Floats:
             alpha = np.maximum(alpha, floats(disc) * chance.uniform(0.05, 0.18) / 255)
         return floats(ground + alpha[..., None] * (ink - ground))
     rgb, alpha = layer[..., :3], layer[..., 3:]
+    if chance.random() < 0.3:  # paler or richer
+        gray = rgb.mean(axis=2, keepdims=True)
+        rgb = np.clip((gray + (rgb - gray) * chance.uniform(0.5, 1.4)) * chance.uniform(0.8, 1.15), 0, alpha)
     kind = chance.random()
     if kind < 0.08:  # disabled, as GTK does it
         fade = chance.uniform(0.35, 0.6)
@@ -104,9 +111,9 @@ def paint(layer: Floats, chance: Random) -> Floats:
     # No theme shows dark strokes on a dark toolbar: if the outline is lost, take the opposite background.
     body = (alpha[..., 0] > alpha.max() / 3).astype(np.uint8)
     outline = body > cv2.erode(body, np.ones((3, 3), np.uint8))
-    # A picture with a fill of its own is shown on either.
+    # A picture with a fill of its own is shown on either, and programs do not adapt theirs.
     lost = np.abs(image - ground).max(axis=2) < 35
-    if lost[outline].mean() > 0.3 and lost[body > 0].mean() > 0.4:
+    if lost[outline].mean() > 0.3 and lost[body > 0].mean() > chance.choice([0.4, 0.7]):
         image = floats((255 - ground) * (1 - alpha) + rgb * 255)
     return image
 
@@ -126,7 +133,7 @@ def degrade(image: Floats, chance: Random) -> Floats:
     return image
 
 
-def photograph(layer: Floats, chance: Random) -> Floats | None:
+def photograph(layer: Floats, chance: Random) -> Glyph | None:
     """Returns the glyph of one random appearance of layer."""
     rgb = np.clip(degrade(paint(layer, chance), chance) + 0.5, 0, 255).astype(np.uint8)
     if chance.random() < 0.04:  # a remote desktop's compression

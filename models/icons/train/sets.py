@@ -1,5 +1,7 @@
 """The icon sets, fonts and photographs to learn from, and which are left out of training."""
 
+import zlib
+
 # Iconify's npm packages, @iconify-json/NAME. Their licences are in the model card.
 WEB_SETS = {
     "akar-icons": "1.2.7",
@@ -143,3 +145,10 @@ COMMON_SETS = {
     "oxygen",
     "Tango",
 }
+
+
+def group_of(source: str) -> str:
+    """Returns "training", "calibration" or "test". One program in 25 goes to each of the last two."""
+    if source.startswith("program "):
+        return {0: "calibration", 1: "test"}.get(zlib.crc32(source.encode()) % 25, "training")
+    return "calibration" if source in CALIBRATION_SETS else "test" if source in TEST_SETS else "training"

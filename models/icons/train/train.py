@@ -7,15 +7,20 @@ from pathlib import Path
 import torch
 from corpus import load
 from drawn import signs
-from network import build, export
+from network import Classifier, export, resume
 from samples import UNIT, Samples, render, training_jobs
-from sets import CALIBRATION_SETS, TEST_SETS
+from sets import group_of
 from torch import Tensor, nn
 from torch.nn import functional
 
-BATCH = {"cuda": 2048, "cpu": 128}
-PEAK_RATE = {"cuda": 3e-3, "cpu": 2e-3}
+BATCH = {"cuda": 2048, "cpu": 256}
+PEAK_RATE = 3e-3
+# Without normalisation, a weight's rate is this share of its layer's size.
+RESUMED_RATE = 8e-3
 WARM_UP = 0.05
+# A name need not fit its drawing. This much of the probability is granted, so that the network may disagree.
+DOUBT = 0.002
+SMOOTHING = 0.01
 
 
 def distort(glyphs: Tensor) -> Tensor:
@@ -37,22 +42,36 @@ def recolour(glyphs: Tensor) -> Tensor:
     return torch.cat([ink, glyphs[:, 1:] * (0.6 + 0.6 * gain) * (keep > 0.1)], dim=1)
 
 
-def fit(samples: Samples, seconds: float) -> nn.Module:
+def surprise(scores: Tensor, classes: Tensor, doubt: float) -> Tensor:
+    """The loss, where a glyph may be any one of its classes."""
+    chances = scores.float().log_softmax(dim=1)
+    allowed = chances.masked_fill(~classes, -torch.inf).logsumexp(dim=1)
+    return -(allowed.exp() + doubt + 1e-12).log().mean() - SMOOTHING * chances.mean()
+
+
+def fit(samples: Samples, seconds: float, begun: Path | None) -> nn.Module:
     """Trains for a time, not a number of steps, so that the schedule suits any machine."""
     device = "cuda" if torch.cuda.is_available() else "cpu"
     torch.manual_seed(0)
     torch.backends.cudnn.benchmark = True
-    glyphs, labels = torch.from_numpy(samples.glyphs).to(device), torch.from_numpy(samples.labels).to(device)
-    network = build().to(device, memory_format=torch.channels_last)
-    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.1, fused=True)
+    glyphs, grounds, jobs, classes = (torch.from_numpy(array).to(device) for array in vars(samples).values())
+    network = (resume(begun) if begun else Classifier()).to(device, memory_format=torch.channels_last)
+    if begun:
+        sizes = [(weight, max(weight.square().mean().sqrt().item(), 0.01)) for weight in network.parameters()]
+        groups = [{"params": [weight], "peak": RESUMED_RATE * size, "weight_decay": 0} for weight, size in sizes]
+    else:
+        groups = [{"params": list(network.parameters()), "peak": PEAK_RATE, "weight_decay": 0.1}]
+    optimiser = torch.optim.AdamW(groups, fused=True)
     half = device == "cuda" or "avx512_bf16" in Path("/proc/cpuinfo").read_text()
     start, steps = time.monotonic(), 0
     while (done := (time.monotonic() - start) / seconds) < 1:
-        optimiser.param_groups[0]["lr"] = PEAK_RATE[device] * min(done / WARM_UP, (1 - done) / (1 - WARM_UP))
-        chosen = torch.randint(len(labels), (BATCH[device],), device=device)
+        for group in optimiser.param_groups:
+            group["lr"] = group["peak"] * min(done / WARM_UP, (1 - done) / (1 - WARM_UP))
+        chosen = torch.randint(len(jobs), (BATCH[device],), device=device)
         batch = recolour(distort(glyphs[chosen].float() / UNIT)).contiguous(memory_format=torch.channels_last)
         with torch.autocast(device, torch.bfloat16, enabled=half):
-            loss = functional.cross_entropy(network(batch), labels[chosen], label_smoothing=0.01)
+            scores = network(batch, grounds[chosen])
+        loss = surprise(scores, classes[jobs[chosen]], DOUBT * (1 if begun else min(4 * done, 1)))
         optimiser.zero_grad()
         loss.backward()
         optimiser.step()
@@ -68,13 +87,14 @@ def main() -> None:
     parser.add_argument("model", type=Path)
     parser.add_argument("--samples", type=int, default=3_000_000, help="glyphs to render, 4 kB of memory each")
     parser.add_argument("--minutes", type=float, default=5, help="of training; give a CPU hundreds")
+    parser.add_argument("--resume", type=Path, help="a model to go on from, which a CPU can do in an hour")
     arguments = parser.parse_args()
     corpus = load(arguments.corpus)
-    icons = [icon for icon in corpus.icons if icon.source not in CALIBRATION_SETS | TEST_SETS] + signs()
+    icons = [icon for icon in corpus.icons if group_of(icon.source) == "training"] + signs()
     start = time.monotonic()
     samples = render(corpus, training_jobs(icons, arguments.samples), seed=0)
-    print(f"{len(samples.labels)} glyphs of {len(icons)} icons in {time.monotonic() - start:.0f} s", flush=True)
-    export(fit(samples, arguments.minutes * 60), arguments.model)
+    print(f"{len(samples.jobs)} glyphs of {len(icons)} icons in {time.monotonic() - start:.0f} s", flush=True)
+    export(fit(samples, arguments.minutes * 60, arguments.resume), arguments.model)
 
 
 if __name__ == "__main__":
