@@ -38,6 +38,7 @@ READER_WORK := out/reader
 READER_PYTHON := $(READER_WORK)/venv/bin/python
 train-reader:
 	python3 -m venv $(READER_WORK)/venv
+	echo 'module downloads' >$(READER_WORK)/go.mod # or ./... finds their files
 	$(READER_PYTHON) -m pip install --quiet -r models/ocr/train/requirements.txt
 	$(READER_PYTHON) models/ocr/train/gather.py $(READER_WORK)
 	$(READER_PYTHON) models/ocr/train/teach.py $(READER_WORK)/material.xz models/ocr/reader.onnx $(TRAIN_FLAGS)

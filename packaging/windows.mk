@@ -11,17 +11,15 @@ UNDER_WINE = $(WINDOWS_SUDO) packaging/windows/wine.sh $(TOOLS)/wine-root $(WIND
 
 .PHONY: build-windows windows-tests test-portable test-windows bench-windows lint-windows
 
-# WINDOWS_MODELS names a model store to take ppocr-tiny from, in place of pulling it, or is none.
 build-windows:
 	@packaging/setup.sh windows
 	$(WINDOWS_ENV) go build $(RELEASE_FLAGS) -o $(WINDOWS)/saccade.exe ./cmd/saccade
-	packaging/windows/zip.sh $(WINDOWS)/saccade.exe $(WINDOWS_ZIP) $(WINDOWS_MODELS)
+	packaging/windows/zip.sh $(WINDOWS)/saccade.exe $(WINDOWS_ZIP)
 
 windows-tests: build-windows
 	$(WINDOWS_ENV) go test -trimpath -ldflags=-w -c -o $(WINDOWS)/tests/ $(WINDOWS_TESTS)
 	$(WINDOWS_ENV) go test -trimpath -ldflags=-w -c -o $(WINDOWS)/tests/backend.test.exe ./internal/platform/windows
 	cp -r internal/guard/audit/testdata templates/testdata $(WINDOWS)/tests/
-	unzip -l $(WINDOWS_ZIP) | grep -q inference.onnx || packaging/windows/test-model.sh $(WINDOWS)/tests/models
 
 # The tests of sight and templates, with the image operations of the Windows build in OpenCV's place.
 test-portable:

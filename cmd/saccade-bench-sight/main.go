@@ -26,7 +26,7 @@ import (
 
 var (
 	dir      = flag.String("dir", "out/sight", "folder that keeps the captures")
-	engine   = flag.String("engine", "tesseract", "OCR engine: tesseract, ppocr-tiny or ppocr-small")
+	engine   = flag.String("engine", "builtin", "OCR engine: builtin, tesseract, ppocr-tiny or ppocr-small")
 	modelDir = flag.String("models", "", "folder of models, by default the user's")
 	apps     = flag.String("apps", "", "regular expression for the applications to capture and score, such as '^(geany|tea)$'")
 	only     = flag.String("shots", "", "regular expression for the shots to score, such as 'writer.*dark-1$'")

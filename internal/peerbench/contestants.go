@@ -63,7 +63,7 @@ func saccadeServer(binary string) *contestant {
 		name:         "saccade",
 		files:        binary,
 		command:      []string{binary, "serve", "--desktop", "host", "--allow-host-input"},
-		env:          []string{"XDG_DATA_HOME=" + xdg.DataHome, "SACCADE_OCR__ENGINE=tesseract"},
+		env:          []string{"XDG_DATA_HOME=" + xdg.DataHome, "SACCADE_OCR__ENGINE=builtin"},
 		blindEnv:     []string{"SACCADE_BACKENDS__TREE=none"},
 		uncheckedEnv: []string{"SACCADE_VERIFY__MODE=off"},
 		clockDoubt:   1250 * time.Millisecond,

@@ -16,6 +16,11 @@ type Word struct {
 	Left, Right int
 	// Confidence runs from 0 to 1.
 	Confidence float64
+	// Exact means that the engine was made for screens: it reads dots and digits as they
+	// are drawn, places a word within its ink, and tells icons from letters.
+	Exact bool
+	// Picture means that it is an icon, and has no Text.
+	Picture bool
 }
 
 // An Engine reads lines. It is safe for concurrent use.

@@ -97,7 +97,7 @@ func (t *tesseract) Read(ctx context.Context, line *image.Gray) ([]Word, error) 
 	var words []Word
 	for _, box := range boxes {
 		if text := strings.TrimSpace(box.Word); text != "" {
-			words = append(words, Word{text, column(box.Box.Min.X), column(box.Box.Max.X), box.Confidence / 100})
+			words = append(words, Word{Text: text, Left: column(box.Box.Min.X), Right: column(box.Box.Max.X), Confidence: box.Confidence / 100})
 		}
 	}
 	return words, nil

@@ -11,8 +11,8 @@ import (
 
 // TesseractBuilt says why this build has no Tesseract, as the lean one and that for Windows do not.
 func TesseractBuilt() error {
-	return fault.New(fault.Unavailable, "run: saccade models pull ppocr-tiny; or on Linux use the full build, from `make build`",
-		"this build has no Tesseract, so it reads text only with a PP-OCR model, in Latin scripts and Chinese")
+	return fault.New(fault.Unavailable, "leave the settings ocr.engine and ocr.languages out; or on Linux use the full build, from `make build`",
+		"this build has no Tesseract, so it reads only the Latin, Cyrillic and Greek scripts, or Chinese with a PP-OCR model")
 }
 
 type noTesseract struct{}

@@ -31,7 +31,7 @@ func (r fixedTree) Trees(_ context.Context, q []observe.TreeRequest) []observe.T
 }
 
 func (c *canvas) observer(nodes ...*observe.Node) *observe.Observer {
-	s := observe.Sources{Capture: c, Sight: tesseract(), SightBudget: math.MaxInt64 / 2}
+	s := observe.Sources{Capture: c, Sight: eyes, SightBudget: math.MaxInt64 / 2}
 	if len(nodes) > 0 {
 		all := c.frame().Monitor.Bounds
 		c.windows = []observe.Window{{Handle: "w", Title: "w", Kind: observe.KindWindow, Bounds: all, Focused: true}}
@@ -217,7 +217,7 @@ func TestAGrowingRuledFormIsSeenAsAfresh(t *testing.T) {
 		c.fill(20, 72+78*i, 240, 1, gray(215))
 		c.text(20, 60+78*(i-1), 14, black, "Baker")
 		snap, err := o.Look(t.Context(), observe.Options{})
-		if got, want := describe(snap.Elements), describe(c.elements(tesseract())); err != nil || !slices.Equal(got, want) {
+		if got, want := describe(snap.Elements), describe(c.elements(eyes)); err != nil || !slices.Equal(got, want) {
 			t.Errorf("%q, but afresh %q", got, want)
 		}
 	}

@@ -34,7 +34,7 @@ func (c *canvas) dialog(y int, ground, ink color.Color, question string) {
 
 // watch returns a function that looks at the canvas, each time with the same Observer.
 func (c *canvas) watch() func() *observe.Snapshot {
-	o := observe.NewObserver(observe.Sources{Capture: c, Sight: tesseract(), SightBudget: math.MaxInt64 / 2})
+	o := observe.NewObserver(observe.Sources{Capture: c, Sight: eyes, SightBudget: math.MaxInt64 / 2})
 	return func() *observe.Snapshot {
 		snap, err := o.Look(c.t.Context(), observe.Options{})
 		if err != nil {

@@ -4,10 +4,12 @@ package sight_test
 
 import (
 	"context"
+	"fmt"
 	"image"
 	"image/color"
 	"image/draw"
 	"math"
+	"os"
 	"sync"
 	"testing"
 
@@ -149,7 +151,19 @@ func open(t testing.TB, options sight.Options) *sight.Sight {
 	return s
 }
 
-var tesseract = sync.OnceValue(func() *sight.Sight {
-	s, _ := sight.New(sight.Options{Engine: "tesseract", Icons: noThemes()}) // these options are valid
-	return s
-})
+// eyes is the Sight under test, and engine names its OCR engine.
+var (
+	eyes   *sight.Sight
+	engine string
+)
+
+// TestMain runs every test with each engine that needs no download.
+func TestMain(m *testing.M) {
+	for _, engine = range []string{"builtin", "tesseract"} {
+		eyes, _ = sight.New(sight.Options{Engine: engine, Icons: noThemes()}) // these options are valid
+		if code := m.Run(); code != 0 {
+			fmt.Println("with the engine", engine)
+			os.Exit(code)
+		}
+	}
+}

@@ -44,7 +44,7 @@ func (c *canvas) dottedRing(x, y, width, height int) {
 
 func wantSeen(t *testing.T, c *canvas, want ...string) {
 	t.Helper()
-	if got := describe(c.elements(tesseract())); !slices.Equal(got, want) {
+	if got := describe(c.elements(eyes)); !slices.Equal(got, want) {
 		t.Errorf("saw %q, want %q", got, want)
 	}
 }
@@ -177,7 +177,7 @@ func TestALabelDoesNotReachPastATextAreaToTheRowOfAList(t *testing.T) {
 	c.box(310, 2, 160, 110, shadowGray, white)
 	c.box(311, 20, 158, 20, black, gray(195))
 	c.text(315, 35, 14, black, "Laboratory")
-	if got := describe(c.elements(tesseract())); !slices.Contains(got, `text "Laboratory"=""`) || !slices.Contains(got, `textbox "Greeting"="" multiline`) {
+	if got := describe(c.elements(eyes)); !slices.Contains(got, `text "Laboratory"=""`) || !slices.Contains(got, `textbox "Greeting"="" multiline`) {
 		t.Errorf("saw %q", got)
 	}
 }
@@ -215,7 +215,7 @@ func TestACrossedSquareIsCheckedOnlyBesideAnEmptyOne(t *testing.T) {
 			c.box(20, 45, 14, 14, shadowGray, white)
 			c.text(42, 57, 14, black, "Loop")
 		}
-		if got := describe(c.elements(tesseract())); slices.Contains(got, `checkbox "Trim"="" checked`) == alone {
+		if got := describe(c.elements(eyes)); slices.Contains(got, `checkbox "Trim"="" checked`) == alone {
 			t.Errorf("alone is %v: saw %q", alone, got)
 		}
 	}

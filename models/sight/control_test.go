@@ -43,7 +43,7 @@ func TestFieldsAndButtons(t *testing.T) {
 		c.box(10, 160, 90, 30, border, gray(shade(225)))
 		c.text(33, 180, 14, ink, "Cancel")
 
-		elements := c.elements(tesseract())
+		elements := c.elements(eyes)
 		want := []string{`textbox "Email"=""`, `textbox "City"="Lisbon"`, `textbox "Password"="" protected`, `button "Cancel"=""`}
 		if got := describe(elements); !slices.Equal(got, want) {
 			t.Fatalf("saw %q, want %q", got, want)
@@ -61,7 +61,7 @@ func TestAShortSpinButtonIsAField(t *testing.T) {
 		c.box(70, 10, 47, 26, border, paper)
 		c.fill(102, 10, 1, 26, border)
 		c.text(75, 28, 14, ink, "25")
-		if got := describe(c.elements(tesseract())); !slices.Contains(got, `textbox "Copies"="25"`) {
+		if got := describe(c.elements(eyes)); !slices.Contains(got, `textbox "Copies"="25"`) {
 			t.Errorf("saw %q", got)
 		}
 	})
@@ -88,7 +88,7 @@ func TestCheckBoxesAndRadioButtons(t *testing.T) {
 			`checkbox "Wrap lines"=""`, `checkbox "Show grid"="" checked`, `checkbox "Some files"="" mixed`,
 			`radio "Portrait"=""`, `radio "Landscape"="" checked`,
 		}
-		if got := describe(c.elements(tesseract())); !slices.Equal(got, want) {
+		if got := describe(c.elements(eyes)); !slices.Equal(got, want) {
 			t.Errorf("saw %q, want %q", got, want)
 		}
 	})
@@ -108,7 +108,7 @@ func TestIconsAreNotLetters(t *testing.T) {
 		c.text(34, 65, 14, ink, "People")
 
 		var texts, icons []string
-		for _, e := range c.elements(tesseract()) {
+		for _, e := range c.elements(eyes) {
 			if e.Role == observe.RoleIcon {
 				icons = append(icons, e.Name)
 			} else {
@@ -133,7 +133,7 @@ func TestTablesAndSelectedRowsAreNotFields(t *testing.T) {
 		c.fill(10, 128, 200, 26, gray(shade(210)))
 		c.text(16, 146, 14, gray(shade(20)), "Music")
 		want := []string{`text "Rent"=""`, `text "Documents"=""`, `text "Music"=""`}
-		if got := describe(c.elements(tesseract())); !slices.Equal(got, want) {
+		if got := describe(c.elements(eyes)); !slices.Equal(got, want) {
 			t.Errorf("saw %q, want %q", got, want)
 		}
 	})
@@ -147,7 +147,7 @@ func TestAnIconThatTouchesItsLabelIsNoLetter(t *testing.T) {
 			})
 			c.text(27, 25+40*row, 14, gray(shade(20)), label)
 		}
-		texts := slices.DeleteFunc(c.elements(tesseract()), func(e observe.Element) bool { return e.Role == observe.RoleIcon })
+		texts := slices.DeleteFunc(c.elements(eyes), func(e observe.Element) bool { return e.Role == observe.RoleIcon })
 		if got, want := describe(texts), []string{`text "Accept"=""`, `text "Add"=""`}; !slices.Equal(got, want) {
 			t.Errorf("saw %q, want %q", got, want)
 		}
@@ -158,11 +158,11 @@ func TestAnIconKeepsItsPaleParts(t *testing.T) {
 	inEachTheme(t, func(t *testing.T, c *canvas, shade func(uint8) uint8) {
 		c.box(20, 20, 17, 22, gray(shade(215)), gray(shade(255))) // a blank page
 		c.disc(36, 28, 4.5, gray(shade(40)))                      // with a badge
-		patches, err := tesseract().Detect(t.Context(), c.frame(), c.Rect)
+		patches, err := eyes.Detect(t.Context(), c.frame(), c.Rect)
 		if err != nil {
 			t.Fatal(err)
 		}
-		seen, err := tesseract().Recognize(t.Context(), c.frame(), patches)
+		seen, err := eyes.Recognize(t.Context(), c.frame(), patches)
 		all := slices.Concat(seen...)
 		if err != nil || len(all) != 1 || all[0].Box.Dx() < c.px(20) || all[0].Box.Dy() < c.px(21) {
 			t.Errorf("saw %v, %v; want one icon of 21 by 22", all, err)
@@ -175,7 +175,7 @@ func TestABarOnTheWindowsEdgeIsNoField(t *testing.T) {
 		c.text(20, 228, 14, gray(shade(20)), "Sheet")
 		c.box(66, 206, 250, 33, gray(shade(190)), gray(shade(225)))
 		c.windows = []observe.Window{{Handle: "1", Kind: observe.KindWindow, Bounds: observe.RectAt(0, 0, 360, 240)}}
-		if got := describe(c.elements(tesseract())); !slices.Equal(got, []string{`text "Sheet"=""`}) {
+		if got := describe(c.elements(eyes)); !slices.Equal(got, []string{`text "Sheet"=""`}) {
 			t.Errorf("saw %q", got)
 		}
 	})
@@ -190,7 +190,7 @@ func TestAnIconInTwoPartsIsNotTwoLetters(t *testing.T) {
 		for i, word := range []string{"10", "OK", "Up"} {
 			c.text(20, 80+40*i, 16, ink, word)
 		}
-		texts := slices.DeleteFunc(describe(c.elements(tesseract())), func(line string) bool { return !strings.HasPrefix(line, "text") })
+		texts := slices.DeleteFunc(describe(c.elements(eyes)), func(line string) bool { return !strings.HasPrefix(line, "text") })
 		if want := []string{`text "10"=""`, `text "OK"=""`, `text "Up"=""`}; !slices.Equal(texts, want) {
 			t.Errorf("saw %q, want %q", texts, want)
 		}
@@ -204,7 +204,7 @@ func TestTheOnlyItemOfASmallMenu(t *testing.T) {
 	c.shape(77, 58, 38, white, func(x, y float64) bool { return math.Hypot(max(math.Abs(x)-28, 0), max(math.Abs(y)-19, 0)) <= 9 })
 	c.fill(45, 43, 64, 30, gray(230))
 	c.text(57, 63, 14, black, "PDF")
-	if got := c.names(tesseract()); !slices.Contains(got, "PDF") {
+	if got := c.names(eyes); !slices.Contains(got, "PDF") {
 		t.Errorf("saw %q", got)
 	}
 }
@@ -215,7 +215,7 @@ func TestACheckBoxIsNamedPastTheIconOfItsRow(t *testing.T) {
 		c.box(10, 12, 16, 16, gray(120), white)
 		c.shape(43, 20, 9, black, func(x, y float64) bool { return math.Abs(x)+math.Abs(y) < 8 })
 		c.text(58, 25, 14, black, "Pictures")
-		if got := describe(c.elements(tesseract())); !slices.Contains(got, `checkbox "Pictures"=""`) {
+		if got := describe(c.elements(eyes)); !slices.Contains(got, `checkbox "Pictures"=""`) {
 			t.Errorf("saw %q", got)
 		}
 	})

@@ -31,7 +31,7 @@ func TestAGridOfSquaresIsOneIcon(t *testing.T) {
 		for i := range 4 {
 			c.fill(20+9*(i%2), 20+9*(i/2), 7, 7, black)
 		}
-		if got, err := tesseract().Detect(t.Context(), c.frame(), c.Rect); err != nil || len(got) != 1 || got[0].Box.Dy() < c.px(15) {
+		if got, err := eyes.Detect(t.Context(), c.frame(), c.Rect); err != nil || len(got) != 1 || got[0].Box.Dy() < c.px(15) {
 			t.Errorf("saw %v, %v", got, err)
 		}
 	})
@@ -39,12 +39,12 @@ func TestAGridOfSquaresIsOneIcon(t *testing.T) {
 
 func TestShortLinesOverEachOtherAreNoIcon(t *testing.T) {
 	atEachScale(t, func(t *testing.T, scale float64) {
-		for _, rows := range [][]string{{"gap", "jug"}, {"101", "102"}} {
+		for _, rows := range [][]string{{"gap", "guy"}, {"101", "102"}} {
 			c := newCanvas(t, 100, 80, scale, white)
 			for i, row := range rows {
 				c.text(20, 25+13*i, 12, black, row)
 			}
-			if got := c.names(tesseract()); !slices.Equal(got, rows) {
+			if got := c.names(eyes); !slices.Equal(got, rows) {
 				t.Errorf("read %q, want %q", got, rows)
 			}
 		}
@@ -92,7 +92,7 @@ func TestALetterBesideALargeIconIsNoDot(t *testing.T) {
 	c := newCanvas(t, 240, 70, 1, white)
 	c.disc(30, 32, 17, gray(215))
 	c.text(52, 37, 14, black, "Play Audio CD")
-	if got := textsOf(c.elements(tesseract())); !slices.Equal(got, []string{"Play Audio CD"}) {
+	if got := textsOf(c.elements(eyes)); !slices.Equal(got, []string{"Play Audio CD"}) {
 		t.Errorf("read %q", got)
 	}
 }
@@ -106,7 +106,7 @@ func TestAGuideBetweenTwoArrowsDoesNotJoinTheirRows(t *testing.T) {
 			c.shape(12, float64(20+27*i), 6, black, func(x, y float64) bool { return x > -2 && x < 4-max(y, -y) })
 			c.text(26, 25+27*i, 14, black, row)
 		}
-		if got := textsOf(c.elements(tesseract())); !slices.Equal(got, rows) {
+		if got := textsOf(c.elements(eyes)); !slices.Equal(got, rows) {
 			t.Errorf("read %q", got)
 		}
 	})
@@ -141,7 +141,7 @@ func TestTheExpandersOfATreeAreNoPartOfItsRows(t *testing.T) {
 			c.text(x, 25+30*i, 14, ink, label)
 		}
 		var got []string
-		for _, e := range c.elements(tesseract()) {
+		for _, e := range c.elements(eyes) {
 			if e.Role == observe.RoleText {
 				got = append(got, e.Name)
 			}
@@ -177,13 +177,13 @@ func TestALowWideIconIsNamed(t *testing.T) {
 // The picture shows two check boxes of GTK 2, of which the first has the focus.
 func TestACheckBoxNearADottedRingIsNoLetter(t *testing.T) {
 	c := canvasOf(t, "focus-ring.png")
-	if got := describe(c.elements(tesseract())); !slices.Contains(got, `checkbox "Ask before deleting images"="" checked`) {
+	if got := describe(c.elements(eyes)); !slices.Contains(got, `checkbox "Ask before deleting images"="" checked`) {
 		t.Errorf("saw %q", got)
 	}
 }
 
 func TestARowOfOutlinedButtonsIsNoWord(t *testing.T) {
-	if got := canvasOf(t, "outlined-player.png").names(tesseract()); !slices.Contains(got, "Previous track") || !slices.Contains(got, "Pause") {
+	if got := canvasOf(t, "outlined-player.png").names(eyes); !slices.Contains(got, "Previous track") || !slices.Contains(got, "Pause") {
 		t.Errorf("saw %q", got)
 	}
 }

@@ -13,32 +13,44 @@ import (
 	"saccade/models/ocr"
 )
 
-// latin lists the languages, by Tesseract's codes, that are left to PP-OCR
-// when the choice is ours. Its dictionaries have no Cyrillic, Arabic or Hangul.
-var latin = []string{"eng", "deu", "fra", "spa", "ita", "por", "nld", "swe", "dan", "nor", "fin", "pol", "ces"}
+// Languages by Tesseract's codes. PP-OCR reads the first kind, and the built-in reader both.
+var (
+	latin        = []string{"eng", "deu", "fra", "spa", "ita", "por", "nld", "swe", "dan", "nor", "fin", "pol", "ces"}
+	otherScripts = []string{"rus", "ukr", "bul", "srp", "ell"}
+)
 
 func chooseEngine(o Options) (ocr.Engine, error) {
-	tesseract := ocr.NewTesseract(o.Languages, o.Workers)
+	tesseract, builtin := ocr.NewTesseract(o.Languages, o.Workers), ocr.NewBuiltin(o.Runtime)
 	switch o.Engine {
+	case "builtin":
+		return builtin, nil
 	case "tesseract":
 		return tesseract, ocr.TesseractBuilt()
 	case models.PPOCRTiny, models.PPOCRSmall:
 		return ocr.NewPPOCR(o.Engine, o.Store, o.Runtime), nil
 	case "", "auto":
 	default:
-		return nil, fault.New(fault.InvalidArgument, "use auto, tesseract, ppocr-tiny or ppocr-small", "unknown OCR engine %q", o.Engine)
+		return nil, fault.New(fault.InvalidArgument, "use auto, builtin, tesseract, ppocr-tiny or ppocr-small", "unknown OCR engine %q", o.Engine)
 	}
-	if slices.ContainsFunc(o.Languages, func(language string) bool { return !slices.Contains(latin, language) }) {
-		return tesseract, ocr.TesseractBuilt()
+	allIn := func(known ...string) bool {
+		return !slices.ContainsFunc(o.Languages, func(language string) bool { return !slices.Contains(known, language) })
+	}
+	// Told a language other than English, Tesseract knows its accents and words better.
+	engine, missing := tesseract, ocr.TesseractBuilt()
+	if missing == nil && allIn("eng") {
+		engine = &preference{first: builtin, second: tesseract}
+	} else if missing != nil && allIn(slices.Concat(latin, otherScripts)...) {
+		engine, missing = builtin, nil
+	}
+	if !allIn(latin...) {
+		return engine, missing
 	}
 	for _, name := range []string{models.PPOCRTiny, models.PPOCRSmall} {
-		if _, err := o.Store.Path(name); err == nil && ocr.TesseractBuilt() != nil {
-			return ocr.NewPPOCR(name, o.Store, o.Runtime), nil
-		} else if err == nil {
-			return &preference{first: ocr.NewPPOCR(name, o.Store, o.Runtime), second: tesseract}, nil
+		if _, err := o.Store.Path(name); err == nil {
+			return &preference{first: ocr.NewPPOCR(name, o.Store, o.Runtime), second: engine}, nil
 		}
 	}
-	return tesseract, ocr.TesseractBuilt()
+	return engine, nil
 }
 
 // A preference is its first engine, or for good its second if the first does not load.

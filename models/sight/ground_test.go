@@ -48,7 +48,7 @@ func TestAColumnsHeaderIsNoField(t *testing.T) {
 		c.text(98, 38, 14, gray(shade(20)), "Subject")
 		c.box(30, 100, 271, 27, line, gray(shade(240)))
 		c.text(38, 118, 14, gray(shade(20)), "Filter")
-		if got, want := describe(c.elements(tesseract())), []string{`text "Subject"=""`, `textbox ""="Filter"`}; !slices.Equal(got, want) {
+		if got, want := describe(c.elements(eyes)), []string{`text "Subject"=""`, `textbox ""="Filter"`}; !slices.Equal(got, want) {
 			t.Errorf("saw %q, want %q", got, want)
 		}
 	})
@@ -61,7 +61,7 @@ func TestAGearIsNoRadioButton(t *testing.T) {
 		return r > 3.5 && (r < 6.2 || r < 8.2 && math.Cos(8*math.Atan2(y, x)) > -0.2)
 	})
 	c.text(36, 25, 14, black, "Accounts")
-	if got := c.elements(tesseract()); len(got) == 0 || slices.ContainsFunc(got, func(e observe.Element) bool { return e.Role == observe.RoleRadio }) {
+	if got := c.elements(eyes); len(got) == 0 || slices.ContainsFunc(got, func(e observe.Element) bool { return e.Role == observe.RoleRadio }) {
 		t.Errorf("saw %v", got)
 	}
 }
@@ -85,7 +85,7 @@ func TestAPlainRingIsARadioButton(t *testing.T) {
 			c.disc(20, 20, radius, black)
 			c.disc(20, 20, radius-stroke, white)
 			c.text(38, 25, 14, black, "Yearly")
-			if got := c.elements(tesseract()); !slices.ContainsFunc(got, func(e observe.Element) bool { return e.Role == observe.RoleRadio }) {
+			if got := c.elements(eyes); !slices.ContainsFunc(got, func(e observe.Element) bool { return e.Role == observe.RoleRadio }) {
 				t.Errorf("radius %v, stroke %v: saw %q", radius, stroke, describe(got))
 			}
 		}

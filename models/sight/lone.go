@@ -23,7 +23,7 @@ func (l line) readLoneDigit(ctx context.Context, box image.Rectangle) ([]observe
 		}
 	}
 	words, err := l.engine.Read(ctx, row)
-	if err != nil || len(words) != 1 || words[0].Confidence < cleanConfidence {
+	if err != nil || len(words) != 1 || words[0].Picture || words[0].Confidence < cleanConfidence {
 		return nil, err
 	}
 	// A ring is no zero.
@@ -31,5 +31,5 @@ func (l line) readLoneDigit(ctx context.Context, box image.Rectangle) ([]observe
 	if !strings.Contains("123456789", digit) || words[0].Text != strings.Repeat(digit, copies) {
 		return nil, nil
 	}
-	return []observe.Sighting{sightingOf([]word{{observe.SeenWord{Text: digit, Box: box}, words[0].Confidence}})}, nil
+	return []observe.Sighting{sightingOf([]word{{SeenWord: observe.SeenWord{Text: digit, Box: box}, confidence: words[0].Confidence}})}, nil
 }

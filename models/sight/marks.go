@@ -45,6 +45,14 @@ func (l line) endsInColon(box image.Rectangle) bool {
 // capitalAsL matches words such as "ltem" and "lmport", far likelier to start with an I.
 var capitalAsL = regexp.MustCompile(`^l[bcdfgkmnprstvz](?:[aeiou][a-z]|[a-z]+[aeiou])`)
 
+// checkFirstStroke chooses between I and l, which look the same as a bare stroke.
+func (l line) checkFirstStroke(text string, box image.Rectangle) string {
+	if capitalAsL.MatchString(text) && l.startsWithStroke(box) {
+		return "I" + text[1:]
+	}
+	return text
+}
+
 // checkMarks holds a word to the ink in box. Engines invent dots at
 // the end, and overlook them in numbers: 7.5 is not 75.
 func (l line) checkMarks(text string, box image.Rectangle) string {
@@ -72,9 +80,6 @@ func (l line) checkMarks(text string, box image.Rectangle) string {
 	}
 	if len(text) == 2 && text[0] == 'I' && 5*box.Dx() < 4*box.Dy() && len(l.Pieces(box)) == 1 {
 		return "I" // Tesseract often reads it twice, as IT or I!
-	}
-	if capitalAsL.MatchString(text) && l.startsWithStroke(box) {
-		return "I" + text[1:] // as a bare stroke the two look the same
 	}
 	if text == "O" && 5*box.Dx() <= 4*box.Dy() {
 		return "0" // alone, only its width tells a zero from the letter

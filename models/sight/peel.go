@@ -16,7 +16,7 @@ const cleanConfidence = 0.85
 // peel reads box again if it starts with an icon that all but
 // touches what follows, as on Qt's buttons. It returns the better reading.
 func (l line) peel(ctx context.Context, box image.Rectangle, seen []observe.Sighting) ([]observe.Sighting, error) {
-	if len(seen) > 0 && seen[0].Role != observe.RoleText && seen[0].Text != "" {
+	if len(seen) > 0 && seen[0].Role != observe.RoleText && (seen[0].Text != "" || len(seen) > 1 && clean(seen[1])) {
 		return seen, nil
 	}
 	first := l.leadingSquare(box)

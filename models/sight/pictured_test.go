@@ -39,7 +39,7 @@ func TestTextOnAPictureIsReadWhole(t *testing.T) {
 		for i, size := range []float64{15, 15, 20, 28} {
 			c.text(30, 40+50*i, size, gray(shade(250)), want[i])
 		}
-		if got := textsOf(c.elements(tesseract())); !slices.Equal(got, want) {
+		if got := textsOf(c.elements(eyes)); !slices.Equal(got, want) {
 			t.Errorf("saw %q, want %q", got, want)
 		}
 	})
@@ -49,7 +49,7 @@ func TestAPictureHoldsNoTextAndNoField(t *testing.T) {
 	for seed := range uint64(4) {
 		c := newCanvas(t, 360, 240, 1, gray(128))
 		c.pebbles(seed, 20, 236, light)
-		seen := c.elements(tesseract())
+		seen := c.elements(eyes)
 		if slices.ContainsFunc(seen, func(e observe.Element) bool { return e.Role.Field() }) || textsOf(seen) != nil {
 			t.Errorf("seed %d: saw %q", seed, describe(seen))
 		}
@@ -65,7 +65,7 @@ func TestTextThatFillsABevelledButton(t *testing.T) {
 		c.fill(20, 35+30*i, 200, 1, gray(100))
 		c.text(60, 32+30*i, 14, gray(0), label)
 	}
-	if got := textsOf(c.elements(tesseract())); !slices.Equal(got, want) {
+	if got := textsOf(c.elements(eyes)); !slices.Equal(got, want) {
 		t.Errorf("saw %q, want %q", got, want)
 	}
 }
@@ -80,7 +80,7 @@ func TestBulletsOnAPictureAreNeverRead(t *testing.T) {
 			}
 			r := int(radius)
 			row := observe.Patch{Box: image.Rect(40-r, 100-r, 40+25*r, 100+r), Role: observe.RoleText}
-			seen, err := tesseract().Recognize(t.Context(), c.frame(), []observe.Patch{row})
+			seen, err := eyes.Recognize(t.Context(), c.frame(), []observe.Patch{row})
 			if err != nil || len(seen[0]) != 1 || seen[0][0].Text != "" || !seen[0][0].States.Has(observe.Protected) {
 				t.Errorf("radius %v on shades up to %d: saw %v, %v", radius, high, seen, err)
 			}

@@ -31,7 +31,7 @@ func (l line) secondOpinion(ctx context.Context, s observe.Sighting, run image.R
 		}
 	default:
 		var words []word
-		if words, err = l.readWords(ctx, own, max(own.Dy()/6, 1)); words != nil && len(l.splitLabels(words, own)) == 1 {
+		if words, err = l.readWords(ctx, own, max(own.Dy()/6, 1)); words != nil && !slices.ContainsFunc(words, isPicture) && len(l.splitLabels(words, own)) == 1 {
 			seen = []observe.Sighting{sightingOf(trimDebris(words))}
 		}
 	}

@@ -50,7 +50,7 @@ func TestAHintUnderAFieldIsNotTheNextOnesLabel(t *testing.T) {
 		c.fill(20, 40+54*i, 240, 1, gray(130))
 		c.text(20, 56+54*i, 12, black, "Required")
 	}
-	for _, e := range c.elements(tesseract()) {
+	for _, e := range c.elements(eyes) {
 		if e.Role.Field() && e.Name != "" {
 			t.Errorf("saw %v", e)
 		}
@@ -63,7 +63,7 @@ func TestABoxOfLinesIsClickedBelowThem(t *testing.T) {
 	c.box(20, 32, 240, 56, gray(150), white)
 	c.text(30, 52, 14, black, "Ring twice")
 	c.text(30, 72, 14, black, "Mind the dog")
-	seen := c.elements(tesseract())
+	seen := c.elements(eyes)
 	at := slices.IndexFunc(seen, func(e observe.Element) bool { return e.Role.Field() && e.Name == "Remarks" })
 	if at < 0 || seen[at].Spot.Y < 78 || !seen[at].Spot.In(seen[at].Bounds) {
 		t.Errorf("saw %q in %+v", describe(seen), seen)

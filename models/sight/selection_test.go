@@ -22,7 +22,7 @@ func TestSelectedTextIsReadInItsField(t *testing.T) {
 				start := c.text(22+padding, baseline, 15, black, parts[0])
 				c.fill(start, 36+padding, c.text(start, baseline, 15, white, parts[1])-start, 18, selectionBlue)
 				c.text(c.text(start, baseline, 15, white, parts[1]), baseline, 15, black, parts[2])
-				if got := describe(c.elements(tesseract())); !slices.Equal(got, []string{`textbox "File name"="notes final.txt"`}) {
+				if got := describe(c.elements(eyes)); !slices.Equal(got, []string{`textbox "File name"="notes final.txt"`}) {
 					t.Errorf("%q with a padding of %d: saw %q", parts, padding, got)
 				}
 			}
@@ -36,14 +36,14 @@ func TestASelectedNumberIsNoIcon(t *testing.T) {
 	c.box(20, 36, 240, 34, gray(60), white)
 	c.fill(30, 44, c.text(30, 58, 15, white, "45")-30, 19, selectionBlue)
 	c.text(30, 58, 15, white, "45")
-	if got := describe(c.elements(tesseract())); !slices.Equal(got, []string{`textbox "Degrees"="45"`}) {
+	if got := describe(c.elements(eyes)); !slices.Equal(got, []string{`textbox "Degrees"="45"`}) {
 		t.Errorf("saw %q", got)
 	}
 }
 
 func TestAShortNumberBeforeACaretIsNoIcon(t *testing.T) {
 	c := canvasOf(t, "caret.png")
-	if got := describe(c.elements(tesseract())); !slices.Equal(got, []string{`textbox "Degrees"="90"`}) {
+	if got := describe(c.elements(eyes)); !slices.Equal(got, []string{`textbox "Degrees"="90"`}) {
 		t.Errorf("saw %q", got)
 	}
 }
@@ -74,7 +74,7 @@ func TestALinkFurtherOnDoesNotMakeAnIconOfTheFirstWord(t *testing.T) {
 		c := newCanvas(t, 420, 50, 1, white)
 		start := c.text(c.text(10, 25, size, black, "I")+3, 25, size, black, "accept the ")
 		c.fill(start, 27, c.text(start, 25, size, blue, "terms and conditions of the club")-start, 1, blue)
-		if got := c.names(tesseract()); len(got) != 1 || !strings.HasSuffix(got[0], "accept the terms and conditions of the club") || got[0][0] == 'a' {
+		if got := c.names(eyes); len(got) != 1 || !strings.HasSuffix(got[0], "accept the terms and conditions of the club") || got[0][0] == 'a' {
 			t.Errorf("at %v px, read %q", size, got)
 		}
 	}
@@ -89,7 +89,7 @@ func TestASwatchHasNoName(t *testing.T) {
 		})
 	}
 	c.box(220, 20, 20, 20, gray(200), selectionBlue)
-	for _, e := range c.elements(tesseract()) {
+	for _, e := range c.elements(eyes) {
 		if e.Name != "Stop" {
 			t.Errorf("a swatch is %v", e)
 		}

@@ -23,14 +23,15 @@ import (
 
 // Options choose how pixels are read. The zero value is the default.
 type Options struct {
-	// Engine is "tesseract", "ppocr-tiny", "ppocr-small" or "auto" (or empty).
-	// Auto takes a PP-OCR model that is installed and can run, and else Tesseract.
+	// Engine is "builtin", "tesseract", "ppocr-tiny", "ppocr-small" or "auto" (or empty). Auto takes
+	// the first that can run of an installed PP-OCR model, the built-in reader and Tesseract.
+	// Languages other than English put Tesseract before the reader, and other scripts before both.
 	Engine string
 	// Languages are Tesseract's codes, such as "eng" and "deu". None means English.
 	Languages []string
 	// Workers is how many lines are read at once. 0 means one a core, up to four.
 	Workers int
-	// Store holds the PP-OCR models, and Runtime runs them.
+	// Store holds the PP-OCR models, and Runtime runs them and the embedded networks.
 	Store   models.Store
 	Runtime models.Runtime
 	// Icons names icons, and stays the caller's to close. When it is nil, the

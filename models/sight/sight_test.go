@@ -73,13 +73,32 @@ func TestAutoFallsBackFromADamagedModelAndSaysSo(t *testing.T) {
 	if got := form(t, 460, 60).names(s); !slices.Equal(got, []string{"Street name", "Same as above"}) {
 		t.Errorf("read %q", got)
 	}
-	if about := s.Describe(); !strings.HasPrefix(about, "tesseract") || !strings.Contains(about, "ppocr-tiny") {
+	if about := s.Describe(); !strings.HasPrefix(about, "builtin") || !strings.Contains(about, "ppocr-tiny") {
+		t.Errorf("described as %q", about)
+	}
+}
+
+func TestAutoTakesTheBuiltinReaderUnlessALanguageNeedsTesseract(t *testing.T) {
+	for language, want := range map[string]string{"eng": "builtin", "deu": "tesseract", "rus": "tesseract", "jpn": "tesseract"} {
+		s := open(t, sight.Options{Store: models.Store{Dir: t.TempDir()}, Languages: []string{language}})
+		if got := s.Describe(); !strings.HasPrefix(got, want) {
+			t.Errorf("for %s, auto chose %s", language, got)
+		}
+	}
+}
+
+func TestAutoFallsBackToTesseractWhereTheReaderCannotRun(t *testing.T) {
+	s := open(t, sight.Options{Store: models.Store{Dir: t.TempDir()}, Runtime: models.Runtime{Provider: "rocm"}, Workers: 1})
+	if got := form(t, 460, 60).names(s); !slices.Equal(got, []string{"Street name", "Same as above"}) {
+		t.Errorf("read %q", got)
+	}
+	if about := s.Describe(); !strings.HasPrefix(about, "tesseract") || !strings.Contains(about, "in place of builtin") {
 		t.Errorf("described as %q", about)
 	}
 }
 
 func TestUseAfterCloseAndAfterTheDeadline(t *testing.T) {
-	f, s := form(t, 460, 60).frame(), open(t, sight.Options{Engine: "tesseract"})
+	f, s := form(t, 460, 60).frame(), open(t, sight.Options{Engine: engine})
 	patches, err := s.Detect(t.Context(), f, f.Pixels.Bounds())
 	if err != nil {
 		t.Fatal(err)
@@ -102,7 +121,7 @@ func TestABandShowsWhatTheWholeFrameDoes(t *testing.T) {
 	f := form(t, 460, 400).frame()
 	band, middle := image.Rect(0, 100, 460, 300), image.Rect(0, 130, 460, 270)
 	within := func(area image.Rectangle) []observe.Patch {
-		patches, err := tesseract().Detect(t.Context(), f, area)
+		patches, err := eyes.Detect(t.Context(), f, area)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -115,7 +134,7 @@ func TestABandShowsWhatTheWholeFrameDoes(t *testing.T) {
 
 func TestAReadingDependsOnlyOnThePatchAndItsMargin(t *testing.T) {
 	f := form(t, 460, 60).frame()
-	patches, err := tesseract().Detect(t.Context(), f, f.Pixels.Bounds())
+	patches, err := eyes.Detect(t.Context(), f, f.Pixels.Bounds())
 	if err != nil || len(patches) != 4 {
 		t.Fatal(patches, err)
 	}
@@ -126,8 +145,8 @@ func TestAReadingDependsOnlyOnThePatchAndItsMargin(t *testing.T) {
 		for y := crop.Min.Y; y < crop.Max.Y; y++ {
 			copy(alone.Pixels.Row(y, crop.Min.X, crop.Max.X), f.Pixels.Row(y, crop.Min.X, crop.Max.X))
 		}
-		want, _ := tesseract().Recognize(t.Context(), f, []observe.Patch{patch})
-		if got, err := tesseract().Recognize(t.Context(), alone, []observe.Patch{patch}); err != nil || !reflect.DeepEqual(got, want) {
+		want, _ := eyes.Recognize(t.Context(), f, []observe.Patch{patch})
+		if got, err := eyes.Recognize(t.Context(), alone, []observe.Patch{patch}); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("%v reads as %v alone (%v), and as %v in its frame", patch, got, err, want)
 		}
 	}
@@ -145,11 +164,11 @@ func TestAnyPictureCanBeRead(t *testing.T) {
 	})
 	for seed := range 200 {
 		f := pictures.Example(seed).frame()
-		patches, err := tesseract().Detect(t.Context(), f, image.Rect(-10, -10, 1000, 1000))
+		patches, err := eyes.Detect(t.Context(), f, image.Rect(-10, -10, 1000, 1000))
 		if err != nil {
 			t.Fatalf("seed %d: %v", seed, err)
 		}
-		seen, err := tesseract().Recognize(t.Context(), f, patches)
+		seen, err := eyes.Recognize(t.Context(), f, patches)
 		if err != nil {
 			t.Fatalf("seed %d: %v", seed, err)
 		}
@@ -166,7 +185,7 @@ func TestAnyPictureCanBeRead(t *testing.T) {
 func BenchmarkDetect(b *testing.B) {
 	f := form(b, 1920, 1080).frame()
 	for b.Loop() {
-		if _, err := tesseract().Detect(b.Context(), f, f.Pixels.Bounds()); err != nil {
+		if _, err := eyes.Detect(b.Context(), f, f.Pixels.Bounds()); err != nil {
 			b.Fatal(err)
 		}
 	}

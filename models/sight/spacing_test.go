@@ -56,7 +56,7 @@ func TestASwatchIsNoLetter(t *testing.T) {
 		x := c.text(10, 25, 14, black, "Total") + 5
 		c.fill(x, 16, 9, 9, color.RGBA{R: 200, G: 40, B: 40, A: 255})
 		c.text(x+14, 25, 14, black, "Groceries")
-		if got := textsOf(c.elements(tesseract())); !slices.Equal(got, []string{"Total", "Groceries"}) {
+		if got := textsOf(c.elements(eyes)); !slices.Equal(got, []string{"Total", "Groceries"}) {
 			t.Errorf("read %q", got)
 		}
 	})
@@ -99,7 +99,7 @@ func TestAnEmptyDimBoxIsNoIcon(t *testing.T) {
 	atEachScale(t, func(t *testing.T, scale float64) {
 		c := newCanvas(t, 100, 70, scale, gray(43))
 		c.box(20, 20, 30, 30, gray(85), gray(43))
-		patches, err := tesseract().Detect(t.Context(), c.frame(), c.Rect)
+		patches, err := eyes.Detect(t.Context(), c.frame(), c.Rect)
 		if err != nil || patches == nil || slices.ContainsFunc(patches, func(p observe.Patch) bool { return p.Role != observe.RoleTextbox }) {
 			t.Errorf("saw %v, %v", patches, err)
 		}

@@ -9,6 +9,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"saccade/models/ocr"
 	"saccade/observe"
 )
 
@@ -23,6 +24,8 @@ const (
 type word struct {
 	observe.SeenWord
 	confidence float64
+	// These are as for an ocr.Word.
+	exact, picture bool
 }
 
 func (w word) length() float64 { return float64(utf8.RuneCountInString(w.Text)) }
@@ -37,6 +40,9 @@ func (l line) readText(ctx context.Context, box image.Rectangle) ([]observe.Sigh
 	words, err := l.readWords(ctx, box, 0)
 	if err != nil || words == nil {
 		return nil, err
+	}
+	if slices.ContainsFunc(words, isPicture) {
+		return l.readAmongPictures(ctx, words)
 	}
 	var seen []observe.Sighting
 	var unread []image.Rectangle
@@ -138,25 +144,46 @@ func (l line) readWords(ctx context.Context, box image.Rectangle, blank int) ([]
 	left := box.Min.X
 	for i, w := range read {
 		right := box.Max.X
-		if slack := box.Dy() / 4; i+1 < len(read) {
-			right = max(left, l.widestGap(box, box.Min.X+min(w.Right, read[i+1].Left)-slack, box.Min.X+read[i+1].Left+slack))
+		if i+1 < len(read) {
+			right = max(left, l.cutBetween(box, w, read[i+1]))
 		}
 		place := image.Rect(left, box.Min.Y, right, box.Max.Y)
 		if ink := l.Tight(place); !ink.Empty() {
 			place.Min.X, place.Max.X = ink.Min.X, ink.Max.X
-			if w.Text == "|" && ink.Max.Y <= l.Baseline(box) {
+			litres := w.Text == "l" && i > 0 && strings.ContainsFunc(read[i-1].Text, unicode.IsDigit)
+			if (w.Text == "|" || w.Text == "l" && len(read) > 1 && !litres) && ink.Max.Y <= l.Baseline(box) && 4*ink.Dx() <= ink.Dy()+2 {
 				w.Text = "I" // a real bar goes on below the line
 			}
-			words = append(words, word{observe.SeenWord{Text: w.Text, Box: place}, w.Confidence})
-		} else if words != nil {
+			words = append(words, word{observe.SeenWord{Text: w.Text, Box: place}, w.Confidence, w.Exact, w.Picture})
+		} else if words != nil && !words[len(words)-1].picture {
 			words[len(words)-1].Text += w.Text
 		}
 		left = right
 	}
 	for i, w := range words {
-		words[i].Text = l.checkMarks(w.Text, l.Tight(w.Box))
+		if !w.exact {
+			w.Text = l.checkMarks(w.Text, l.Tight(w.Box))
+		}
+		words[i].Text = l.checkFirstStroke(w.Text, l.Tight(w.Box))
+	}
+	if len(words) > 0 && words[0].exact {
+		return words, err
 	}
 	return l.joinAtDots(words), err
+}
+
+// cutBetween returns the column at which two words that were read in box part.
+func (l line) cutBetween(box image.Rectangle, a, b ocr.Word) int {
+	from, to := box.Min.X+min(a.Right, b.Left), box.Min.X+b.Left
+	switch {
+	case !a.Exact:
+		from, to = from-box.Dy()/4, to+box.Dy()/4
+	case a.Picture:
+		from, to = from-l.Px(2), min(to, from+l.Px(2))
+	case b.Picture:
+		from, to = max(from, to-l.Px(2)), to+l.Px(2)
+	}
+	return l.widestGap(box, from, to)
 }
 
 // widestGap returns a column in the widest gap of box that reaches between two columns.

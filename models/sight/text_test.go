@@ -33,7 +33,7 @@ func atEachScale(t *testing.T, test func(t *testing.T, scale float64)) {
 
 func wantNames(t *testing.T, c *canvas, want ...string) {
 	t.Helper()
-	if got := c.names(tesseract()); !slices.Equal(got, want) {
+	if got := c.names(eyes); !slices.Equal(got, want) {
 		t.Errorf("read %q, want %q", got, want)
 	}
 }
@@ -72,7 +72,7 @@ func mixedPolarity(t *testing.T, s *sight.Sight) {
 	}
 }
 
-func TestMixedPolarity(t *testing.T) { mixedPolarity(t, tesseract()) }
+func TestMixedPolarity(t *testing.T) { mixedPolarity(t, eyes) }
 
 func TestALabelIsNeverReadInPieces(t *testing.T) {
 	labels := []string{"Don't Save", "No Thanks", "Do Not Delete", "I agree", "Move Up", "Page 1 of 7", "Add a user"}
@@ -84,7 +84,7 @@ func TestALabelIsNeverReadInPieces(t *testing.T) {
 				for i, label := range labels {
 					c.text(10, 36+50*i, size, black, label)
 				}
-				elements := c.elements(tesseract())
+				elements := c.elements(eyes)
 				if len(elements) != len(labels) {
 					t.Errorf("%s at %g px, scale %g: read %v", name, size, scale, elements)
 					continue
@@ -105,7 +105,7 @@ func TestAPartlyHighlightedLabelStaysWhole(t *testing.T) {
 		x := c.text(10, 30, 14, black, "Don't ")
 		c.fill(x-1, 16, 34, 19, blue)
 		c.text(x, 30, 14, white, "Save")
-		if got := c.names(tesseract()); len(got) != 1 || !strings.HasPrefix(got[0], "Don") || !strings.HasSuffix(got[0], "t Save") {
+		if got := c.names(eyes); len(got) != 1 || !strings.HasPrefix(got[0], "Don") || !strings.HasSuffix(got[0], "t Save") {
 			t.Errorf("read %q", got)
 		}
 	})
@@ -212,7 +212,7 @@ func TestWordsHaveTheirOwnBoxes(t *testing.T) {
 		start := c.text(10, 25, 14, black, "the quick ")
 		end := c.text(start, 25, 14, black, "brown")
 		c.text(end, 25, 14, black, " fox")
-		elements := c.elements(tesseract())
+		elements := c.elements(eyes)
 		if len(elements) != 1 || len(elements[0].Words) != 4 {
 			t.Fatalf("read %v", elements)
 		}
@@ -226,7 +226,7 @@ func TestOtherLanguages(t *testing.T) {
 	for language, label := range map[string]string{"deu": "Größe ändern", "fra": "Fenêtre précédente", "rus": "Сохранить файл"} {
 		c := newCanvas(t, 240, 40, 1, white)
 		c.text(10, 25, 14, black, label)
-		if got := c.names(open(t, sight.Options{Engine: "tesseract", Languages: []string{language}, Workers: 1})); !slices.Equal(got, []string{label}) {
+		if got := c.names(open(t, sight.Options{Engine: engine, Languages: []string{language}, Workers: 1})); !slices.Equal(got, []string{label}) {
 			t.Errorf("%s: read %q, want %q", language, got, label)
 		}
 	}
@@ -256,7 +256,7 @@ func TestAnIconIsNotReadIntoTheLabelThatItTouches(t *testing.T) {
 			c.box(22, y+2, 16, 14, blue, color.RGBA{R: 164, G: 202, B: 238, A: 255})
 			c.text(40, y+13, 14, black, label)
 		}
-		got := c.names(tesseract())
+		got := c.names(eyes)
 		for _, label := range labels {
 			if !slices.Contains(got, label) {
 				t.Errorf("%q is not among %q", label, got)
@@ -279,7 +279,7 @@ func TestAnIconThatReadsAsALetterIsPartedFromItsLabel(t *testing.T) {
 		for i, label := range lettered {
 			c.text(10, 85+30*i, 14, black, label)
 		}
-		got := c.names(tesseract())
+		got := c.names(eyes)
 		for _, label := range append(lettered, "Add Files", "Find", "Layouts") {
 			if !slices.Contains(got, label) {
 				t.Errorf("%q is not among %q", label, got)
@@ -307,7 +307,7 @@ func TestAJIsNotACaret(t *testing.T) {
 	x := c.text(20, 30, 16, gray(0), "Pro")
 	c.text(x, 30, 16, gray(0), "ject")
 	c.fill(x+1, 16, 2, 3, gray(0))
-	if got := c.names(tesseract()); len(got) != 1 || got[0] != "Project" {
+	if got := c.names(eyes); len(got) != 1 || got[0] != "Project" {
 		t.Errorf("read %q", got)
 	}
 }

@@ -16,7 +16,7 @@ import (
 
 func (c *canvas) wantSeen(want ...string) {
 	c.t.Helper()
-	got := describe(c.elements(tesseract()))
+	got := describe(c.elements(eyes))
 	if slices.Sort(got); !slices.Equal(got, slices.Sorted(slices.Values(want))) {
 		c.t.Errorf("saw %q, want %q", got, want)
 	}
@@ -57,7 +57,7 @@ func TestFieldsWhoseLabelsFloat(t *testing.T) {
 
 func TestAFieldKeepsItsIDWhenItsLabelFloats(t *testing.T) {
 	c := newCanvas(t, 360, 240, 1, gray(240))
-	o := observe.NewObserver(observe.Sources{Capture: c, Sight: tesseract(), SightBudget: math.MaxInt64 / 2})
+	o := observe.NewObserver(observe.Sources{Capture: c, Sight: eyes, SightBudget: math.MaxInt64 / 2})
 	var ids []string
 	for _, label := range []struct{ baseline, size int }{{54, 16}, {38, 12}, {54, 16}} {
 		c.box(20, 20, 240, 56, gray(120), gray(255))
@@ -104,7 +104,7 @@ func TestTheFirstLineOfABoxIsClickedOnThatLine(t *testing.T) {
 			for i, line := range lines[1:] {
 				c.text(36, 64+22*i, 15, gray(20), line)
 			}
-			seen := c.elements(tesseract())
+			seen := c.elements(eyes)
 			if seen[0].Name != lines[0] || seen[0].Spot.Y > 44 || len(lines) > 2 && len(seen) != len(lines) {
 				t.Errorf("%q at size %v: saw %q, the first to be clicked at %v", lines, size, describe(seen), seen[0].Spot)
 			}
@@ -167,7 +167,7 @@ func TestSwitches(t *testing.T) {
 		// A badge has the shape of a track.
 		c.toggleSwitch(32, 205, 0, false, track, knob)
 		c.text(24, 210, 14, knob, "25")
-		switches := slices.DeleteFunc(c.elements(tesseract()), func(e observe.Element) bool { return e.Role != observe.RoleSwitch })
+		switches := slices.DeleteFunc(c.elements(eyes), func(e observe.Element) bool { return e.Role != observe.RoleSwitch })
 		want := []string{`switch "Sounds"=""`, `switch "Banners"="" checked`, `switch "Restore session"="" checked`, `switch "Autosave"=""`}
 		if got := describe(switches); !slices.Equal(got, want) {
 			t.Errorf("saw %q, want %q", got, want)
@@ -194,7 +194,7 @@ func TestATextAreaIsSeenAgainWhereverItIsUncovered(t *testing.T) {
 	c.box(100, 100, 500, 236, gray(150), gray(255))
 	clean := image.NewRGBA(c.Rect)
 	draw.Draw(clean, c.Rect, c, image.Point{}, draw.Src)
-	kept := observe.NewObserver(observe.Sources{Capture: c, Sight: tesseract(), SightBudget: math.MaxInt64 / 2})
+	kept := observe.NewObserver(observe.Sources{Capture: c, Sight: eyes, SightBudget: math.MaxInt64 / 2})
 	random := rand.New(rand.NewPCG(3, 4))
 	for step := range 40 {
 		width, height := 10+random.IntN(120), 10+random.IntN(120)

@@ -36,7 +36,7 @@ func TestAnInterfaceDrawnLargeOnAMonitorOfScaleOne(t *testing.T) {
 		c := newCanvas(t, 360, 240, zoom, gray(240))
 		drawForm(c, light)
 		c.scale = 1
-		elements := c.elements(tesseract())
+		elements := c.elements(eyes)
 		if got := describe(elements); !slices.Equal(got, formSeen) {
 			t.Fatalf("at %v: saw %q, want %q", zoom, got, formSeen)
 		}
@@ -56,7 +56,7 @@ func TestABrowsersBarsAreNotZoomedWithItsPage(t *testing.T) {
 	c.box(10, 36, 14, 14, gray(140), white)
 	c.text(32, 48, 13, gray(20), "Match case")
 	want := slices.Concat([]string{`text "Example page"=""`, `checkbox "Match case"=""`}, formSeen)
-	if got := describe(c.elements(tesseract())); !slices.Equal(got, want) {
+	if got := describe(c.elements(eyes)); !slices.Equal(got, want) {
 		t.Errorf("saw %q, want %q", got, want)
 	}
 }
@@ -71,7 +71,7 @@ func TestHeadingsAreNoZoom(t *testing.T) {
 	c.text(10, 200, 28, gray(20), "Languages")
 	c.text(10, 230, 13, gray(20), "Preferred order")
 	c.text(10, 280, 28, gray(20), "Advanced")
-	if got := describe(c.elements(tesseract())); !slices.Contains(got, `checkbox "Match case"=""`) {
+	if got := describe(c.elements(eyes)); !slices.Contains(got, `checkbox "Match case"=""`) {
 		t.Errorf("saw %q", got)
 	}
 }
@@ -79,7 +79,7 @@ func TestHeadingsAreNoZoom(t *testing.T) {
 func TestAZoomedInterfaceIsFollowedAsItChanges(t *testing.T) {
 	c := newCanvas(t, 360, 240, 1, gray(240))
 	c.RGBA = image.NewRGBA(image.Rect(0, 0, 720, 480))
-	observer := observe.NewObserver(observe.Sources{Capture: c, Sight: tesseract(), SightBudget: math.MaxInt64 / 2})
+	observer := observe.NewObserver(observe.Sources{Capture: c, Sight: eyes, SightBudget: math.MaxInt64 / 2})
 	var checkbox string
 	for step, look := range []struct {
 		zoom float64
@@ -94,7 +94,7 @@ func TestAZoomedInterfaceIsFollowedAsItChanges(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got, fresh := describe(snapshot.Elements), describe(c.elements(tesseract())); !slices.Equal(got, fresh) || len(got) != len(formSeen)+min(len(look.note), 1) {
+		if got, fresh := describe(snapshot.Elements), describe(c.elements(eyes)); !slices.Equal(got, fresh) || len(got) != len(formSeen)+min(len(look.note), 1) {
 			t.Fatalf("step %d: saw %q, and afresh %q", step, got, fresh)
 		}
 		if step == 1 && snapshot.Elements[1].ID != checkbox {
@@ -116,7 +116,7 @@ func TestSmallControlsAmongLargeText(t *testing.T) {
 		c.text(316, 281, 13, black, "OK")
 		c.box(20, 600, 13, 13, gray(140), white)
 		c.text(44, 614, 22, black, "Send a receipt")
-		got := describe(c.elements(tesseract()))
+		got := describe(c.elements(eyes))
 		for _, want := range []string{`checkbox "Remember me"=""`, `button "OK"=""`, `checkbox "Send a receipt"=""`, `text "Come back soon"=""`} {
 			if !slices.Contains(got, want) {
 				t.Errorf("beside text of %v px: no %s in %q", size, want, got)
@@ -133,7 +133,7 @@ func TestASmallMenuOverASlide(t *testing.T) {
 	c.box(440, 305, 160, 60, gray(140), gray(245))
 	c.text(452, 328, 13, black, "Previous")
 	c.text(452, 352, 13, black, "End show")
-	got := slices.DeleteFunc(describe(c.elements(tesseract())), func(line string) bool { return line == `text "Results of the quarter"=""` })
+	got := slices.DeleteFunc(describe(c.elements(eyes)), func(line string) bool { return line == `text "Results of the quarter"=""` })
 	if want := []string{`text "Previous"=""`, `text "End show"=""`}; !slices.Equal(got, want) {
 		t.Errorf("saw %q, want %q", got, want)
 	}
@@ -146,7 +146,7 @@ func TestOnlySmallLettersTellTheZoom(t *testing.T) {
 			c := newCanvas(t, 200, 40, scale, white)
 			c.text(10, 25, 15, black, text)
 			f := c.frame()
-			patches, err := tesseract().Detect(t.Context(), f, f.Pixels.Bounds())
+			patches, err := eyes.Detect(t.Context(), f, f.Pixels.Bounds())
 			if err != nil || len(patches) != 1 || (patches[0].XHeight > 0) != tells {
 				t.Errorf("%s: %+v, %v", text, patches, err)
 			}

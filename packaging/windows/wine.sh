@@ -10,7 +10,6 @@ packaging/debian-root.sh trixie "$root" wine wine64 xvfb xauth fonts-dejavu-core
 rm -rf "$root/srv/run"
 cp -r "$tests" "$root/srv/run"
 unzip -q "$zip" -d "$root/srv/run"
-[ ! -d "$tests/models" ] || cp -r "$tests/models" "$root/srv/run/saccade"
 cp packaging/windows/session.sh "$root/srv/run"
 exec unshare --net packaging/in-root.sh "$root" env -i PATH=/usr/bin HOME=/root LANG=C.UTF-8 \
 	xvfb-run -a -s '-screen 0 1280x800x24' sh /srv/run/session.sh "$@"

@@ -1,14 +1,14 @@
 #!/bin/sh
-# usage: zip.sh SACCADE.EXE ZIP [MODEL-STORE | none]
-# Packs the program with ONNX Runtime, the Visual C++ runtime that it needs, and a model that reads text.
+# usage: zip.sh SACCADE.EXE ZIP
+# Packs the program with ONNX Runtime and the Visual C++ runtime that it needs.
 set -eu
 . packaging/windows/download.sh
 
-program=$1 zip=$(realpath -m "$2") store=${3:-}
+program=$1 zip=$(realpath -m "$2")
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 folder=$work/saccade
-mkdir -p "$folder/models" "$(dirname "$zip")"
+mkdir -p "$folder" "$(dirname "$zip")"
 cp "$program" LICENSE docs/windows.md packaging/windows/NOTICE.txt "$folder"
 
 # Microsoft's own build.
@@ -23,17 +23,6 @@ pinned $runtime 4e4cb599cdc41bf2109d1464c127b5bcbddf548ce3e322e612afb691338b48f8
 	curl -fsSLO https://conda.anaconda.org/conda-forge/win-64/$runtime
 unzip -p $downloads/$runtime 'pkg-*' | tar --zstd -xC "$folder" vcruntime140.dll vcruntime140_1.dll msvcp140.dll msvcp140_1.dll
 unzip -p $downloads/$runtime 'info-*' | tar --zstd -xO info/licenses/LICENSE.TXT >"$folder/LICENSE-visual-cpp.txt"
-
-if [ -z "$store" ]; then
-	store=$PWD/$downloads/models
-	SACCADE_MODELS__DIR=$store GOFLAGS=-buildvcs=false CGO_ENABLED=0 go run ./cmd/saccade models pull ppocr-tiny || store=none
-fi
-if [ "$store" != none ]; then
-	mkdir "$folder/models/ppocr-tiny"
-	cp "$store"/ppocr-tiny/inference.* "$folder/models/ppocr-tiny"
-else
-	echo "zip.sh: WARNING: the zip has no OCR model. It reads no text from pixels until: saccade models pull ppocr-tiny" >&2
-fi
 
 rm -f "$zip"
 (cd "$work" && zip -qr "$zip" saccade)

@@ -18,7 +18,7 @@ func BenchmarkUnchanged(b *testing.B) {
 	form(b)
 	var s saccade.Settings
 	unpacked := filepath.Dir(agent.Binary())
-	s.State.Dir, s.Models.Dir, s.Models.Library = b.TempDir(), filepath.Join(unpacked, "models"), filepath.Join(unpacked, "onnxruntime.dll")
+	s.State.Dir, s.Models.Library = b.TempDir(), filepath.Join(unpacked, "onnxruntime.dll")
 	engine, capturer := must(saccade.Open(b.Context(), s)), must(windows.NewCapturer())
 	defer engine.Close()
 	defer capturer.Close()

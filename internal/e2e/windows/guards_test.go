@@ -72,7 +72,7 @@ func TestADeniedApplicationIsNotSeen(t *testing.T) {
 
 func TestDoctor(t *testing.T) {
 	report := newProfile(t).output(t, "doctor")
-	for _, line := range []string{"read-only", "no private desktop", "elevation: ", "secure desktop: ", "runtime: Visual C++\n", "ocr: ppocr", "icons: themes and classifier"} {
+	for _, line := range []string{"read-only", "no private desktop", "elevation: ", "secure desktop: ", "runtime: Visual C++\n", "ocr: builtin", "icons: themes and classifier"} {
 		if !strings.Contains(report, line) {
 			t.Errorf("the report lacks %q", line)
 		}

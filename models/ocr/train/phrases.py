@@ -18,6 +18,7 @@ CHOICES = {
     "d": string.digits + "10",
     "C": string.ascii_uppercase,
     "c": string.ascii_lowercase,
+    "o": "acegjmnopqrsuvwxyz",
     "a": string.ascii_letters + string.digits * 2,
     "r": string.ascii_letters + string.digits + string.punctuation,
     "x": RARE,
@@ -36,11 +37,15 @@ class Writer:
         self.phrases = material.phrases
         self.words = [word.lower() for text in material.phrases["en"] for word in re.findall(r"[A-Za-z]{3,}", text)]
         self.vocabulary = sorted(set(self.words))
+        # Cut close, these have nothing to show their size by.
+        self.low_words = [word for word in self.vocabulary if not re.search("[bdfhklt]", word) and len(word) < 7]
 
     def part(self, kind: str, chance: Random) -> str:
         if kind in "wW":
             word = chance.choice(self.words if chance.random() < 0.5 else self.vocabulary)
             return word if kind == "w" else word.capitalize()
+        if kind == "s":
+            return chance.choice(self.low_words)
         if kind == "n":
             return str(chance.randrange(10 ** chance.choice([1, 2, 2, 2, 3, 3, 4])))
         if kind == "y":

@@ -1,0 +1,50 @@
+//go:build cgo && gocv_specific_modules
+
+package sight_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"golang.org/x/image/font/gofont/gobold"
+
+	"saccade/models/sight"
+)
+
+func TestTheRoundEndOfAButtonTakesNoLetterWithIt(t *testing.T) {
+	c := newCanvas(t, 140, 60, 1, gray(29))
+	c.disc(36, 30, 16, blue)
+	c.fill(36, 14, 56, 32, blue)
+	c.disc(92, 30, 16, blue)
+	c.font = gobold.TTF
+	c.text(35, 35, 14, white, "Dispatch")
+	wantNames(t, c, "Dispatch")
+}
+
+func TestTheBuiltinReaderTellsNeighbouringNumbersApart(t *testing.T) {
+	reader, random := open(t, sight.Options{Engine: "builtin"}), rand.New(rand.NewPCG(1, 0))
+	atEachScale(t, func(t *testing.T, scale float64) {
+		var want []string
+		c := newCanvas(t, 200, 30*20, scale, white)
+		for i := range 20 {
+			want = append(want, fmt.Sprintf([]string{"invoice%d.txt", "%d.5", "Sheet %d of 71", "-%d"}[i%4], random.IntN(200)))
+			c.text(10, 20+30*i, 13, black, want[i])
+		}
+		if got := c.names(reader); !slices.Equal(got, want) {
+			t.Errorf("read %q, want %q", got, want)
+		}
+	})
+}
+
+func TestTheBuiltinReaderKeepsAMisspelling(t *testing.T) {
+	want := []string{"Cancal", "Delate", "Setings", "Preferenses"}
+	c := newCanvas(t, 200, 30*len(want), 1, white)
+	for i, label := range want {
+		c.text(10, 20+30*i, 13, black, label)
+	}
+	if got := c.names(open(t, sight.Options{Engine: "builtin"})); !slices.Equal(got, want) {
+		t.Errorf("read %q, want %q", got, want)
+	}
+}
