@@ -41,7 +41,7 @@ var shared struct {
 }
 
 // Store returns the model store that the settings name.
-// The Windows zip has one beside the program.
+// On Windows, one beside the program travels with it.
 func Store(s settings.Settings) models.Store {
 	if self, err := os.Executable(); err == nil && s.Models.Dir == "" && runtime.GOOS == "windows" {
 		beside := filepath.Join(filepath.Dir(self), "models")

@@ -11,8 +11,9 @@ import (
 
 // TesseractBuilt says why this build has no Tesseract, as the lean one and that for Windows do not.
 func TesseractBuilt() error {
-	return fault.New(fault.Unavailable, "leave the settings ocr.engine and ocr.languages out; or on Linux use the full build, from `make build`",
-		"this build has no Tesseract, so it reads only the Latin, Cyrillic and Greek scripts, or Chinese with a PP-OCR model")
+	return fault.New(fault.Unavailable, "on Linux use the full build, from `make build`; or set ocr.engine to builtin, "+
+		"or for Chinese and Japanese to ppocr-small after: saccade models pull ppocr-small",
+		"this build has no Tesseract, which the settings ocr.engine or ocr.languages call for")
 }
 
 type noTesseract struct{}

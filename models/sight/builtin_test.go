@@ -48,3 +48,16 @@ func TestTheBuiltinReaderKeepsAMisspelling(t *testing.T) {
 		t.Errorf("read %q, want %q", got, want)
 	}
 }
+
+func TestASignThatIsNotInTheAlphabetLeavesNoShorterLabel(t *testing.T) {
+	reader := open(t, sight.Options{Engine: "builtin"})
+	for _, size := range []float64{13, 15, 16} {
+		for label, part := range map[string]string{"Speed ½": "Speed", "Item #": "Item", "Total ‰": "Total"} {
+			c := newCanvas(t, 200, 40, 1, white)
+			c.text(10, 25, size, black, label)
+			if got := c.names(reader); len(got) == 0 || slices.Contains(got, part) {
+				t.Errorf("%s at %g px: read %q", label, size, got)
+			}
+		}
+	}
+}

@@ -9,14 +9,15 @@ import (
 	"sync/atomic"
 
 	"saccade/internal/fault"
+	"saccade/internal/onnx"
 	"saccade/models"
 	"saccade/models/ocr"
 )
 
 // Languages by Tesseract's codes. PP-OCR reads the first kind, and the built-in reader both.
 var (
-	latin        = []string{"eng", "deu", "fra", "spa", "ita", "por", "nld", "swe", "dan", "nor", "fin", "pol", "ces"}
-	otherScripts = []string{"rus", "ukr", "bul", "srp", "ell"}
+	latin        = []string{"eng", "deu", "fra", "spa", "ita", "por", "nld", "swe", "dan", "nor", "fin", "pol", "ces", "tur", "ron", "hun"}
+	otherScripts = []string{"rus", "ukr", "bul", "ell"}
 )
 
 func chooseEngine(o Options) (ocr.Engine, error) {
@@ -40,9 +41,11 @@ func chooseEngine(o Options) (ocr.Engine, error) {
 	if missing == nil && allIn("eng") {
 		engine = &preference{first: builtin, second: tesseract}
 	} else if missing != nil && allIn(slices.Concat(latin, otherScripts)...) {
-		engine, missing = builtin, nil
+		// Said now, a lack is known to last, and no look waits for it.
+		engine = builtin
+		_, missing = onnx.Load(o.Runtime.Library)
 	}
-	if !allIn(latin...) {
+	if missing != nil || !allIn(latin...) {
 		return engine, missing
 	}
 	for _, name := range []string{models.PPOCRTiny, models.PPOCRSmall} {

@@ -5,6 +5,7 @@ import (
 	"image"
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"saccade/observe"
@@ -24,6 +25,7 @@ func doubtful(s observe.Sighting) bool {
 func (l line) secondOpinion(ctx context.Context, s observe.Sighting, run image.Rectangle) (seen []observe.Sighting, err error) {
 	own := l.Tight(s.Box)
 	switch {
+	case strings.ContainsRune(s.Text, unicode.ReplacementChar): // a cleaner reading would only have lost it
 	case !doubtful(s) || utf8.RuneCountInString(s.Text) < 3 || compact(own) && own.Dy() >= l.Px(14):
 	case own.Dx() < run.Dx():
 		if seen, err = l.readText(ctx, own); err == nil {

@@ -25,7 +25,7 @@ import (
 type Options struct {
 	// Engine is "builtin", "tesseract", "ppocr-tiny", "ppocr-small" or "auto" (or empty). Auto takes
 	// the first that can run of an installed PP-OCR model, the built-in reader and Tesseract.
-	// Languages other than English put Tesseract before the reader, and other scripts before both.
+	// A build with Tesseract uses the reader for English only, and PP-OCR for Latin scripts only.
 	Engine string
 	// Languages are Tesseract's codes, such as "eng" and "deu". None means English.
 	Languages []string
@@ -50,7 +50,7 @@ type Sight struct {
 	workers  int
 }
 
-// New checks the options and loads nothing: that happens on first use, or in Warm.
+// New checks the options and loads no model: that happens on first use, or in Warm.
 func New(options Options) (*Sight, error) {
 	if err := options.Runtime.Validate(); err != nil {
 		return nil, err

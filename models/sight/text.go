@@ -41,7 +41,7 @@ func (l line) readText(ctx context.Context, box image.Rectangle) ([]observe.Sigh
 	if err != nil || words == nil {
 		return nil, err
 	}
-	if slices.ContainsFunc(words, isPicture) {
+	if words = l.keepUnknownSigns(joinPictures(words)); slices.ContainsFunc(words, isPicture) {
 		return l.readAmongPictures(ctx, words)
 	}
 	var seen []observe.Sighting
@@ -148,13 +148,16 @@ func (l line) readWords(ctx context.Context, box image.Rectangle, blank int) ([]
 			right = max(left, l.cutBetween(box, w, read[i+1]))
 		}
 		place := image.Rect(left, box.Min.Y, right, box.Max.Y)
-		if ink := l.Tight(place); !ink.Empty() {
+		if ink := l.Tight(place); w.Picture && ink.Dx() < l.Px(4) && ink.Max.X == right && i+1 < len(read) {
+			continue // it is the edge of what follows
+		} else if !ink.Empty() {
 			place.Min.X, place.Max.X = ink.Min.X, ink.Max.X
 			litres := w.Text == "l" && i > 0 && strings.ContainsFunc(read[i-1].Text, unicode.IsDigit)
 			if (w.Text == "|" || w.Text == "l" && len(read) > 1 && !litres) && ink.Max.Y <= l.Baseline(box) && 4*ink.Dx() <= ink.Dy()+2 {
 				w.Text = "I" // a real bar goes on below the line
 			}
-			words = append(words, word{observe.SeenWord{Text: w.Text, Box: place}, w.Confidence, w.Exact, w.Picture})
+			placed := word{observe.SeenWord{Text: w.Text, Box: place}, w.Confidence, w.Exact, w.Picture}
+			words = append(words, l.withSkippedInk(placed, box.Min.X+w.Right)...)
 		} else if words != nil && !words[len(words)-1].picture {
 			words[len(words)-1].Text += w.Text
 		}
