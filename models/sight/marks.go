@@ -45,8 +45,11 @@ func (l line) endsInColon(box image.Rectangle) bool {
 // capitalAsL matches words such as "ltem" and "lmport", far likelier to start with an I.
 var capitalAsL = regexp.MustCompile(`^l[bcdfgkmnprstvz](?:[aeiou][a-z]|[a-z]+[aeiou])`)
 
-// checkFirstStroke chooses between I and l, which look the same as a bare stroke.
-func (l line) checkFirstStroke(text string, box image.Rectangle) string {
+// checkStrokes drops a border that was read after a word, and chooses between I and l, which look the same as a bare stroke.
+func (l line) checkStrokes(text string, box image.Rectangle) string {
+	if bare := strings.TrimRight(text, "—|"); strings.ContainsFunc(bare, alphanumeric) {
+		text = bare
+	}
 	if capitalAsL.MatchString(text) && l.startsWithStroke(box) {
 		return "I" + text[1:]
 	}
@@ -56,9 +59,6 @@ func (l line) checkFirstStroke(text string, box image.Rectangle) string {
 // checkMarks holds a word to the ink in box. Engines invent dots at
 // the end, and overlook them in numbers: 7.5 is not 75.
 func (l line) checkMarks(text string, box image.Rectangle) string {
-	if bare := strings.TrimRight(text, "—|"); strings.ContainsFunc(bare, alphanumeric) {
-		text = bare // a border nearby
-	}
 	if bare := strings.TrimRight(text, ".,"); len(bare) == len(text)-1 && bare != "" {
 		end := box
 		end.Min.X = max(box.Min.X, box.Max.X-l.Px(2.4))

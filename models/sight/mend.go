@@ -10,9 +10,10 @@ import (
 	"saccade/observe"
 )
 
-var numbering = regexp.MustCompile(`^[0-9]+[.:)]? $`)
+// shortStart matches a number or a word of two letters, with the space after it.
+var shortStart = regexp.MustCompile(`^([0-9]+[.:)]?|\pL{2}) $`)
 
-// mend gives back to labels their first sign or digit, where that was taken for an icon: the "<" of "<none>", or an underlined "4.".
+// mend gives back to labels their start, where that was taken for an icon: the "<" of "<none>", or an underlined "4." or "Vi".
 func (l line) mend(ctx context.Context, seen []observe.Sighting) ([]observe.Sighting, error) {
 	for i := 0; i+1 < len(seen); i++ {
 		start, label := seen[i], seen[i+1]
@@ -32,7 +33,7 @@ func (l line) mend(ctx context.Context, seen []observe.Sighting) ([]observe.Sigh
 			if err != nil {
 				return nil, err
 			}
-			if len(whole) != 1 || whole[0].Confidence < cleanConfidence || !numbering.MatchString(strings.TrimSuffix(whole[0].Text, label.Text)) {
+			if len(whole) != 1 || whole[0].Confidence < cleanConfidence || !shortStart.MatchString(strings.TrimSuffix(whole[0].Text, label.Text)) {
 				continue
 			}
 			label = whole[0]

@@ -164,10 +164,12 @@ func (l line) readWords(ctx context.Context, box image.Rectangle, blank int) ([]
 		left = right
 	}
 	for i, w := range words {
-		if !w.exact {
-			w.Text = l.checkMarks(w.Text, l.Tight(w.Box))
+		ink := l.Tight(w.Box)
+		if words[i].Text = l.checkStrokes(w.Text, ink); !w.exact {
+			words[i].Text = l.checkMarks(words[i].Text, ink)
+		} else if w.Text == "0" && 6*ink.Dx() <= 5*ink.Dy() {
+			words[i].confidence = max(w.confidence, cleanConfidence) // the doubt was of an O, which is wider
 		}
-		words[i].Text = l.checkFirstStroke(w.Text, l.Tight(w.Box))
 	}
 	if len(words) > 0 && words[0].exact {
 		return words, err
