@@ -26,6 +26,8 @@ type drawn struct {
 	fixed bool
 	// guessed marks a field that is known only by its layout. A tree that knows the place overrules it.
 	guessed bool
+	// sideways marks text that runs up or down. It names nothing but itself.
+	sideways bool
 }
 
 // A composite is an element known from pixels, and the texts that went into it.
@@ -65,9 +67,10 @@ type collage struct {
 // square or disc, named as an icon.
 func compose(f Frame, seen []Sighting) []composite {
 	var c collage
+	seen = withoutSidewaysPieces(seen)
 	all := make([]*drawn, len(seen))
 	for i, s := range seen {
-		all[i] = &drawn{resembles: s.Resembles, Element: Element{
+		all[i] = &drawn{resembles: s.Resembles, sideways: s.Sideways, Element: Element{
 			Role: s.Role, Name: s.Text, States: s.States, Bounds: f.ToDesktop(s.Box),
 			Sources: []Source{SourceOCR}, Confidence: s.Confidence, Aliases: s.Aliases,
 		}}
@@ -78,6 +81,7 @@ func compose(f Frame, seen []Sighting) []composite {
 	slices.SortStableFunc(all, topToBottom)
 	for _, d := range all {
 		switch {
+		case d.sideways:
 		case d.Role == RoleIcon:
 			d.Sources = []Source{SourceIcon}
 			c.icons = append(c.icons, d)

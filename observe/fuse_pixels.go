@@ -74,8 +74,11 @@ func (o *Observer) addPixels(ctx context.Context, layers []*layer, level Level) 
 // half of "Don't Save" must not pass for "Save".
 func layerOf(layers []*layer, box Rect, role Role) *layer {
 	reach := box
-	if role == RoleText {
+	switch role {
+	case RoleText:
 		reach.Left, reach.Right = box.Left-box.Height()*2/3, box.Right+box.Height()*2/3
+	case RoleTab:
+		reach.Top, reach.Bottom = box.Top-box.Width()*2/3, box.Bottom+box.Width()*2/3
 	}
 	for _, l := range layers {
 		w := l.window

@@ -8,7 +8,8 @@ import (
 // A Patch is a place in a frame where something is drawn that is worth reading.
 type Patch struct {
 	Box image.Rectangle
-	// Role is a first guess from shape alone, RoleText for a line of text.
+	// Role is a first guess from shape alone, RoleText for a line of text
+	// and RoleTab for one on its side.
 	Role Role
 	// XHeight is the height of a line's small letters in device pixels, or 0 if
 	// that is unknown. It tells the Observer where an interface is drawn large.
@@ -31,6 +32,8 @@ type Sighting struct {
 	// Resembles holds names that an icon may have, but too doubtfully to be called by them.
 	Resembles []string
 	States    States
+	// Sideways marks text that runs up or down.
+	Sideways bool
 	// Confidence runs from 0 to 1.
 	Confidence float64
 }

@@ -7,7 +7,7 @@ import (
 
 // group joins marks into words and those into lines. Loose marks were salvaged
 // from borders, and count only where they make a word or complete one.
-func (p *page) group(marks, loose []mark) (lines, toggles []image.Rectangle) {
+func (p *page) group(marks, loose []mark) (lines, columns, toggles []image.Rectangle) {
 	marks = p.withoutDashes(marks)
 	for _, m := range p.gather(p.withoutDashes(loose), p.Px(4), p.sameWord) {
 		if m.box.Dy() >= p.Px(5) {
@@ -17,7 +17,9 @@ func (p *page) group(marks, loose []mark) (lines, toggles []image.Rectangle) {
 	marks = slices.DeleteFunc(marks, func(m mark) bool {
 		return m.box.Dx() <= p.Px(2) && m.box.Dy() > p.Px(24) || m.box.Dy() <= p.Px(2) && m.box.Dx() > p.Px(24)
 	})
-	words := slices.DeleteFunc(p.gather(marks, p.Px(8), p.sameWord), func(m mark) bool {
+	words := p.gather(marks, p.Px(8), p.sameWord)
+	columns = p.columns(words)
+	words = slices.DeleteFunc(words, func(m mark) bool {
 		if m.box == m.toggle {
 			toggles = append(toggles, m.box)
 		}
@@ -42,7 +44,7 @@ func (p *page) group(marks, loose []mark) (lines, toggles []image.Rectangle) {
 			}
 		}
 	}
-	return lines, toggles
+	return lines, columns, toggles
 }
 
 // findLongDashes flags the bars that stand between two words. One at the end of a label is more often a minus button.
@@ -244,6 +246,9 @@ func (p *page) sameLine(a, b mark) bool {
 	if short <= p.Px(2) && a.box.Min.Y >= b.box.Max.Y && max(across, -across) <= p.Px(2) { // an underscore
 		return down <= size/3 && a.box.Dx() <= 2*size
 	}
+	if hangsFrom(a.box, b.box) && 2*across <= size {
+		return true
+	}
 	if short <= max(p.Px(5), tall/3) && (a.box.Dx() <= size || a.longDash && p.dashOf(a.box, b.box)) { // punctuation
 		return down <= 0 && a.box.Min.Y >= b.box.Min.Y-tall/2 && across <= size && (b.box.Dx() > 3*tall/2 || 2*across <= size || tall <= p.Px(12))
 	}
@@ -256,6 +261,12 @@ func (p *page) sameLine(a, b mark) bool {
 		return false // an icon beside two lines
 	}
 	return -5*down >= 3*short && 10*tall <= 21*short && 5*across <= 7*size
+}
+
+// hangsFrom reports whether mark is placed like a comma at the foot of word. Without its tail it would be a full stop.
+func hangsFrom(mark, word image.Rectangle) bool {
+	h := word.Dy()
+	return mark.Dx() < mark.Dy() && 5*mark.Dy() <= 3*h && mark.Max.Y > word.Max.Y && mark.Min.Y < word.Max.Y && 3*(word.Max.Y-mark.Min.Y) <= h
 }
 
 // divided reports whether a border runs down between two boxes and on past them.

@@ -33,6 +33,8 @@ type Layout struct {
 	Lines []image.Rectangle
 	// XHeights holds the height of each line's small letters, or 0.
 	XHeights []int
+	// Columns may be lines of text on their side. Their ink is among the Lines too.
+	Columns []image.Rectangle
 	// Toggles are squares and discs of the size of a check box.
 	Toggles []image.Rectangle
 	// Panels are the insides of rectangles of the height of a button or field.
@@ -74,7 +76,7 @@ func FindLayout(px *observe.Pixels, area image.Rectangle, scale Scale) (layout L
 	err = withEdges(gray, func(edges *image.Gray) {
 		layout = (&page{Scale: scale, gray: gray, edges: edges, faces: map[image.Rectangle]int32{}}).layOut()
 	})
-	for _, boxes := range [][]image.Rectangle{layout.Lines, layout.Toggles, layout.Panels, layout.Areas, layout.Rules, layout.Outlines, layout.Switches} {
+	for _, boxes := range [][]image.Rectangle{layout.Lines, layout.Columns, layout.Toggles, layout.Panels, layout.Areas, layout.Rules, layout.Outlines, layout.Switches} {
 		for i := range boxes {
 			boxes[i] = boxes[i].Add(area.Min)
 		}
@@ -164,8 +166,8 @@ func (p *page) layOut() (layout Layout) {
 	}
 	layout.Panels = slices.DeleteFunc(layout.Panels, inSwitch)
 	loose = slices.DeleteFunc(loose, func(m mark) bool { return slices.ContainsFunc(bevelled, m.box.Overlaps) })
-	lines, toggles := p.group(marks, slices.Clone(loose))
-	layout.Toggles = append(toggles, bevelled...)
+	lines, columns, toggles := p.group(marks, slices.Clone(loose))
+	layout.Columns, layout.Toggles = columns, append(toggles, bevelled...)
 	for _, row := range p.withPictured(lines, layout.Toggles, loose) {
 		for _, line := range p.partAtBars(p.clearOfBorder(row, layout.Panels)) {
 			layout.Lines, layout.XHeights = append(layout.Lines, line), append(layout.XHeights, p.xHeight(line))

@@ -18,6 +18,7 @@ type Kind string
 // The kinds, in the order of the report.
 const (
 	Text      Kind = "text"
+	Sideways  Kind = "text on its side"
 	Field     Kind = "fields"
 	TextArea  Kind = "text areas"
 	DropDown  Kind = "drop-downs"
@@ -31,7 +32,7 @@ const (
 	BoxDecoy  Kind = "decoys for check boxes"
 )
 
-var kinds = []Kind{Text, Field, TextArea, DropDown, Toggle, Switch, Icon, OtherIcon, Absent, NearMiss, Decoy, BoxDecoy}
+var kinds = []Kind{Text, Sideways, Field, TextArea, DropDown, Toggle, Switch, Icon, OtherIcon, Absent, NearMiss, Decoy, BoxDecoy}
 
 // A target is a search and its right answer.
 type target struct {
@@ -72,6 +73,9 @@ func (s *Shot) targets() []target {
 			if s.labelled(fact) {
 				all = append(all, target{Field, "field " + observe.Quote(fact.caption()), fact})
 			}
+		case fact.sideways():
+			all = append(all, target{Sideways, name, fact})
+			all = append(all, s.nearMissesOf(fact)...)
 		case fact.pictorial():
 			kind := OtherIcon
 			if icons.Knows(fact.Name) {
@@ -86,11 +90,7 @@ func (s *Shot) targets() []target {
 			if fact.Role == observe.RoleCheckbox || fact.Role == observe.RoleRadio && fact.Bounds.Height() < 30 {
 				all = append(all, target{Toggle, string(fact.Role) + " " + name, fact})
 			}
-			for _, miss := range nearMisses(fact.Name) {
-				if !s.mentions(miss) {
-					all = append(all, target{NearMiss, observe.Quote(miss), nil})
-				}
-			}
+			all = append(all, s.nearMissesOf(fact)...)
 		}
 	}
 	for _, name := range absentNames {
@@ -148,6 +148,13 @@ func (f *Fact) caption() string {
 	return f.Name
 }
 
+// sideways reports whether fact is a tab or button that has room for its name only from top to bottom.
+func (f *Fact) sideways() bool {
+	w, h, runes := f.Bounds.Width(), f.Bounds.Height(), len([]rune(f.Name))
+	return slices.Contains([]observe.Role{observe.RoleTab, observe.RoleButton, observe.RoleCheckbox}, f.Role) &&
+		runes > 2 && w <= 48 && 2*h >= 3*w && h >= max(5*runes, 50)
+}
+
 // pictorial reports whether fact is a button that is too narrow for its name.
 func (f *Fact) pictorial() bool {
 	w, h := f.Bounds.Width(), f.Bounds.Height()
@@ -171,6 +178,15 @@ func (s *Shot) mentions(name string) bool {
 	return icons.Knows(name) || slices.ContainsFunc(s.Truth, func(f Fact) bool {
 		return same(f.Name) || same(f.Value) || slices.ContainsFunc(f.Aliases, same)
 	})
+}
+
+func (s *Shot) nearMissesOf(fact *Fact) (all []target) {
+	for _, miss := range nearMisses(fact.Name) {
+		if !s.mentions(miss) {
+			all = append(all, target{NearMiss, observe.Quote(miss), nil})
+		}
+	}
+	return all
 }
 
 // nearMisses returns names that are one slip away from name: less its first or

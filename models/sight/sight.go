@@ -99,7 +99,7 @@ func rim(scale imaging.Scale) int { return scale.Px(2) }
 func scaleOf(f observe.Frame) imaging.Scale { return imaging.Scale(cmp.Or(f.Monitor.Scale, 1)) }
 
 // Detect implements observe.Sight. A patch is a line of text and icons
-// (RoleText), a check box or radio button (RoleCheckbox), a switch (RoleSwitch),
+// (RoleText), a column that may be text on its side (RoleTab), a check box or radio button (RoleCheckbox), a switch (RoleSwitch),
 // the frame of a field or button (RoleTextbox), whose contents are patches of their own,
 // or a small frame once more, as it may be part of an icon (RoleIcon).
 func (s *Sight) Detect(ctx context.Context, f observe.Frame, area image.Rectangle) ([]observe.Patch, error) {
@@ -115,6 +115,9 @@ func (s *Sight) Detect(ctx context.Context, f observe.Frame, area image.Rectangl
 	var patches []observe.Patch
 	for i, box := range layout.Lines {
 		patches = append(patches, observe.Patch{Box: box, Role: observe.RoleText, XHeight: layout.XHeights[i]})
+	}
+	for _, box := range layout.Columns {
+		patches = append(patches, observe.Patch{Box: box, Role: observe.RoleTab})
 	}
 	for _, box := range layout.Toggles {
 		patches = append(patches, observe.Patch{Box: box, Role: observe.RoleCheckbox})
@@ -191,6 +194,8 @@ func (s *Sight) read(ctx context.Context, f observe.Frame, patch observe.Patch) 
 			return []observe.Sighting{icon}, nil
 		}
 		return nil, nil
+	case observe.RoleTab:
+		return s.readSideways(ctx, f.Pixels, patch.Box, scale)
 	case observe.RoleSwitch:
 		return readSwitch(f.Pixels, patch.Box), nil
 	case observe.RoleCheckbox:
