@@ -15,7 +15,8 @@ func (k *Ink) erase(box image.Rectangle) {
 // EraseCaret removes a thin bar that is taller than all the other ink.
 func (k *Ink) EraseCaret() {
 	box := k.Tight(k.level.Rect)
-	if box.Dy() < k.Px(11) || box.Dy() > math.MaxUint8 {
+	oneDigit := box.Dy() < k.Px(13) && box.Dx() <= box.Dy()
+	if box.Dy() < k.Px(11) || oneDigit || box.Dy() > math.MaxUint8 {
 		return
 	}
 	// Qt's caret inverts the letter that it crosses, so it may have holes.
@@ -43,16 +44,29 @@ func (k *Ink) EraseCaret() {
 			return // the gap under the dot of a j, or over the underline of an L
 		}
 	}
+	if !k.Tight(image.Rect(bar.Min.X-2, bar.Min.Y, bar.Min.X-1, bar.Min.Y+k.Px(2))).Empty() {
+		return // the flag of a 1 or the slope of a 4
+	}
 	before, after := box, box
 	before.Max.X, after.Min.X = bar.Min.X-1, bar.Max.X+1
 	rest := k.Tight(before).Union(k.Tight(after))
 	// An l or a p passes the other letters at one end only.
-	if rest.Dx() >= k.Px(4) && rest.Min.Y > box.Min.Y && box.Max.Y-k.Baseline(rest) >= k.Px(2) && box.Dy()-rest.Dy() >= k.Px(2) {
+	if rest.Dx() >= k.Px(4) && rest.Min.Y > box.Min.Y && box.Max.Y-k.Baseline(rest) >= k.Px(2) && box.Dy()-rest.Dy() >= k.Px(2) && !k.crossesS(bar, rest) {
 		k.erase(bar)
 		(&Ink{level: k.pale}).erase(bar) // or it would be the pale part of an icon
 		k.erase(image.Rect(box.Min.X, box.Min.Y, box.Max.X, rest.Min.Y))
 		k.erase(image.Rect(box.Min.X, rest.Max.Y, box.Max.X, box.Max.Y))
 	}
+}
+
+// crossesS reports whether bar is that of a dollar sign: little taller than the
+// text, with strokes through it at the top, the middle and the bottom.
+func (k *Ink) crossesS(bar, text image.Rectangle) bool {
+	top, baseline := text.Min.Y, k.Baseline(text)
+	height := baseline - top
+	inked := func(x, from, to int) bool { return !k.Tight(image.Rect(x, from, x+1, to)).Empty() }
+	through := func(from, to int) bool { return inked(bar.Min.X-1, from, to) && inked(bar.Max.X, from, to) }
+	return 2*bar.Dy() <= 3*height && through(top, top+height/4) && through(top+height/3, baseline-height/3) && through(baseline-height/4, baseline)
 }
 
 // EraseUnderlines removes the lines under links and mnemonics in box. An

@@ -74,3 +74,10 @@ func (l line) isOne(glyph image.Rectangle) bool {
 	footed := 2*foot.Dx() >= h && 6*min(stem.Min.X-foot.Min.X, foot.Max.X-stem.Max.X) >= h
 	return 4*stem.Dx() <= h+2 && flagged && (bare || footed)
 }
+
+// isZeros reports whether w is noughts that were read as such or with doubt as Os, which are wider.
+func (l line) isZeros(w word, ink image.Rectangle) bool {
+	glyphs := l.Chunks(ink, 1)
+	return strings.Trim(w.Text, "0O") == "" && len(glyphs) == len(w.Text) && (strings.Contains(w.Text, "0") || w.confidence < cleanConfidence) &&
+		!slices.ContainsFunc(glyphs, func(glyph image.Rectangle) bool { return 6*glyph.Dx() > 5*glyph.Dy() })
+}

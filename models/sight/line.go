@@ -149,7 +149,7 @@ func (l line) icon(box image.Rectangle) observe.Sighting {
 		}
 	}
 	icon.Box = box
-	return icon
+	return fitToSize(icon, box, l.Scale)
 }
 
 // near reports whether next could go on from text.
@@ -178,8 +178,11 @@ func (l line) pictures(chunks []image.Rectangle) []bool {
 	if words == nil {
 		// Short words, as in "12 pt", stand close and are small.
 		for i, chunk := range chunks {
-			crowded := i > 0 && 2*(chunk.Min.X-chunks[i-1].Max.X) <= l.Bounds().Dy()+l.Px(2) ||
-				i+1 < len(chunks) && 2*(chunks[i+1].Min.X-chunk.Max.X) <= l.Bounds().Dy()+l.Px(2)
+			space := (l.Bounds().Dy() + l.Px(2)) / 2
+			if l.slim(chunk) && 2*chunk.Dx() <= chunk.Dy() { // a 1 has room at its sides
+				space += l.Px(2)
+			}
+			crowded := i > 0 && chunk.Min.X-chunks[i-1].Max.X <= space || i+1 < len(chunks) && chunks[i+1].Min.X-chunk.Max.X <= space
 			square := 6*chunk.Dx() >= 5*chunk.Dy() && 4*l.WidestPiece(chunk) >= 3*chunk.Dx()
 			pictures[i] = compact(chunk) && (!crowded || square && chunk.Dy() >= l.Px(12) || l.Bounds().Dy() > l.Px(17))
 		}
@@ -253,10 +256,10 @@ func (l line) readBlob(ctx context.Context, box image.Rectangle, misfit bool) ([
 		if err != nil || len(text) == 1 && convincing(text[0], several) && (!tall || text[0].Confidence >= 0.9) && !l.signed(text[0]) {
 			return text, err
 		}
-		if !several && icon.Text == "" && l.slim(box) {
-			if digit, err := l.readLoneDigit(ctx, box); err != nil || digit != nil {
-				return digit, err
-			}
+	}
+	if !several && icon.Text == "" && box.Dy() >= l.Px(7) && l.slim(box) {
+		if digit, err := l.readLoneDigit(ctx, box); err != nil || digit != nil {
+			return digit, err
 		}
 	}
 	if several && !tall {

@@ -14,7 +14,7 @@ const narrowLetters = "1Iijlftr.,:;!'|()[]"
 func (l line) asIcon(s observe.Sighting) observe.Sighting {
 	ink := l.Tight(s.Box)
 	letters := utf8.RuneCountInString(s.Text)
-	if s.Role != observe.RoleText || letters < 2 || letters > 3 || ink.Dy() < l.Px(12) || 3*ink.Dx() > 4*ink.Dy() || 4*ink.Dx() < 3*ink.Dy() {
+	if s.Role != observe.RoleText || startsSigned(s) && s.Text[0] == '$' || letters < 2 || letters > 3 || ink.Dy() < l.Px(12) || 3*ink.Dx() > 4*ink.Dy() || 4*ink.Dx() < 3*ink.Dy() {
 		return s
 	}
 	if letters > 2 || 8*ink.Dx() > 9*ink.Dy() {

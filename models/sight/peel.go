@@ -24,7 +24,7 @@ func (l line) peel(ctx context.Context, box image.Rectangle, seen []observe.Sigh
 		return seen, nil
 	}
 	rest := l.Tight(image.Rect(first.Max.X, box.Min.Y, box.Max.X, box.Max.Y))
-	readWell, coloured := len(seen) > 0 && clean(seen[0]), l.unlikeNext(first, rest)
+	readWell, coloured := len(seen) > 0 && (clean(seen[0]) || startsSigned(seen[0])), l.unlikeNext(first, rest)
 	if readWell && !coloured {
 		return seen, nil
 	}

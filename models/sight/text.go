@@ -167,8 +167,8 @@ func (l line) readWords(ctx context.Context, box image.Rectangle, blank int) ([]
 		ink := l.Tight(w.Box)
 		if words[i].Text = l.checkStrokes(w.Text, ink); !w.exact {
 			words[i].Text = l.checkMarks(words[i].Text, ink)
-		} else if w.Text == "0" && 6*ink.Dx() <= 5*ink.Dy() {
-			words[i].confidence = max(w.confidence, cleanConfidence) // the doubt was of an O, which is wider
+		} else if l.isZeros(w, ink) {
+			words[i].Text, words[i].confidence = strings.Repeat("0", len(w.Text)), max(w.confidence, cleanConfidence)
 		}
 	}
 	if len(words) > 0 && words[0].exact {

@@ -72,7 +72,7 @@ func (l line) maskedIcon(s observe.Sighting, own image.Rectangle) image.Rectangl
 		// Within a label, an arrow or a plus is a word of it.
 		suspect := i == 0 && (short || !alphanumeric(start) || s.Confidence < cleanConfidence)
 		switch {
-		case start == '(' && strings.Contains(s.Text, ")"):
+		case start == '(' && strings.Contains(s.Text, ")"), i == 0 && startsSigned(s) && !l.unlikeNext(box, rest):
 		case suspect && (misplaced || towers && len(l.Chunks(box, 1)) == 1), misplaced && towers && (short || !capitalised.MatchString(w.Text)):
 			if l.pictorial(box) >= minPictorial {
 				return box

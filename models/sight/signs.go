@@ -1,0 +1,45 @@
+package sight
+
+import (
+	"image"
+	"regexp"
+	"slices"
+
+	"saccade/internal/imaging"
+	"saccade/models/icons"
+	"saccade/observe"
+)
+
+// signedWord matches a word that starts with a sign of its own, such as "$86", "+3 dB" or "%Y".
+var signedWord = regexp.MustCompile(`^([\p{Sc}%#@]\S|[-+±<>~]\p{Sc}?\d|(\.\.?|~)/\S)`)
+
+// startsSigned reports whether s surely starts with such a word. Its sign is then no icon, though there are icons like it.
+func startsSigned(s observe.Sighting) bool {
+	return s.Confidence >= cleanConfidence && signedWord.MatchString(s.Text)
+}
+
+// simpleSigns are the icons that a few pixels or a bare stroke can show.
+var simpleSigns = []string{
+	"Close", "Add", "Minus", "Back", "Forward", "Up", "Down", "Double left", "Double right", "Menu", "More", "Drag handle",
+	"Check", "Clear", "Maximize", "Restore", "Play", "Pause", "Stop", "Star", "Italic", "Undo", "Redo",
+}
+
+// fitToSize takes from an icon a name that it is too small or too thin to
+// show. Icons are compared at one size, so some picture is like any speck or bar.
+func fitToSize(icon observe.Sighting, ink image.Rectangle, scale imaging.Scale) observe.Sighting {
+	short, long := min(ink.Dx(), ink.Dy()), max(ink.Dx(), ink.Dy())
+	speck := long < scale.Px(10)
+	bar := 5*short <= 2*long && (short < scale.Px(7) || long > scale.Px(30))
+	// Only a listed icon is known well enough to be told by so little.
+	small := short < scale.Px(7) && !icons.Knows(icon.Text)
+	if icon.Text == "" || slices.Contains(simpleSigns, icon.Text) || !speck && !bar && !small {
+		return icon
+	}
+	pointsRight := slices.ContainsFunc(slices.Concat(icon.Aliases, icon.Resembles), func(name string) bool { return name == "Forward" || name == "Play" })
+	if pointsRight && !bar {
+		// It opens a branch or a submenu far more often than it means either.
+		icon.Text, icon.Aliases = "Arrow right", nil
+		return icon
+	}
+	return observe.Sighting{Box: icon.Box, Role: observe.RoleIcon, Confidence: 0.5}
+}

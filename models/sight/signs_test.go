@@ -1,0 +1,58 @@
+//go:build cgo && gocv_specific_modules
+
+package sight_test
+
+import (
+	"fmt"
+	"image/color"
+	"slices"
+	"testing"
+
+	"golang.org/x/image/font/gofont/gomono"
+	"golang.org/x/image/font/gofont/goregular"
+
+	"saccade/observe"
+)
+
+func TestAValueKeepsTheSignThatItStartsWith(t *testing.T) {
+	values := []string{"$86.00", "$1,204.50", "-$20.00", "-5,49€", "+0.5", ">10", "%F-Note", "../src"}
+	if engine != "builtin" {
+		values = values[:2]
+	}
+	for name, font := range map[string][]byte{"regular": goregular.TTF, "mono": gomono.TTF} {
+		for _, scale := range []float64{1, 1.5, 2} {
+			t.Run(fmt.Sprint(name, scale), func(t *testing.T) {
+				c := newCanvas(t, 200, 40*len(values)+20, scale, gray(40))
+				c.font = font
+				for i, value := range values {
+					c.text(20, 30+40*i, 15, gray(235), value)
+				}
+				if got := c.names(eyes); !slices.Equal(got, values) {
+					t.Errorf("got %q, want %q", got, values)
+				}
+			})
+		}
+	}
+}
+
+func TestSpecksAndBarsAreNotNamedAsPictures(t *testing.T) {
+	c := newCanvas(t, 400, 80, 1, gray(245))
+	c.fill(20, 30, 2, 2, gray(20)) // two dots, like a pair of headphones
+	c.fill(24, 30, 2, 2, gray(20))
+	for i, paint := range []color.Color{gray(60), color.RGBA{200, 60, 40, 255}, color.RGBA{60, 160, 60, 255}} { // a narrow gauge, like a battery
+		c.fill(80, 20+5*i, 5, 5, paint)
+	}
+	c.box(140, 20, 6, 16, gray(30), gray(245))
+	c.fill(141, 27, 4, 8, gray(30))
+	c.fill(142, 19, 2, 1, gray(30))
+	c.fill(200, 30, 12, 2, gray(20))
+	var names []string
+	for _, e := range c.elements(eyes) {
+		if e.Role == observe.RoleIcon && e.Name != "" && e.Name != "More" {
+			names = append(names, e.Name)
+		}
+	}
+	if !slices.Equal(names, []string{"Minus"}) {
+		t.Errorf("got %q, want only the minus", names)
+	}
+}
