@@ -475,7 +475,7 @@ var tuningApps = []App{
 	{Name: "pragha", argv: []string{"unshare", "-cn", "pragha"}, scenes: []scene{{}, {"ctrl+p", "@Audio"}}},
 	{
 		Name: "pspp", scenes: []scene{{"@Data View"}, {"@Edit", "Up", "Return"}},
-		argv: prepared([]string{dismiss("User Hint"), tile("Data Editor")}, "psppire", "-q"),
+		argv: prepared([]string{"cd", dismiss("User Hint"), tile("Data Editor")}, "psppire", "-q"),
 	},
 	{Name: "cutecom", argv: []string{"cutecom"}, scenes: []scene{{}, {"@Sessions", "Down", "Return"}}},
 	{

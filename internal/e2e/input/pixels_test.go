@@ -44,3 +44,15 @@ func TestABareNameTypesIntoTheFieldUnderThatLabel(t *testing.T) {
 		a.Await(`value textbox "Recipient" = "Marta"`)
 	})
 }
+
+func TestTabsOnTheirSideAreClickedFromPixels(t *testing.T) {
+	onEach(t, func(t *testing.T, d *desktest.Desktop, a *agent.Agent) {
+		page := openPage(t, d, "ledger.html", withoutTree...)
+		a.Await(`appears "Open invoices"`)
+		for _, tab := range []struct{ name, sum string }{{"Income", "$1,204.50"}, {"Open invoices", "-$86.00"}, {"Invoices paid", "$7.25"}} {
+			clicked := a.Want("click", args{"target": `tab "` + tab.name + `"`, "expect": `appears "` + tab.sum + `"`}, "confirmed")
+			wantEqual(t, "rung", clicked.Rung, "ocr")
+			page.WaitForValue(t, "value", "tab", tab.name)
+		}
+	})
+}
