@@ -29,6 +29,8 @@ type Score struct {
 	Tallies map[Kind]Tally
 	// Junk counts those of the Elements that lie on nothing in the tree.
 	Elements, Junk int
+	// ExactValues counts those of the Values, which are numbers and the contents of fields, that were read without a slip.
+	Values, ExactValues int
 	// Failures describes each miss and wrong answer.
 	Failures []string
 }
@@ -36,6 +38,7 @@ type Score struct {
 // Add includes other in s.
 func (s *Score) Add(other Score) {
 	s.Shots, s.Elements, s.Junk = s.Shots+other.Shots, s.Elements+other.Elements, s.Junk+other.Junk
+	s.Values, s.ExactValues = s.Values+other.Values, s.ExactValues+other.ExactValues
 	s.Failures = append(s.Failures, other.Failures...)
 	for kind, t := range other.Tallies {
 		s.count(kind, t)
@@ -59,6 +62,9 @@ func (s *Score) Print(w io.Writer, title string) error {
 			fmt.Fprintf(table, "%s\t%d\t%s\t%s\t%s\t%d\n", kind, t.total(),
 				percent(t.Hit, t.total()), percent(t.Miss, t.total()), percent(t.Listed, t.total()), t.Wrong)
 		}
+	}
+	if s.Values > 0 {
+		fmt.Fprintf(table, "values: %s of %d read exactly\n", percent(s.ExactValues, s.Values), s.Values)
 	}
 	fmt.Fprintf(table, "junk: %s of %d elements\n\n", percent(s.Junk, s.Elements), s.Elements)
 	return table.Flush()
@@ -145,7 +151,9 @@ func finderOn(ctx context.Context, ladder *locate.Ladder, scene locate.Scene, sn
 
 // Score searches snapshot for each of the shot's targets.
 func (s *Shot) Score(ctx context.Context, snapshot *observe.Snapshot) (Score, error) {
-	return s.score(s.targets(), snapshot, finderIn(ctx, snapshot))
+	score, err := s.score(s.targets(), snapshot, finderIn(ctx, snapshot))
+	s.scoreValues(snapshot, &score)
+	return score, err
 }
 
 func (s *Shot) score(targets []target, snapshot *observe.Snapshot, find finder) (Score, error) {
