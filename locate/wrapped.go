@@ -33,7 +33,8 @@ func lineOf(e *observe.Element) (textLine, bool) {
 	if e.Role == observe.RoleText {
 		line.box = e.Bounds
 	}
-	return line, e.Name != "" && !line.box.Empty() && !e.From(observe.SourceA11y)
+	sideways := len(e.Name) > 2 && line.box.Height() > line.box.Width()
+	return line, e.Name != "" && !sideways && !line.box.Empty() && !e.From(observe.SourceA11y)
 }
 
 func (l textLine) plain() bool { return l.Role == observe.RoleText }

@@ -63,3 +63,16 @@ func TestWordsAreFoundAcrossTheEndOfALine(t *testing.T) {
 	d.read("is full.", 10, 54)
 	d.expect(t, cases{`text "could not be saved"`: "e1@118,20", `text "not be saved, as the disk is full"`: "e1@142,20", `text "could not be opened"`: "not_found"})
 }
+
+func TestTextOnItsSideIsNoLineOfALongerName(t *testing.T) {
+	d := newDesk()
+	sideways := func(text string, box observe.Rect) {
+		e := d.read(text, box.Left, box.Top)
+		e.Bounds, e.Words = box, []observe.Word{{Text: text, Bounds: box}}
+	}
+	sideways("Documents", observe.RectAt(7, 20, 12, 75))
+	d.read("2024", 80, 40)
+	sideways("Open File", observe.RectAt(8, 200, 14, 62))
+	sideways("Files and Projects", observe.RectAt(8, 289, 14, 115))
+	d.expect(t, cases{`"Documents 2024"`: "not_found", `"Open File Files and Projects"`: "not_found"})
+}

@@ -124,7 +124,7 @@ func rowByRow(all []*drawn) []composite {
 	elements := make([]composite, 0, len(all))
 	for len(all) > 0 {
 		n := 1
-		for n < len(all) && sameRow(all[0].Bounds, all[n].Bounds) {
+		for n < len(all) && !all[0].sideways && sameRow(all[0].Bounds, all[n].Bounds) {
 			n++
 		}
 		slices.SortStableFunc(all[:n], leftToRight)

@@ -15,8 +15,7 @@ func (k *Ink) erase(box image.Rectangle) {
 // EraseCaret removes a thin bar that is taller than all the other ink.
 func (k *Ink) EraseCaret() {
 	box := k.Tight(k.level.Rect)
-	oneDigit := box.Dy() < k.Px(13) && box.Dx() <= box.Dy()
-	if box.Dy() < k.Px(11) || oneDigit || box.Dy() > math.MaxUint8 {
+	if box.Dy() < k.Px(11) || box.Dy() > math.MaxUint8 {
 		return
 	}
 	// Qt's caret inverts the letter that it crosses, so it may have holes.
@@ -50,6 +49,9 @@ func (k *Ink) EraseCaret() {
 	before, after := box, box
 	before.Max.X, after.Min.X = bar.Min.X-1, bar.Max.X+1
 	rest := k.Tight(before).Union(k.Tight(after))
+	if box.Dx() <= box.Dy() && 3*rest.Dy() < 2*box.Dy() && box.Min.X < bar.Min.X && box.Max.X > bar.Max.X {
+		return // the stem of a lone 4
+	}
 	// An l or a p passes the other letters at one end only.
 	if rest.Dx() >= k.Px(4) && rest.Min.Y > box.Min.Y && box.Max.Y-k.Baseline(rest) >= k.Px(2) && box.Dy()-rest.Dy() >= k.Px(2) && !k.crossesS(bar, rest) {
 		k.erase(bar)

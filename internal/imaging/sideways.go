@@ -12,7 +12,7 @@ import (
 // The width of a line of text that stands on end, in logical pixels.
 const (
 	minColumnWidth = 6
-	maxColumnWidth = 24
+	maxColumnWidth = 30
 )
 
 // columns returns the stacks of words that may be a line of text on its side,
@@ -21,22 +21,21 @@ func (p *page) columns(words []mark) (columns []image.Rectangle) {
 	narrow := slices.DeleteFunc(slices.Clone(words), func(m mark) bool {
 		return m.box.Dx() > p.Px(maxColumnWidth) || m.box.Dx() <= p.Px(2) && m.box.Dy() > p.Px(8)
 	})
-	stacked := func(gap int) func(a, b mark) bool {
-		return func(a, b mark) bool {
-			across, down := gaps(a.box, b.box)
-			return (across < 0 || down < 0 && across <= p.Px(2)) && down <= gap && p.sameGround(a, b)
-		}
+	stacked := func(a, b mark, gap int) bool {
+		across, down := gaps(a.box, b.box)
+		return (across < 0 || down < 0 && across <= p.Px(2)) && down <= gap && p.sameGround(a, b)
 	}
 	// The rows of a list or a toolbar stand further apart than letters do.
-	letterGap, wordGap := p.Px(3), p.Px(9)
-	turned := p.gatherWithin(narrow, p.Px(2), letterGap, stacked(letterGap))
+	turned := p.gatherWithin(narrow, p.Px(2), p.Px(3), func(a, b mark) bool { return stacked(a, b, p.Px(3)) })
 	long := slices.DeleteFunc(slices.Clone(turned), func(m mark) bool {
 		return m.strokes < 2 && m.box.Dy() < 2*m.box.Dx() || m.box.Dx() < p.Px(minColumnWidth) || m.box.Dy() < p.Px(18) || 2*m.box.Dy() < 3*m.box.Dx()
 	})
 	if len(long) == 0 {
 		return nil
 	}
-	for _, line := range p.gatherWithin(turned, 0, wordGap, stacked(wordGap)) {
+	// As for level lines, this is generous: the reader can part two labels.
+	spaced := func(a, b mark) bool { return stacked(a, b, max(p.Px(10), 5*max(a.box.Dx(), b.box.Dx())/4)) }
+	for _, line := range p.gatherWithin(turned, 0, p.Px(maxColumnWidth), spaced) {
 		if line.box.Dx() <= p.Px(maxColumnWidth) && slices.ContainsFunc(long, func(word mark) bool { return word.box.In(line.box) }) {
 			columns = append(columns, line.box)
 		}

@@ -100,19 +100,23 @@ func (l line) wideIcon(chunk image.Rectangle, seen []observe.Sighting) (icon obs
 }
 
 // rejoin gives a short word that was taken for a picture back to its label.
-func (l line) rejoin(seen []observe.Sighting) (joined []observe.Sighting) {
+func (l line) rejoin(seen []observe.Sighting) (labels []observe.Sighting) {
 	plain := func(s observe.Sighting) bool { return s.Role == observe.RoleText && s.Text != "" }
 	for _, s := range seen {
-		if n := len(joined) - 1; n >= 0 && plain(s) && plain(joined[n]) && 2*(s.Box.Min.X-joined[n].Box.Max.X) <= min(s.Box.Dy(), joined[n].Box.Dy()) &&
-			!l.seams(slices.Concat(joined[n].Words, s.Words))[len(joined[n].Words)] {
-			last := &joined[n]
-			last.Text, last.Box, last.Words = last.Text+" "+s.Text, last.Box.Union(s.Box), append(last.Words, s.Words...)
-			last.Confidence = min(last.Confidence, s.Confidence)
+		if n := len(labels) - 1; n >= 0 && plain(s) && plain(labels[n]) && 2*(s.Box.Min.X-labels[n].Box.Max.X) <= min(s.Box.Dy(), labels[n].Box.Dy()) &&
+			!l.seams(slices.Concat(labels[n].Words, s.Words))[len(labels[n].Words)] {
+			labels[n] = joined(labels[n], s)
 			continue
 		}
-		joined = append(joined, s)
+		labels = append(labels, s)
 	}
-	return joined
+	return labels
+}
+
+func joined(label, next observe.Sighting) observe.Sighting {
+	label.Text, label.Box, label.Words = label.Text+" "+next.Text, label.Box.Union(next.Box), slices.Concat(label.Words, next.Words)
+	label.Confidence = min(label.Confidence, next.Confidence)
+	return label
 }
 
 // readRun reads the chunks that make up box. misfit says that it is a picture beside text.
@@ -179,7 +183,7 @@ func (l line) pictures(chunks []image.Rectangle) []bool {
 		// Short words, as in "12 pt", stand close and are small.
 		for i, chunk := range chunks {
 			space := (l.Bounds().Dy() + l.Px(2)) / 2
-			if l.slim(chunk) && 2*chunk.Dx() <= chunk.Dy() { // a 1 has room at its sides
+			if l.slim(chunk) && 2*chunk.Dx() <= chunk.Dy() && chunk.Dx() >= l.Px(3) && chunk.Dy() >= l.Px(7) { // a 1 has room at its sides
 				space += l.Px(2)
 			}
 			crowded := i > 0 && chunk.Min.X-chunks[i-1].Max.X <= space || i+1 < len(chunks) && chunks[i+1].Min.X-chunk.Max.X <= space

@@ -10,6 +10,8 @@ import (
 	"testing"
 
 	codecs "github.com/disintegration/imaging"
+	"golang.org/x/image/font/gofont/gomono"
+	"golang.org/x/image/font/gofont/goregular"
 
 	"saccade/observe"
 )
@@ -17,6 +19,7 @@ import (
 // sideways writes a line that runs up or down, in a strip of 24 by 150, and returns the box of its text.
 func (c *canvas) sideways(x, y int, up bool, ground, ink uint8, text string) observe.Rect {
 	strip := newCanvas(c.t, 150, 24, c.scale, gray(ground))
+	strip.font = c.font
 	end := strip.text(6, 17, 14, gray(ink), text)
 	turned, box := codecs.Rotate270(strip), observe.RectAt(x, y+6, 24, end-6)
 	if up {
@@ -82,5 +85,40 @@ func TestTextOnItsSideThatAWindowCutsShortIsNotListed(t *testing.T) {
 	c.windows = c.windows[1:]
 	if names := c.names(eyes); !slices.Contains(names, "Save") {
 		t.Errorf("with no window in front, got %q", names)
+	}
+}
+
+func TestTextOnItsSideIsListedWholeOrNotAtAll(t *testing.T) {
+	labels := []string{"Don't Save", "Do not delete", "No Filter", "Layer 12", "Go to Line"}
+	for name, font := range map[string][]byte{"regular": goregular.TTF, "mono": gomono.TTF} {
+		for _, scale := range []float64{1, 2} {
+			c := newCanvas(t, 60*len(labels), 340, scale, gray(245))
+			c.font = font
+			for i, label := range labels {
+				c.sideways(20+60*i, 10, true, 245, 30, label)
+				c.sideways(20+60*i, 180, false, 245, 30, label)
+			}
+			read := slices.DeleteFunc(c.elements(eyes), func(e observe.Element) bool { return e.Role != observe.RoleText || len(e.Name) < 3 })
+			for _, e := range read {
+				if want := labels[e.Bounds.Left/60]; len(e.Name) < len(want) {
+					t.Errorf("%s at %v: got %q of %q", name, scale, e.Name, want)
+				}
+			}
+			if 2*len(read) < len(labels) {
+				t.Errorf("%s at %v: got only %v", name, scale, read)
+			}
+		}
+	}
+}
+
+func TestRowsBesideTextOnItsSideKeepTheirOrder(t *testing.T) {
+	c := newCanvas(t, 300, 180, 1, gray(245))
+	c.sideways(10, 5, false, 245, 30, "Open Documents")
+	want := []string{"Open Documents", "alpha", "Keep", "beta", "Delete", "gamma", "Rename"}
+	for i, cell := range want[1:] {
+		c.text(70+120*(i%2), 40+30*(i/2), 14, gray(30), cell)
+	}
+	if got := c.names(eyes); !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }

@@ -56,3 +56,25 @@ func TestSpecksAndBarsAreNotNamedAsPictures(t *testing.T) {
 		t.Errorf("got %q, want only the minus", names)
 	}
 }
+
+func TestALoneDigitIsReadWithOrWithoutACaret(t *testing.T) {
+	for _, size := range []int{11, 15} {
+		for _, caret := range []bool{false, true} {
+			values := []string{"4", "0", "7", "12", "-1"}
+			c := newCanvas(t, 200, 40*len(values)+10, 1, gray(235))
+			for i, value := range values {
+				c.box(10, 10+40*i, 130, 26, gray(140), color.White)
+				if end := c.text(17, 28+40*i, float64(size), color.Black, value); caret {
+					c.fill(end, 30+40*i-size-1, 1, size+1, color.Black)
+				}
+			}
+			var got []string
+			for _, e := range c.elements(eyes) {
+				got = append(got, e.Value)
+			}
+			if engine == "builtin" && !slices.Equal(got, values) || !slices.Contains(got, "12") {
+				t.Errorf("at %d px, caret %v: got %q, want %q", size, caret, got, values)
+			}
+		}
+	}
+}
