@@ -24,6 +24,10 @@ var simpleSigns = []string{
 	"Check", "Clear", "Maximize", "Restore", "Play", "Pause", "Stop", "Star", "Italic", "Undo", "Redo",
 }
 
+// smallArrows names a small triangle by the icon that it looks like. One that
+// points sideways opens a branch or scrolls far more often than it means Play or Back.
+var smallArrows = map[string]string{"Forward": "Arrow right", "Play": "Arrow right", "Back": "Arrow left", "Up": "Up", "Down": "Down"}
+
 // fitToSize takes from an icon a name that it is too small or too thin to
 // show. Icons are compared at one size, so some picture is like any speck or bar.
 func fitToSize(icon observe.Sighting, ink image.Rectangle, scale imaging.Scale) observe.Sighting {
@@ -35,11 +39,11 @@ func fitToSize(icon observe.Sighting, ink image.Rectangle, scale imaging.Scale) 
 	if icon.Text == "" || slices.Contains(simpleSigns, icon.Text) || !speck && !bar && !small {
 		return icon
 	}
-	pointsRight := slices.ContainsFunc(slices.Concat(icon.Aliases, icon.Resembles), func(name string) bool { return name == "Forward" || name == "Play" })
-	if pointsRight && !bar {
-		// It opens a branch or a submenu far more often than it means either.
-		icon.Text, icon.Aliases = "Arrow right", nil
-		return icon
+	for _, like := range slices.Concat(icon.Aliases, icon.Resembles) {
+		if arrow, ok := smallArrows[like]; ok && !bar {
+			icon.Text, icon.Aliases = arrow, nil
+			return icon
+		}
 	}
 	return observe.Sighting{Box: icon.Box, Role: observe.RoleIcon, Confidence: 0.5}
 }
