@@ -16,6 +16,8 @@ RARE = sorted(DRAWN - {" "} - {letter for letter in DRAWN if "\u0370" <= letter 
 PATTERNS = re.split(r" \| |\n", Path(__file__).with_name("patterns.txt").read_text().strip())
 CHOICES = {
     "d": string.digits + "10",
+    "z": "01",  # which are most like letters
+    "k": "$$$€£¥",
     "C": string.ascii_uppercase,
     "c": string.ascii_lowercase,
     "o": "acegjmnopqrsuvwxyz",

@@ -11,6 +11,7 @@ from onnx import numpy_helper
 from torch import Tensor, nn
 
 WIDTH = 160  # of the features at each step
+KERNEL_SIZE = 0.05  # the root mean square that the optimiser's rate suits
 
 
 def block(
@@ -69,6 +70,40 @@ class Probabilities(nn.Module):
     def forward(self, ink: Tensor) -> tuple[Tensor, Tensor]:
         symbols, zones = self.reader(ink)
         return symbols.softmax(dim=2), zones.softmax(dim=2)
+
+
+@torch.no_grad()
+def resume(path: Path, ink: Tensor) -> Reader:
+    """Returns an exported reader. Its normalisation, which was folded into the convolutions, is measured on ink."""
+    graph, reader = onnx.load(path).graph, Reader().eval()
+    weights = {w.name.removesuffix(".half"): torch.tensor(numpy_helper.to_array(w)).float() for w in graph.initializer}
+    convolutions = [layer for layer in reader.modules() if isinstance(layer, nn.Conv2d)]
+    nodes = dict(zip(convolutions, (node for node in graph.node if node.op_type == "Conv"), strict=True))
+    for layer, node in nodes.items():
+        for own, name in zip(layer.parameters(), node.input[1:], strict=False):
+            own.copy_(weights[name])
+    products = (node for node in graph.node if node.op_type == "MatMul")
+    for name, node in zip(("symbols", "zones"), products, strict=True):
+        getattr(reader, name).load_state_dict(
+            {"weight": weights[node.input[1]].T, "bias": weights[f"reader.{name}.bias"]}
+        )
+
+    def unfold(part: nn.Sequential, inputs: tuple[Tensor]) -> None:
+        layer, norm = part[0], part[1]
+        assert isinstance(layer, nn.Conv2d) and isinstance(norm, nn.BatchNorm2d)
+        size = layer.weight.square().mean(dim=(1, 2, 3)).sqrt().clamp(min=1e-6) / KERNEL_SIZE
+        layer.weight /= size[:, None, None, None]
+        variance, mean = torch.var_mean(layer(*inputs), dim=(0, 2, 3))
+        norm.running_mean, norm.running_var = mean, variance
+        norm.weight.copy_(size * (variance + norm.eps).sqrt())
+        norm.bias.copy_(size * mean + weights[nodes[layer].input[2]])
+
+    blocks = [p for p in reader.modules() if isinstance(p, nn.Sequential) and isinstance(p[1], nn.BatchNorm2d)]
+    hooks = [part.register_forward_pre_hook(unfold) for part in blocks]
+    reader(ink)
+    for hook in hooks:
+        hook.remove()
+    return reader.train()
 
 
 def export(reader: nn.Module, path: Path) -> None:
