@@ -58,13 +58,12 @@ func Launch(command []string, app string) Sender {
 		}
 		result := s.Watch.Report(verify.Unknown, note, snap)
 		if now, ok := snap.Window(window.ID); ok {
-			opened := now.Element()
-			result.Verdict, result.Element, result.Note = verify.Confirmed, &opened, fmt.Sprintf("pid %d", now.PID)
+			s.window = new(now.Element())
+			result.Verdict, result.Note = verify.Confirmed, fmt.Sprintf("pid %d", now.PID)
 		}
 		if s.Step.Expect.IsZero() {
 			s.verdict = &result
 		}
-		s.amend = func(final *verify.Result) { final.Element = result.Element }
 		return nil, nil
 	}
 }

@@ -122,6 +122,8 @@ type Stage struct {
 	verdict *verify.Result
 	// amend, if Send sets it, has the last word on the result.
 	amend func(*verify.Result)
+	// window is one that the step launched or changed. A result without a target names it.
+	window *observe.Element
 }
 
 // Run runs one step. The caller makes sure that no other runs meanwhile.
@@ -253,7 +255,7 @@ func (r *Runner) Search(view Viewpoint) verify.Search {
 func (s *Stage) describeTarget(result *verify.Result) {
 	if s.Step.Target.IsZero() && s.Match.Element.ID == "" {
 		if !s.Step.Passive { // what met the expectation is not what was acted on
-			result.Rung, result.Element = "", nil
+			result.Rung, result.Element = "", s.window
 		}
 		return
 	}

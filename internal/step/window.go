@@ -36,7 +36,7 @@ func ChangeWindow(change act.WindowChange) Sender {
 			if !open {
 				now = was
 			}
-			result.Element = new(now.Element())
+			s.window = new(now.Element())
 		}
 		readBack := windowReadBack(change, was)
 		if readBack == nil {

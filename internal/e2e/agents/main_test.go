@@ -108,7 +108,10 @@ func launchForm(t *testing.T, a *agent.Agent, options ...desktest.FixtureOption)
 func launchFormIn(t *testing.T, dir string, a *agent.Agent, options ...desktest.FixtureOption) form {
 	t.Helper()
 	log := filepath.Join(dir, "events")
-	a.Want("launch", args{"command": desktest.FixtureCommand(desktest.GTK3, log, options...), "timeout_ms": 4 * agent.Patience}, "confirmed")
+	launched := a.Want("launch", args{"command": desktest.FixtureCommand(desktest.GTK3, log, options...), "timeout_ms": 4 * agent.Patience}, "confirmed")
+	if launched.Element == nil || launched.Element.ID != launched.Element.Window {
+		t.Errorf("launch does not name the window that it opened: %s", launched.Text)
+	}
 	return form{t, desktest.Log(log)}
 }
 
