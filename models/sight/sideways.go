@@ -54,8 +54,8 @@ func (s *Sight) readTurned(ctx context.Context, t imaging.Turned, scale imaging.
 	return r, err
 }
 
-// joinNeighbours returns the texts among seen, of which those that are less than their
-// height apart make one label. Tabs on their side have more room between them.
+// joinNeighbours returns the texts among seen, of which those that are no more than
+// a space apart make one label. Tabs on their side have more room between them.
 func (l line) joinNeighbours(seen []observe.Sighting) (labels []observe.Sighting) {
 	for _, s := range seen {
 		if s.Role != observe.RoleText {
