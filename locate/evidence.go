@@ -167,7 +167,7 @@ func (v *view) elementHits(pool []*observe.Element, w wanted, via rungFilter, ma
 		}
 		if w.name == "" {
 			if rung, known := via.knowing(e); known {
-				hits = append(hits, v.hit(e, rung))
+				hits = append(hits, v.inWindow(hit{element: e, bounds: e.Bounds, rung: rung, byRole: true}))
 			}
 			continue
 		}

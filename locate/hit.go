@@ -14,6 +14,7 @@ type hit struct {
 	bounds  observe.Rect
 	point   *observe.Point // set where the caller or a model chose it
 	rung    Rung
+	byRole  bool // no name was asked for, so one rung's evidence is as good as another's
 
 	// For words within an element:
 	span       span

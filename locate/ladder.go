@@ -99,8 +99,8 @@ type Ladder struct {
 // Slow reports whether Query.AskModel can make a difference.
 func (l *Ladder) Slow() bool { return l.Model != nil || len(l.Describers) > 0 }
 
-// Find returns every match of the winning rung, best first. A miss is a
-// not_found error whose candidates are the near misses.
+// Find returns every match of the winning rung, best first, or of all rungs if
+// the target has no name. A miss is a not_found error whose candidates are the near misses.
 func (l *Ladder) Find(ctx context.Context, scene Scene, q Query) (Result, error) {
 	s := &search{ladder: l, scene: scene, query: q, via: q.Via}
 	hits, err := s.run(ctx)
@@ -108,7 +108,7 @@ func (l *Ladder) Find(ctx context.Context, scene Scene, q Query) (Result, error)
 		return s.result(), err
 	}
 	winner := hits[0].rung
-	return s.finish(ctx, slices.DeleteFunc(hits, func(h hit) bool { return h.rung != winner }))
+	return s.finish(ctx, slices.DeleteFunc(hits, func(h hit) bool { return h.rung != winner && !h.byRole }))
 }
 
 // One returns the best match. Several equally good ones are an ambiguous error

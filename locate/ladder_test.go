@@ -379,3 +379,11 @@ func TestLabelsSetToTheRightKeepTheirOwnBoxes(t *testing.T) {
 	d.read("Full sync", 88, 26)
 	d.expect(t, cases{`checkbox near "Foreign Keys"`: "e2", `checkbox near "Full sync"`: "not_found"})
 }
+
+func TestABareRoleIsFoundOnEveryRung(t *testing.T) {
+	d := newDesk()
+	d.tree(observe.RoleIcon, "Logo", 0, 0)
+	d.read("B", 0, 30).Role = observe.RoleIcon
+	d.tree(observe.RoleIcon, "Logo", 0, 60).Sources = []observe.Source{observe.SourceIcon}
+	d.expectWith(t, &Ladder{}, Query{Loose: true}, cases{`icon in w1`: "e1 e2 e3", `icon "Logo"`: "e1"})
+}
