@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"regexp"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
@@ -17,6 +18,10 @@ import (
 
 // hover scores the icons of running applications, with tooltips and without.
 func hover(ctx context.Context, s *sight.Sight, part string, apps []sightbench.App) error {
+	wanted, err := regexp.Compile(*kinds)
+	if err != nil {
+		return err
+	}
 	var (
 		mu                sync.Mutex
 		pictured, hovered sightbench.Score
@@ -29,7 +34,7 @@ func hover(ctx context.Context, s *sight.Sight, part string, apps []sightbench.A
 			continue
 		}
 		desktops.Go(func() error {
-			still, live, err := sightbench.Hover(ctx, *dir, app, s)
+			still, live, err := sightbench.Hover(ctx, *dir, app, s, wanted)
 			mu.Lock()
 			defer mu.Unlock()
 			if err != nil {

@@ -33,6 +33,7 @@ var (
 	failures = flag.Bool("failures", false, "list each miss and wrong answer")
 	jobs     = flag.Int("jobs", 2, "how many applications run at once, for -run capture and -tooltips")
 	tooltips = flag.Bool("tooltips", false, "score only icons, in running applications, where tooltips can be read")
+	kinds    = flag.String("kinds", "", "regular expression for the kinds of target that -tooltips asks for, such as 'vocabulary|absent'")
 	askModel = flag.String("vlm", "", "score a vision model on what the other rungs do not find: configured, or the stand-in perfect or careless")
 	quality  = flag.Int("jpeg", 0, "compress each picture at this quality, as a remote desktop does")
 	zoom     = flag.Float64("zoom", 0, "show each picture at this size, such as 0.85, without changing the monitor's scale")

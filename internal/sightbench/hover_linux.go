@@ -5,11 +5,14 @@ import (
 	"context"
 	"errors"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"saccade"
 	"saccade/act"
+	"saccade/internal/delay"
 	"saccade/internal/fault"
 	"saccade/internal/platform/launch"
 	"saccade/locate"
@@ -22,8 +25,8 @@ const maxFalseNames = 2
 
 // Hover asks for each icon of the running app, light at scale 1 and dark at 1.5.
 // pictured scores the pictures alone, and hovered an Engine that may read tooltips.
-// captures is the folder of Capture, where web applications are installed.
-func Hover(ctx context.Context, captures string, app App, sight observe.Sight) (pictured, hovered Score, err error) {
+// captures is the folder of Capture, where web applications are installed. kinds picks the targets.
+func Hover(ctx context.Context, captures string, app App, sight observe.Sight, kinds *regexp.Regexp) (pictured, hovered Score, err error) {
 	if app, err = app.installed(ctx, captures); err != nil {
 		return pictured, hovered, err
 	}
@@ -37,7 +40,7 @@ func Hover(ctx context.Context, captures string, app App, sight observe.Sight) (
 		if err != nil {
 			return err
 		}
-		targets := shot.iconTargets()
+		targets := slices.DeleteFunc(shot.iconTargets(), func(t target) bool { return !kinds.MatchString(string(t.kind)) })
 		still, err := shot.score(targets, snapshot, finderIn(ctx, snapshot))
 		if err != nil {
 			return err
@@ -66,34 +69,45 @@ func (s *Shot) iconTargets() []target {
 	return all
 }
 
-// hoverOver moves the pointer of an Engine without trees to each target, with the default timeout.
+// hoverOver asks a new Engine for each target, so that none gains by the tooltips that were read for another.
 func (s *studio) hoverOver(ctx context.Context, shot *Shot, targets []target, snapshot *observe.Snapshot, sight observe.Sight) (Score, error) {
 	capturer, err := s.display.Capturer()
 	if err != nil {
 		return Score{}, err
 	}
-	var settings saccade.Settings
-	settings.Verify.Mode = string(verify.Off)
-	engine, err := saccade.New(saccade.Backends{
+	backends := saccade.Backends{
 		Sources: observe.Sources{Capture: capturer, Windows: s.windows, Cursor: s.pointer, Sight: sight},
 		Devices: act.Devices{Pointer: s.pointer}, Pinger: launch.Activity{},
-	}, settings)
+	}
+	return shot.score(targets, snapshot, func(query string) (locate.Match, *observe.Snapshot, error) {
+		// No toolkit is quick with a tooltip this long after the last.
+		const lull = 2 * time.Second
+		if err := cmp.Or(s.park(ctx), delay.For(ctx, lull)); err != nil {
+			return locate.Match{}, nil, err
+		}
+		return moveTo(ctx, backends, query)
+	})
+}
+
+// moveTo moves the pointer of an Engine without trees to a target, with the default timeout.
+func moveTo(ctx context.Context, backends saccade.Backends, query string) (locate.Match, *observe.Snapshot, error) {
+	var settings saccade.Settings
+	settings.Verify.Mode = string(verify.Off)
+	engine, err := saccade.New(backends, settings)
 	if err != nil {
-		return Score{}, err
+		return locate.Match{}, nil, err
 	}
 	defer engine.Close()
 	if _, err := engine.Observe(ctx, saccade.Observe{}); err != nil {
-		return Score{}, err
+		return locate.Match{}, nil, err
 	}
-	return shot.score(targets, snapshot, func(query string) (locate.Match, *observe.Snapshot, error) {
-		result, err := engine.Do(ctx, saccade.Move{Target: query})
-		if err == nil {
-			return locate.Match{Element: *result.Element, Bounds: result.Element.Bounds, Point: *result.Point}, result.Snapshot, nil
-		}
-		if fault.Is(err, fault.Timeout) { // a refusal like any other
-			err = fault.New(fault.NotFound, "", "%w", err)
-		}
-		seen, lookErr := engine.Observe(ctx, saccade.Observe{})
-		return locate.Match{}, &observe.Snapshot{Windows: seen.Windows, Elements: seen.Elements}, cmp.Or(lookErr, err)
-	})
+	result, err := engine.Do(ctx, saccade.Move{Target: query})
+	if err == nil {
+		return locate.Match{Element: *result.Element, Bounds: result.Element.Bounds, Point: *result.Point}, result.Snapshot, nil
+	}
+	if fault.Is(err, fault.Timeout) { // a refusal like any other
+		err = fault.New(fault.NotFound, "", "%w", err)
+	}
+	seen, lookErr := engine.Observe(ctx, saccade.Observe{})
+	return locate.Match{}, &observe.Snapshot{Windows: seen.Windows, Elements: seen.Elements}, cmp.Or(lookErr, err)
 }
