@@ -37,7 +37,11 @@ linters:
         step:
           list-mode: strict
           files: ["**/internal/step/*.go", "!$test"]
-          allow: [$gostd, golang.org/x/, saccade/internal/fault, saccade/observe, saccade/locate, saccade/act, saccade/verify, saccade/internal/glimpse, saccade/internal/delay]
+          allow: [$gostd, golang.org/x/, saccade/internal/fault, saccade/observe, saccade/locate, saccade/act, saccade/verify, saccade/internal/glimpse, saccade/internal/delay, saccade/internal/toolbar]
+        toolbar:
+          list-mode: strict
+          files: ["**/internal/toolbar/*.go", "!$test"]
+          allow: [$gostd, saccade/observe, saccade/locate]
         fault:
           list-mode: strict
           files: ["**/internal/fault/*.go", "!$test"]

@@ -64,3 +64,17 @@ type Sight interface {
 	// returns the results for the patches done so far, a prefix, with ctx's error.
 	Recognize(ctx context.Context, f Frame, patches []Patch) ([][]Sighting, error)
 }
+
+// An IconGuess is something that may be an icon.
+type IconGuess struct {
+	Box image.Rectangle
+	// Pictorial is the probability that it is one, and Likeness how well it
+	// suits the name that was asked for. Both run from 0 to 1.
+	Pictorial, Likeness float64
+}
+
+// An IconGuesser is a Sight that can say where to look for a tooltip.
+type IconGuesser interface {
+	// GuessIcons rates everything in area that has the size of an icon and that wanted accepts.
+	GuessIcons(ctx context.Context, f Frame, area image.Rectangle, name string, wanted func(box image.Rectangle) bool) ([]IconGuess, error)
+}

@@ -12,15 +12,11 @@ import (
 // a tree without being in it, as a tooltip or the list of a GTK 4 combo box does.
 // wanted, if set, picks lines by their boxes. It returns nothing if the pixels cannot be read.
 func (s *Stage) drawnIn(ctx context.Context, snap *observe.Snapshot, area observe.Rect, wanted func(observe.Rect) bool) []observe.Element {
-	return onlyText(s.sightingsIn(ctx, snap, s.Observer.Frames(), area, wanted))
+	return s.linesIn(ctx, snap, s.Observer.Frames(), area, wanted)
 }
 
-func onlyText(seen []observe.Element) []observe.Element {
-	return slices.DeleteFunc(seen, func(e observe.Element) bool { return e.Role != observe.RoleText || e.Name == "" })
-}
-
-// sightingsIn is drawnIn for given frames, with the icons.
-func (s *Stage) sightingsIn(ctx context.Context, snap *observe.Snapshot, frames []observe.Frame, area observe.Rect, wanted func(observe.Rect) bool) (lines []observe.Element) {
+// linesIn is drawnIn for given frames.
+func (s *Stage) linesIn(ctx context.Context, snap *observe.Snapshot, frames []observe.Frame, area observe.Rect, wanted func(observe.Rect) bool) (lines []observe.Element) {
 	if s.Sight == nil {
 		return nil
 	}
@@ -40,7 +36,7 @@ func (s *Stage) sightingsIn(ctx context.Context, snap *observe.Snapshot, frames 
 		})
 		readings, _ := s.Sight.Recognize(ctx, frame, patches) // what was read in time is still true
 		for _, seen := range slices.Concat(readings...) {
-			if box := frame.ToDesktop(seen.Box); wanted == nil || wanted(box) {
+			if box := frame.ToDesktop(seen.Box); seen.Role == observe.RoleText && seen.Text != "" && (wanted == nil || wanted(box)) {
 				lines = append(lines, observe.Element{Role: seen.Role, Name: seen.Text, Bounds: box, Spot: box.Center()})
 			}
 		}

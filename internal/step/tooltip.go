@@ -3,12 +3,11 @@ package step
 import (
 	"cmp"
 	"context"
-	"regexp"
 	"slices"
-	"strings"
 	"time"
 
 	"saccade/internal/delay"
+	"saccade/internal/toolbar"
 	"saccade/locate"
 	"saccade/observe"
 	"saccade/verify"
@@ -17,23 +16,24 @@ import (
 const (
 	// tooltipTime covers the delay of a tooltip: 500 ms in GTK and Chromium, 700 in Qt.
 	tooltipTime = 1100 * time.Millisecond
+	// briskTime is the least wait for one that follows another, which GTK and Qt show at once.
+	briskTime = 250 * time.Millisecond
+	// browseTime is past the moment at which GTK 3 gives up being brisk, and with that drops a tooltip that was due.
+	browseTime = 650 * time.Millisecond
 	// tooltipReach is how far from the pointer one opens, in pixels.
 	tooltipReach = 80
 	// tooltipMargin is the padding around its text.
 	tooltipMargin = 16
 )
 
-// shortcut matches the keys at the end of a tooltip. OCR often misreads the l of Ctrl.
-var shortcut = regexp.MustCompile(`(?i)\s+(\(?(ctr\S|strg|alt|shift|super|meta) ?\+.*|\(?F\d\d?\)?)$`)
-
 // A tooltip is the text that hovering has brought up. It is zero for none.
 type tooltip struct {
-	// line is its first line, and box holds all of them.
-	line string
-	box  observe.Rect
+	// line is its first line, text all of them as one, and box holds them.
+	line, text string
+	box        observe.Rect
 }
 
-func (t tooltip) title() string { return shortcut.ReplaceAllString(t.line, "") }
+func (t tooltip) title() string { return toolbar.Title(t.line) }
 
 // A tooltipReader hovers over icons. It takes only Minimal looks, so that what
 // a tooltip covers for a moment keeps its id.
@@ -44,12 +44,40 @@ type tooltipReader struct {
 	bare *verify.Watch
 	// showing is what the last hover left on screen.
 	showing tooltip
+	// last is where the latest tooltip was, though it may have gone.
+	last observe.Rect
 	// displaced means that the icons may no longer be where they were.
 	displaced bool
+	// lag is how long the last tooltip took that followed another.
+	lag time.Duration
+	// dismissed is when the pointer last left a tooltip.
+	dismissed time.Time
+}
+
+// skim is read with no more patience than the application has shown that it
+// needs. It is unsure if that was too little to tell an icon with no tooltip from a slow one.
+func (r *tooltipReader) skim(ctx context.Context, icon locate.Match) (tip tooltip, sure bool, err error) {
+	left, patience := r.showing, briskTime+r.lag
+	if left.line == "" || r.lag == 0 || patience >= tooltipTime {
+		tip, err = r.read(ctx, icon)
+		return tip, true, err
+	}
+	tip, err = r.await(ctx, icon, patience)
+	return tip, tip.line != "" && tip != left, err
 }
 
 // read puts the pointer on an icon and waits for its tooltip.
 func (r *tooltipReader) read(ctx context.Context, icon locate.Match) (tooltip, error) {
+	if rest := time.Until(r.dismissed.Add(browseTime)); r.showing.line == "" && rest > 0 {
+		if tip, err := r.await(ctx, icon, rest); tip.line != "" || err != nil || r.displaced {
+			return tip, err
+		}
+	}
+	return r.await(ctx, icon, tooltipTime)
+}
+
+func (r *tooltipReader) await(ctx context.Context, icon locate.Match, patience time.Duration) (tooltip, error) {
+	r.dismiss()
 	// GTK 3 may spend one motion on ending the last tooltip, and merges those of one frame.
 	if err := r.arrive(ctx, icon.Point.Sub(observe.Point{Y: 1}), icon.Window.Bounds); err != nil {
 		return tooltip{}, err
@@ -63,92 +91,35 @@ func (r *tooltipReader) read(ctx context.Context, icon locate.Match) (tooltip, e
 	}
 	left := r.showing // it stays for a moment, or for good if the application hangs
 	near, stirred, examined := icon.Bounds.Grow(tooltipReach), time.Now(), time.Time{}
-	seen := stirred
-	_, fresh, err := r.until(ctx, observe.Minimal, tooltipTime, func(now *observe.Snapshot) bool {
+	begun, seen := stirred, stirred
+	_, fresh, err := r.until(ctx, observe.Minimal, patience, func(now *observe.Snapshot) bool {
 		if front, _ := now.FocusedWindow(); front.ID != icon.Window.ID || !icon.Window.Inferred && front.Bounds != icon.Window.Bounds {
 			r.displaced, r.showing = true, tooltip{}
 			return true
 		}
-		if slices.ContainsFunc(r.Observer.Damage(seen), func(d observe.Damage) bool { return d.Bounds.Overlaps(near) || d.Bounds.Overlaps(left.box) }) {
+		if slices.ContainsFunc(r.Observer.Damage(seen), func(d observe.Damage) bool { return d.Bounds.Overlaps(near) || d.Bounds.Overlaps(r.last) }) {
 			stirred = now.Taken
 		}
 		if seen = now.Taken; !examined.Before(stirred) || seen.Sub(stirred) < stillTime {
 			return false
 		}
-		examined, r.showing = stirred, r.noteTooltip(ctx, r.bare, r.snap, icon, left.box)
+		examined, r.showing = stirred, r.noteTooltip(ctx, r.bare, r.snap, icon, r.last)
 		return r.showing.line != "" && r.showing != left
 	})
-	if err == nil && !fresh && examined.Before(stirred) {
-		r.showing = r.noteTooltip(ctx, r.bare, r.snap, icon, left.box)
+	if fresh && left.line != "" {
+		r.lag = time.Since(begun)
 	}
+	if err == nil && !fresh && examined.Before(stirred) {
+		r.showing = r.noteTooltip(ctx, r.bare, r.snap, icon, r.last)
+	}
+	r.last = cmp.Or(r.showing.box, r.last)
 	return r.showing, err
 }
 
-// noteTooltip returns the text beside m that the latest look has and bare's
-// baseline lacks, and tells the verifier of it. It may instead be where the last
-// tooltip was, since Qt 5 cannot move one on Wayland.
-func (s *Stage) noteTooltip(ctx context.Context, bare *verify.Watch, snap *observe.Snapshot, m locate.Match, last observe.Rect) tooltip {
-	const highlight, widest, tallest = 4, 2000, 200
-	band := observe.Rect{Left: m.Point.X - widest, Top: m.Point.Y - tallest, Right: m.Point.X + widest, Bottom: m.Point.Y + tallest}
-	frames := s.Observer.Frames()
-	for _, frame := range frames {
-		levelShadows(frame, band)
+func (r *tooltipReader) dismiss() {
+	if r.showing.line != "" {
+		r.dismissed = time.Now()
 	}
-	lines := onlyText(s.sightingsIn(ctx, snap, frames, band, func(box observe.Rect) bool {
-		return box.Share(m.Bounds.Grow(highlight)) < 0.5 && bare.Reshaped(box)
-	}))
-	tip := nearestText(lines, m.Point)
-	if tip.line == "" && !last.Empty() {
-		tip = nearestText(lines, last.Origin())
-	}
-	if tip.line != "" && tip.box.Height() <= tallest/2 { // more is a menu or a panel
-		bare.NoteTooltip(tip.box)
-	}
-	return tip
-}
-
-// levelShadows makes all that is dark in area one shade. GTK's tooltips are
-// black, and let through a fifth of what lies under them.
-func levelShadows(frame observe.Frame, area observe.Rect) {
-	const shade = 56
-	pixels := frame.ToPixels(area)
-	for y := pixels.Min.Y; y < pixels.Max.Y; y++ {
-		row := frame.Pixels.Row(y, pixels.Min.X, pixels.Max.X)
-		for i, v := range row {
-			row[i] = max(v, shade)
-		}
-	}
-}
-
-// nearestText returns the block of lines that is nearest to the pointer, if it is within reach.
-func nearestText(lines []observe.Element, pointer observe.Point) (tip tooltip) {
-	if len(lines) == 0 {
-		return tip
-	}
-	first := slices.MinFunc(lines, func(a, b observe.Element) int { return gapTo(a.Bounds, pointer) - gapTo(b.Bounds, pointer) })
-	if gapTo(first.Bounds, pointer) > tooltipReach {
-		return tip
-	}
-	tip.box = first.Bounds
-	for range lines {
-		for _, line := range lines {
-			if line.Bounds.Grow(2 * line.Bounds.Height()).Overlaps(tip.box) {
-				tip.box = tip.box.Union(line.Bounds)
-			}
-		}
-	}
-	lines = slices.DeleteFunc(slices.Clone(lines), func(line observe.Element) bool {
-		return !tip.box.Contains(line.Bounds) || line.Bounds.Top > tip.box.Top+line.Bounds.Height()/2
-	})
-	slices.SortFunc(lines, func(a, b observe.Element) int { return cmp.Compare(a.Bounds.Left, b.Bounds.Left) })
-	for _, line := range lines {
-		tip.line = strings.TrimSpace(tip.line + " " + line.Name)
-	}
-	return tip
-}
-
-func gapTo(box observe.Rect, p observe.Point) int {
-	return max(box.Left-p.X, p.X-box.Right, 0) + max(box.Top-p.Y, p.Y-box.Bottom, 0)
 }
 
 // moveOff puts the pointer on a part of a window that shows and is clear of box, if there is one.
@@ -164,12 +135,19 @@ func (s *Stage) moveOff(ctx context.Context, snap *observe.Snapshot, box observe
 	return nil
 }
 
-// leave takes the pointer away from an icon, and reports whether the tooltip went.
+// leave takes the pointer away from an icon, and reports whether the tooltip went. Another may have taken its place.
 func (r *tooltipReader) leave(ctx context.Context, icon locate.Match) (gone bool, err error) {
-	if err := r.moveOff(ctx, r.snap, icon.Bounds.Union(r.showing.box), icon.Window); err != nil {
+	left := r.showing
+	r.dismiss()
+	if err := r.moveOff(ctx, r.snap, icon.Bounds.Union(left.box), icon.Window); err != nil {
 		return false, err
 	}
-	_, gone, err = r.until(ctx, observe.Minimal, tooltipTime, func(*observe.Snapshot) bool { return !r.bare.Reshaped(r.showing.box) })
-	r.showing = tooltip{}
+	_, gone, err = r.until(ctx, observe.Minimal, tooltipTime, func(*observe.Snapshot) bool {
+		if r.showing = (tooltip{}); !r.bare.Reshaped(left.box) {
+			return true
+		}
+		r.showing = r.noteTooltip(ctx, r.bare, r.snap, icon, left.box)
+		return r.showing.line != "" && r.showing.line != left.line
+	})
 	return gone, err
 }

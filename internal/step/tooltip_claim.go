@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"saccade/internal/fault"
+	"saccade/internal/toolbar"
 	"saccade/locate"
 	"saccade/observe"
 )
@@ -57,14 +58,14 @@ func (s *tooltipSearch) claim(ctx context.Context, icon locate.Match) (ready boo
 // askTwins hovers over the icons that look like one, until another has the name too.
 func (s *tooltipSearch) askTwins(ctx context.Context, icon locate.Match) error {
 	for _, other := range s.icons {
-		if _, known := s.tooltips.of(other); known || !s.twins(icon, other) {
+		if _, known := s.tooltips.of(other.Match); known || !s.survey.Twins(icon, other.Match) {
 			continue
 		}
 		if time.Since(s.deadline) > twinsGrace {
 			return fault.New(fault.Timeout, "call again to hover over the rest, or say where it is",
 				"one icon has that tooltip, and time ran out before those like it were read")
 		}
-		if err := s.ask(ctx, other); err != nil || s.reader.displaced || s.answers(ctx, other) {
+		if err := s.ask(ctx, other.Match); err != nil || s.reader.displaced || s.answers(ctx, other) {
 			return err
 		}
 	}
@@ -79,7 +80,7 @@ func (s *tooltipSearch) checkRelations(ctx context.Context, icon locate.Match) e
 	}
 	now, err := s.newTooltipSearch(ctx)
 	s.reader.displaced = now == nil || !samePlace(now.nearest, s.nearest) ||
-		!slices.ContainsFunc(now.icons, func(m locate.Match) bool { return samePlace(m.Bounds, icon.Bounds) })
+		!slices.ContainsFunc(now.icons, func(m toolbar.Icon) bool { return samePlace(m.Bounds, icon.Bounds) })
 	return err
 }
 

@@ -31,13 +31,24 @@ func placeOf(icon locate.Match) iconPlace {
 type pastTooltip struct {
 	tooltip
 	when time.Time
+	// skimmed means that the pointer left too soon to know it.
+	skimmed bool
 }
 
 func (m *tooltipMemory) keep(icon locate.Match, tip tooltip) {
+	m.note(icon, pastTooltip{tooltip: tip, when: time.Now()})
+}
+
+// pass notes an icon that showed nothing at once, so that others go first.
+func (m *tooltipMemory) pass(icon locate.Match) {
+	m.note(icon, pastTooltip{when: time.Now(), skimmed: true})
+}
+
+func (m *tooltipMemory) note(icon locate.Match, past pastTooltip) {
 	if m.read == nil {
 		m.read = map[iconPlace]pastTooltip{}
 	}
-	m.read[placeOf(icon)] = pastTooltip{tip, time.Now()}
+	m.read[placeOf(icon)] = past
 }
 
 func (m *tooltipMemory) doubt() { m.doubted = time.Now() }
@@ -48,10 +59,15 @@ func (m *tooltipMemory) forgetOld() {
 
 // of returns an icon's tooltip, if it has been hovered over since the last doubt.
 func (m *tooltipMemory) of(icon locate.Match) (tip tooltip, known bool) {
-	if past, ok := m.read[placeOf(icon)]; ok && past.when.After(m.doubted) {
+	if past, ok := m.read[placeOf(icon)]; ok && past.when.After(m.doubted) && !past.skimmed {
 		return past.tooltip, true
 	}
 	return tooltip{}, false
+}
+
+// visited reports whether the pointer has been on an icon since the last doubt, however briefly.
+func (m *tooltipMemory) visited(icon locate.Match) bool {
+	return m.read[placeOf(icon)].when.After(m.doubted)
 }
 
 // hint is of without regard to doubts. It only says where to look first.

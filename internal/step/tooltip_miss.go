@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"saccade/internal/fault"
+	"saccade/observe"
 )
 
 // A tooltipMiss is what a search that found nothing adds to the refusal.
@@ -20,7 +21,7 @@ type tooltipMiss struct {
 func (s *tooltipSearch) noteMiss(ctx context.Context) {
 	miss := &tooltipMiss{icons: len(s.icons), titles: map[string]string{}}
 	for _, icon := range s.icons {
-		if tip, known := s.tooltips.of(icon); known {
+		if tip, known := s.tooltips.of(icon.Match); known {
 			miss.hovered, miss.titles[icon.Element.ID] = miss.hovered+1, tip.title()
 		}
 	}
@@ -60,7 +61,19 @@ func (s *tooltipSearch) withIDs(err error) *fault.Error {
 	return refusal
 }
 
-// doubtOfPicture refuses an icon that has the name only as a synonym, while another may have it as its tooltip.
+// listed gives an icon that the survey added a real id, for as long as it looks as it does now.
+func (s *tooltipSearch) listed(e observe.Element) string {
+	if e.ID != e.Spot.String() {
+		return e.ID
+	}
+	e.ID = ""
+	if adopted, err := s.Observer.Adopt(s.snap, e); err == nil {
+		return adopted.ID
+	}
+	return e.Spot.String()
+}
+
+// doubtOfPicture refuses an icon that has the name by its picture and not by its tooltip.
 func (s *tooltipSearch) doubtOfPicture() error {
 	e := s.Match.Element
 	refusal := fault.New(fault.NotFound, "if a candidate is what you meant, pass its target", "%s only looks like %s", e, s.Step.Target)

@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"strings"
 	"time"
 
 	"saccade/internal/delay"
 	"saccade/internal/fault"
+	"saccade/internal/toolbar"
 	"saccade/locate"
 	"saccade/observe"
 	"saccade/verify"
@@ -22,13 +22,16 @@ type tooltipSearch struct {
 	// snap is the look that icons come from, and frames its pixels.
 	snap   *observe.Snapshot
 	frames []observe.Frame
+	survey *toolbar.Survey
 	// icons has the likeliest first. nearest is the first by the target's relations.
-	icons   []locate.Match
+	icons   []toolbar.Icon
 	nearest observe.Rect
+	// enough, once it is set, lets a tooltip with that verdict stand for the name.
+	enough toolbar.Verdict
 }
 
 // wantsTooltips reports whether the target is an icon whose picture leaves a
-// doubt: none has the name, several have, or the one has it only as a synonym.
+// doubt: none has the name, several have, or the one has it only as a synonym or by a rough likeness.
 func (p *pursuit) wantsTooltips(miss error) bool {
 	_, name := p.Step.Target.AnyIcon()
 	if name == "" || p.askedTooltips || p.Step.Approach < InView || p.Step.Passive || p.Step.NoTooltips || p.Sight == nil || p.Pointer == nil ||
@@ -42,7 +45,9 @@ func (p *pursuit) wantsTooltips(miss error) bool {
 	if miss != nil {
 		return fault.Is(miss, fault.NotFound) || fault.Is(miss, fault.Ambiguous)
 	}
-	return hoverable(p.Match) && p.Match.Element.From(observe.SourceIcon) && !locate.Same(name, p.Match.Element.Name)
+	const sure = 0.95
+	e := p.Match.Element
+	return hoverable(p.Match) && e.From(observe.SourceIcon) && (!locate.Same(name, e.Name) || e.Confidence < sure) && !toolbar.NamesADrawing(name)
 }
 
 // hoverable reports whether m is known from pixels alone, in the window that has
@@ -85,43 +90,40 @@ func (p *pursuit) newTooltipSearch(ctx context.Context) (*tooltipSearch, error) 
 	if err != nil {
 		return nil, err
 	}
-	s.snap = p.withEveryIcon(ctx, snap)
+	anyIcon, name := p.Step.Target.AnyIcon()
+	s.frames = p.Observer.Frames()
+	if s.survey, err = toolbar.Take(ctx, p.Sight, snap, s.frames, name); err != nil {
+		return nil, err
+	}
+	s.snap = Within(s.survey.Snapshot, p.View.Region())
 	scene := stillScene{s.scene, s.snap}
-	anyIcon, _ := p.Step.Target.AnyIcon()
 	all, _ := p.Ladder.Find(ctx, scene, locate.Query{Target: anyIcon})            // a miss leaves no icons
 	pictured, _ := p.Ladder.Find(ctx, scene, locate.Query{Target: p.Step.Target}) // and none of the name
-	s.icons = slices.DeleteFunc(all.Matches, func(m locate.Match) bool { return !hoverable(m) || locate.Check(s.snap, m) != nil })
-	if len(s.icons) == 0 || slices.ContainsFunc(pictured.Matches, func(m locate.Match) bool { return m.Element.Key != "" }) {
+	found := slices.DeleteFunc(all.Matches, func(m locate.Match) bool { return !hoverable(m) || locate.Check(s.snap, m) != nil })
+	if len(found) == 0 || slices.ContainsFunc(pictured.Matches, func(m locate.Match) bool { return m.Element.Key != "" }) {
 		return nil, ctx.Err()
 	}
-	s.icons = withoutPieces(s.icons)
-	s.nearest = s.icons[0].Bounds
+	s.icons, s.nearest = s.survey.Rank(found, pictured.Matches), found[0].Bounds
 	p.tooltips.forgetOld()
-	rank := map[string]int{}
-	for _, icon := range s.icons {
-		rank[icon.Element.ID] = s.unlikeliness(icon, pictured.Matches)
-	}
-	slices.SortStableFunc(s.icons, func(a, b locate.Match) int { return rank[a.Element.ID] - rank[b.Element.ID] })
-	s.frames = p.Observer.Frames()
 	return s, nil
 }
 
 func (s *tooltipSearch) underPointer() (locate.Match, bool) {
 	for _, icon := range s.icons {
 		if at := s.snap.Cursor; at != nil && at.In(icon.Bounds.Grow(tooltipMargin)) {
-			return icon, true
+			return icon.Match, true
 		}
 	}
 	return locate.Match{}, false
 }
 
 // queue lists the icons to hover over, those first whose tooltip was the name.
-func (s *tooltipSearch) queue(ctx context.Context) []locate.Match {
+func (s *tooltipSearch) queue(ctx context.Context) []toolbar.Icon {
 	_, name := s.Step.Target.AnyIcon()
-	var likely, unread, doubted, silent []locate.Match
+	var likely, unread, doubted, silent []toolbar.Icon
 	for _, icon := range s.icons {
-		hint, seen := s.tooltips.hint(icon)
-		switch _, known := s.tooltips.of(icon); {
+		hint, seen := s.tooltips.hint(icon.Match)
+		switch _, known := s.tooltips.of(icon.Match); {
 		case locate.Same(hint.title(), name) || s.answers(ctx, icon) || !known && icon.Bounds == s.Match.Bounds:
 			likely = append(likely, icon)
 		case !seen:
@@ -135,19 +137,46 @@ func (s *tooltipSearch) queue(ctx context.Context) []locate.Match {
 	return slices.Concat(likely, unread, doubted, silent)
 }
 
-// run takes miss, what the pictures gave, which is nil for a synonym.
+// run takes miss, what the pictures gave, which is nil for a doubtful match.
 func (s *tooltipSearch) run(ctx context.Context, miss error) (ready bool, err error) {
+	if ready, err = s.seekName(ctx); ready || err != nil || s.reader.displaced {
+		return ready, err
+	}
+	if icon, ok := s.nextBest(); ok && icon.Bounds != s.Match.Bounds && !s.rivalled(icon) {
+		s.enough = s.verdict(icon)
+		if ready, err = s.claim(ctx, icon.Match); ready || err != nil || s.reader.displaced {
+			return ready, err
+		}
+		s.enough = toolbar.Differs
+	}
+	if _, err := s.reader.leave(ctx, s.icons[0].Match); err != nil {
+		return false, err
+	}
+	s.noteMiss(ctx)
+	switch {
+	case s.reader.showing.line != "" && fault.Is(miss, fault.Ambiguous):
+		return false, miss // the tooltip may now hide one of the namesakes
+	case miss == nil && s.pictureFails():
+		return false, s.doubtOfPicture()
+	}
+	return false, nil
+}
+
+// seekName hovers until a tooltip is the name, or it is not worth going on.
+func (s *tooltipSearch) seekName(ctx context.Context) (ready bool, err error) {
 	for queue := s.queue(ctx); len(queue) > 0 && time.Now().Before(s.deadline) && !s.reader.displaced; {
 		icon, remembered := queue[0], s.answers(ctx, queue[0])
-		if s.picturedRightly() && !remembered {
+		if !remembered && s.settled() {
 			break
 		}
-		if err := s.ask(ctx, icon); err != nil {
-			return false, err
-		}
+		sure, err := s.skim(ctx, icon.Match)
 		switch queue = queue[1:]; {
+		case err != nil:
+			return false, err
+		case !sure:
+			queue = append(queue, icon)
 		case s.answers(ctx, icon):
-			if ready, err = s.claim(ctx, icon); ready || err != nil {
+			if ready, err = s.claim(ctx, icon.Match); ready || err != nil {
 				return ready, err
 			}
 		case remembered: // the window has changed under the same pictures
@@ -155,30 +184,7 @@ func (s *tooltipSearch) run(ctx context.Context, miss error) (ready bool, err er
 			queue = s.queue(ctx)
 		}
 	}
-	if s.reader.displaced {
-		return false, nil
-	}
-	gone, err := s.reader.leave(ctx, s.icons[0])
-	if err != nil {
-		return false, err
-	}
-	s.noteMiss(ctx)
-	switch {
-	case !gone && fault.Is(miss, fault.Ambiguous):
-		return false, miss // the tooltip may now hide one of the namesakes
-	case miss == nil && !s.picturedRightly() && s.tooltipMiss.hovered < len(s.icons):
-		return false, s.doubtOfPicture()
-	}
 	return false, nil
-}
-
-// picturedRightly reports whether an icon has the name as a synonym, and either
-// no tooltip or one that starts with the name, as "Open a file" does.
-func (s *tooltipSearch) picturedRightly() bool {
-	_, name := s.Step.Target.AnyIcon()
-	tip, known := s.tooltips.of(s.Match)
-	words := strings.Fields(tip.line)
-	return known && (tip.line == "" || locate.Same(name, strings.Join(words[:min(len(words), len(strings.Fields(name)))], " ")))
 }
 
 func (s *tooltipSearch) ask(ctx context.Context, icon locate.Match) error {
@@ -189,9 +195,25 @@ func (s *tooltipSearch) ask(ctx context.Context, icon locate.Match) error {
 	return err
 }
 
+// skim is ask in a hurry, if the icon is new.
+func (s *tooltipSearch) skim(ctx context.Context, icon locate.Match) (sure bool, err error) {
+	if _, seen := s.tooltips.hint(icon); seen {
+		return true, s.ask(ctx, icon)
+	}
+	tip, sure, err := s.reader.skim(ctx, icon)
+	switch {
+	case err != nil || s.reader.displaced:
+	case sure:
+		s.tooltips.keep(icon, tip)
+	default:
+		s.tooltips.pass(icon)
+	}
+	return sure, err
+}
+
 // answers reports whether an icon's tooltip is known to be the name.
-func (s *tooltipSearch) answers(ctx context.Context, icon locate.Match) bool {
-	if tip, _ := s.tooltips.of(icon); tip.line == "" {
+func (s *tooltipSearch) answers(ctx context.Context, icon toolbar.Icon) bool {
+	if tip, _ := s.tooltips.of(icon.Match); tip.line == "" {
 		return false
 	}
 	found, _ := s.Ladder.Find(ctx, s.titled(icon), s.query()) // a miss has no matches
@@ -214,14 +236,17 @@ func (s stillScene) Look(context.Context, observe.Options) (*observe.Snapshot, e
 }
 
 // titled returns the scene with some icons named by their tooltips.
-func (s *tooltipSearch) titled(icons ...locate.Match) locate.Scene {
+func (s *tooltipSearch) titled(icons ...toolbar.Icon) locate.Scene {
 	snap := *s.snap
 	snap.Elements = slices.Clone(snap.Elements)
 	for _, icon := range icons {
 		at := slices.IndexFunc(snap.Elements, func(e observe.Element) bool { return e.ID == icon.Element.ID })
-		if tip, _ := s.tooltips.of(icon); at >= 0 && tip.line != "" {
+		if tip, _ := s.tooltips.of(icon.Match); at >= 0 && tip.line != "" {
 			e := &snap.Elements[at]
 			e.Role, e.Name, e.Aliases, e.Sources, e.Words = observe.RoleIcon, tip.title(), []string{tip.line}, []observe.Source{observe.SourceOCR}, nil
+			if _, name := s.Step.Target.AnyIcon(); s.enough > toolbar.Differs && s.verdict(icon) >= s.enough {
+				e.Aliases = append(e.Aliases, name)
+			}
 		}
 	}
 	return stillScene{s.scene, &snap}

@@ -6,17 +6,6 @@ import (
 	"saccade/observe"
 )
 
-func TestATooltipsTitleLacksItsShortcut(t *testing.T) {
-	for line, want := range map[string]string{
-		"Save (Ctrl+S)": "Save", "Save As Ctri+Shift+S": "Save As", "Next (F3)": "Next", "Back Alt + Left": "Back",
-		"Delete (all copies)": "Delete (all copies)", "Shift rows down": "Shift rows down", "Go to F3 and back": "Go to F3 and back",
-	} {
-		if got := (tooltip{line: line}).title(); got != want {
-			t.Errorf("the title of %q is %q, want %q", line, got, want)
-		}
-	}
-}
-
 func TestATooltipIsNamedByItsWholeFirstLine(t *testing.T) {
 	lines := []observe.Element{
 		{Name: "Press Shift for more", Bounds: observe.RectAt(100, 140, 130, 12)},
@@ -24,7 +13,7 @@ func TestATooltipIsNamedByItsWholeFirstLine(t *testing.T) {
 		{Name: "Don't", Bounds: observe.RectAt(100, 120, 36, 12)},
 		{Name: "A hint in the status bar", Bounds: observe.RectAt(0, 290, 150, 12)},
 	}
-	if got, want := nearestText(lines, observe.Point{X: 170, Y: 100}), (tooltip{"Don't Save", observe.RectAt(100, 120, 130, 32)}); got != want {
+	if got, want := nearestText(lines, observe.Point{X: 170, Y: 100}), (tooltip{"Don't Save", "Don't Save Press Shift for more", observe.RectAt(100, 120, 130, 32)}); got != want {
 		t.Errorf("got %v, want %v", got, want)
 	}
 	if got := nearestText(lines, observe.Point{X: 400, Y: 100}); got != (tooltip{}) {

@@ -75,8 +75,11 @@ func clickByTooltips(t *testing.T, a *agent.Agent, app *desktest.App) {
 	}
 	a.Want("click", args{"target": `icon "Pin note"`, "via": []string{"template"}, "timeout_ms": 300}, "not_found")
 	a.Want("click", args{"target": `icon "Plus"`}, "changed")
+	if described := a.Want("click", args{"target": `icon "Compile"`}, "changed"); described.Element.Name != "Compile the current file" {
+		t.Errorf("the result lacks the tooltip")
+	}
 
-	want := []string{"Polish lens (Ctrl+L)", "Do nothing", "Do nothing", "Do nothing", "Increase", "Pin note"}
+	want := []string{"Polish lens (Ctrl+L)", "Do nothing", "Do nothing", "Do nothing", "Increase", "Pin note", "Compile the current file"}
 	var got []string
 	for _, event := range app.WaitForCount(t, "click", "", len(want)) {
 		got = append(got, event.Name)

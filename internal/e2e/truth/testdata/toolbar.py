@@ -31,6 +31,8 @@ BUTTONS: list[tuple[str, Shape]] = [
     ("Increase", lambda x, y: max(abs(x), abs(y)) < 9 and x * y > -2),
     ("Drop row", diamond),
     ("Drop row", diamond),
+    # This one looks like a check box.
+    ("Compile the current file", lambda x, y: 6 < max(abs(x), abs(y)) < 7),
 ]
 
 

@@ -1,0 +1,59 @@
+package toolbar
+
+import (
+	"testing"
+
+	"saccade/locate"
+	"saccade/observe"
+)
+
+func TestATitleLacksItsShortcut(t *testing.T) {
+	for line, want := range map[string]string{
+		"Save (Ctrl+S)": "Save", "Save As Ctri+Shift+S": "Save As", "Next (F3)": "Next", "Back Alt + Left": "Back",
+		"Open [Ctrl+O]": "Open", "Find - Ctrl+F": "Find", "Record (Media Record, Ctrl+Space)": "Record",
+		"Delete (all copies)": "Delete (all copies)", "Shift rows down": "Shift rows down", "Go to F3 and back": "Go to F3 and back",
+	} {
+		if got := Title(line); got != want {
+			t.Errorf("the title of %q is %q, want %q", line, got, want)
+		}
+	}
+}
+
+func TestATooltipIsHeldAgainstTheName(t *testing.T) {
+	for _, c := range []struct {
+		name, tooltip     string
+		unknown, pictured Verdict
+	}{
+		{"Compile", "Compile the current file", Describes, Describes},
+		{"Save", "Save document (Ctrl+S)", Describes, Describes},
+		{"Rename", "Renames the selected widget", Describes, Describes},
+		{"New", "Create a new document", Describes, Describes},
+		{"Chart...", "Insert a chart", Describes, Describes},
+		{"Save all", "Save all the files. This cannot be undone.", Describes, Describes},
+		{"Zoom in", "Zoom the map in one level", Differs, Describes},
+		{"Move to trash", "Move the selected items to the trash", Differs, Describes},
+		{"Move", "Move the selected items to the trash", Differs, Describes},
+		{"Close", "Close tab", Differs, Allows},
+		{"Remove", "Picture", Differs, Allows},
+		{"Add", "Add track", Differs, Allows},
+		{"List", "Delete the list", Differs, Differs},
+		{"Filter", "Clear filter", Differs, Differs},
+		{"Zoom in", "Zoom the map out one level", Differs, Differs},
+		{"Save", "Save to cloud", Differs, Differs},
+		{"Save", "Save the current file with a different name", Differs, Differs},
+		{"Set", "Settings", Differs, Differs},
+		{"Save", "Save As", Refutes, Refutes},
+		{"Print", "Print preview", Refutes, Refutes},
+		{"Archive", "Don’t archive", Refutes, Refutes},
+		{"Close", "Close all files", Refutes, Refutes},
+		{"Close", "", Differs, Differs},
+	} {
+		s := Survey{name: c.name}
+		if got := s.Judge(Icon{}, c.tooltip); got != c.unknown {
+			t.Errorf("%q on an unknown picture is %d for %q, want %d", c.tooltip, got, c.name, c.unknown)
+		}
+		if got := s.Judge(Icon{Pictured: true, Match: locate.Match{Element: observe.Element{Name: "Picture"}}}, c.tooltip); got != c.pictured {
+			t.Errorf("%q on the right picture is %d for %q, want %d", c.tooltip, got, c.name, c.pictured)
+		}
+	}
+}
