@@ -52,11 +52,11 @@ func (s *Stage) focusTarget(ctx context.Context) (moved bool, err error) {
 			"%s is not known to take keys, and clicking it could do something else", e)
 	case e.Key == "":
 		// Nothing can confirm the focus of a point, or of a field known from pixels.
-		if err := s.clickTarget(ctx); err != nil {
-			return true, err
+		snap, err := s.clickAndSettle(ctx)
+		if err == nil && e.Role.Field() && s.spentOnClosing(e, snap) {
+			s.Before = snap
+			snap, err = s.clickAndSettle(ctx)
 		}
-		s.Watch.Restart()
-		snap, err := s.Watch.Settle(ctx, s.verdictDeadline())
 		if err != nil {
 			return true, err
 		}
@@ -106,6 +106,14 @@ func (s *Stage) clickTarget(ctx context.Context) error {
 		return err
 	}
 	return s.click(ctx, act.Left, 1, nil)
+}
+
+func (s *Stage) clickAndSettle(ctx context.Context) (*observe.Snapshot, error) {
+	if err := s.clickTarget(ctx); err != nil {
+		return nil, err
+	}
+	s.Watch.Restart()
+	return s.Watch.Settle(ctx, s.verdictDeadline())
 }
 
 // hasFocus reports whether the tree says that e, or something in it, has the focus.

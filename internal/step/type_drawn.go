@@ -59,6 +59,51 @@ func (s *Stage) checkDrawnField(ctx context.Context, field observe.Element, t Ty
 	return s.rebase(ctx)
 }
 
+// spentOnClosing reports whether a click on a field may only have closed a menu or a list,
+// which leaves the focus where it was. Wayland lists neither, but their texts go.
+func (s *Stage) spentOnClosing(field observe.Element, now *observe.Snapshot) bool {
+	popupOnlyIn := func(one, other *observe.Snapshot) bool {
+		return slices.ContainsFunc(one.Windows, func(w observe.Window) bool {
+			_, both := other.Window(w.ID)
+			return !both && w.Kind == observe.KindPopup && w.PID == s.Match.Window.PID
+		})
+	}
+	if popupOnlyIn(now, s.Before) || !showsField(now, field) || len(hangingFrom(field, s.Before, now)) > 0 && field.Role == observe.RoleCombobox {
+		return false
+	}
+	return popupOnlyIn(s.Before, now) || !s.repainted(field.Bounds, s.Before.Taken, 0) && slices.ContainsFunc(s.Before.Elements, func(e observe.Element) bool {
+		return e.Role == observe.RoleText && e.Window == field.Window && !showsText(now, e)
+	})
+}
+
+// showsField reports whether snap has a field in the place of one known from pixels, whose id a focus ring may change.
+func showsField(snap *observe.Snapshot, field observe.Element) bool {
+	return slices.ContainsFunc(snap.Elements, func(e observe.Element) bool {
+		return e.Role.Field() && e.Window == field.Window && field.Bounds.Center().In(e.Bounds)
+	})
+}
+
+// showsText reports whether snap has the words of text in their place.
+func showsText(snap *observe.Snapshot, text observe.Element) bool {
+	return slices.ContainsFunc(snap.Elements, func(e observe.Element) bool {
+		return e.Bounds.Overlaps(text.Bounds) && (e.Name == text.Name || e.Value == text.Name)
+	})
+}
+
+// hangingFrom returns the texts that have appeared in a field's column, if one is right beneath or above it.
+func hangingFrom(field observe.Element, before, now *observe.Snapshot) []observe.Element {
+	const gap = 24
+	box := field.Bounds
+	texts := slices.DeleteFunc(slices.Clone(now.Elements), func(e observe.Element) bool {
+		inColumn := e.Bounds.Left < box.Right && box.Left < e.Bounds.Right && !e.Bounds.Center().In(box)
+		return !inColumn || e.Role.Field() || e.Role == observe.RoleIcon || e.Name == "" || showsText(before, e)
+	})
+	if !slices.ContainsFunc(texts, func(e observe.Element) bool { return e.Bounds.Overlaps(box.Grow(gap)) }) {
+		return nil
+	}
+	return texts
+}
+
 // trySelecting presses keys, and reports whether that repainted field, and whether another field or a text that reads the same.
 func (s *Stage) trySelecting(ctx context.Context, field observe.Element, keys []act.Chord) (inField, elsewhere bool, err error) {
 	before, err := s.look(ctx)

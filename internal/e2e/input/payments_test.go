@@ -1,0 +1,38 @@
+//go:build linux
+
+package input_test
+
+import (
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"saccade/internal/desktest"
+	"saccade/internal/desktest/agent"
+)
+
+// runWithoutTree starts a Python program of testdata.
+func runWithoutTree(t *testing.T, d *desktest.Desktop, file string) *desktest.App {
+	t.Helper()
+	log := filepath.Join(t.TempDir(), "events")
+	script, err := filepath.Abs(filepath.Join("testdata", file))
+	if err != nil {
+		t.Fatal(err)
+	}
+	argv := slices.Concat([]string{"env", "NO_AT_BRIDGE=1"}, withoutTree, []string{"/usr/bin/python3", "-B", script, log})
+	return &desktest.App{Log: desktest.Log(log), Process: d.Run(t, argv...)}
+}
+
+func TestPopupsDoNotLeadInputAstray(t *testing.T) {
+	onEach(t, func(t *testing.T, d *desktest.Desktop, a *agent.Agent) {
+		app := runWithoutTree(t, d, "payments.py")
+		a.Await(`appears textbox "Memo"`)
+
+		part(t, a, "a click that closes a list", func(t *testing.T, a *agent.Agent) {
+			a.Want("press", args{"target": `textbox "Payee"`, "keys": "g", "expect": `appears "Garage"`}, "confirmed")
+			a.Want("type", args{"target": "Memo", "text": "Tyres"}, "confirmed", "changed")
+			app.WaitForValue(t, "value", "Memo", "Tyres")
+			wantEqual(t, "changes of the payee", len(app.Find("value", "Payee")), 1)
+		})
+	})
+}
