@@ -33,9 +33,10 @@ type Runner struct {
 	Pacer   Pacer
 	act.Devices
 
-	lastClick pastClick
-	lastWheel time.Time
-	tooltips  tooltipMemory
+	lastClick  pastClick
+	lastWheel  time.Time
+	lastTyping *pastTyping
+	tooltips   tooltipMemory
 
 	leases leases
 }
@@ -143,6 +144,9 @@ func (r *Runner) run(ctx context.Context, view Viewpoint, step Step) (verify.Res
 		return verify.Result{}, err
 	}
 	defer s.showEnd(ctx)
+	if err := s.closeSuggestions(ctx); err != nil {
+		return verify.Result{}, err
+	}
 	// This look, before anything is touched, tells what has been moving by itself.
 	first, err := r.Verifier.Look(ctx, observe.Options{Level: observe.Minimal})
 	if err != nil {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"strings"
+	"time"
 	"unicode/utf8"
 
 	"saccade/act"
@@ -52,6 +53,9 @@ func Type(t Typing) Sender {
 				s.Step.Expect = s.Step.Expect.Besides(field.Bounds.Grow(2))
 			}
 			return s.submit(ctx, field, t, readBack)
+		}
+		if field.Key == "" && field.Role.Field() && !s.handedOn && !strings.ContainsAny(t.Text, "\t\n") {
+			s.lastTyping = &pastTyping{s.Match, s.Before, time.Now()}
 		}
 		if field.Key == "" && readBack != nil && s.Step.Expect.IsZero() {
 			s.amend = func(result *verify.Result) {

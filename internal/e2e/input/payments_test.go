@@ -34,5 +34,13 @@ func TestPopupsDoNotLeadInputAstray(t *testing.T) {
 			app.WaitForValue(t, "value", "Memo", "Tyres")
 			wantEqual(t, "changes of the payee", len(app.Find("value", "Payee")), 1)
 		})
+		part(t, a, "suggestions over the next field", func(t *testing.T, a *agent.Agent) {
+			a.Want("type", args{"target": "Payee", "text": "B", "replace": true, "expect": `appears "Butcher"`}, "confirmed")
+			a.Want("type", args{"target": "Category", "text": "Food"}, "confirmed", "changed")
+			app.WaitForValue(t, "value", "Category", "Food")
+			a.Want("type", args{"target": "Payee", "text": "a", "expect": `appears "Barber"`}, "confirmed")
+			a.Want("click", args{"target": "Barber"}, agent.Sent...)
+			app.WaitForValue(t, "value", "Payee", "Barber")
+		})
 	})
 }
