@@ -117,6 +117,8 @@ type Stage struct {
 	// selectedAll means that the field's text has been selected already,
 	// and handedOn that a click on it has opened another.
 	selectedAll, handedOn bool
+	// unproven means that nothing has shown which field has the focus.
+	unproven bool
 	// sent is set by input that does not go through Hands.
 	sent bool
 	// verdict, if Send sets it, ends the step without more waiting.

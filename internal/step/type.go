@@ -196,11 +196,19 @@ func (s *Stage) enter(ctx context.Context, field observe.Element, t Typing) erro
 	if field.Key != "" && field.States.Has(observe.Protected) && !strings.ContainsAny(t.Text, "\t\n") {
 		check = func() error { return s.checkFieldFocus(ctx, field, t.Secret != nil) }
 	}
-	sent, err := s.Hands.Type(ctx, t.Text, s.paced(ctx, check))
+	rest := t.Text
+	if s.unproven {
+		var err error
+		if rest, err = s.tryFirstLetter(ctx, field, t.Text); err != nil || rest == "" {
+			return err
+		}
+	}
+	sent, err := s.Hands.Type(ctx, rest, s.paced(ctx, check))
 	if err != nil {
 		failure, progress := fault.From(err), ""
 		if t.Secret == nil {
-			progress = fmt.Sprintf(" after %d of %d characters", sent, utf8.RuneCountInString(t.Text))
+			all := utf8.RuneCountInString(t.Text)
+			progress = fmt.Sprintf(" after %d of %d characters", all-utf8.RuneCountInString(rest)+sent, all)
 		}
 		failure.Message = fmt.Sprintf("typing stopped%s: %s", progress, failure.Message)
 		return failure

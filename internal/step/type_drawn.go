@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode"
+	"unicode/utf8"
 
 	"saccade/act"
 	"saccade/internal/fault"
@@ -46,17 +48,52 @@ func (s *Stage) checkDrawnField(ctx context.Context, field observe.Element, t Ty
 		inField, elsewhere, err = s.trySelecting(ctx, field, []act.Chord{{act.Shift, "Home"}})
 	}
 	refused := !touched && !inField && elsewhere
+	s.unproven = !touched && !inField
 	// The selection may show late, and must not be left for the next key to erase.
 	if err == nil && (refused || !t.Replace) {
 		err = s.Hands.Press(ctx, []act.Chord{{"End"}})
 	}
 	if err == nil && refused {
-		return fault.New(fault.Disabled, "observe to see what it is waiting for", "%s did not take the focus, and may be disabled; no text was sent", field)
+		return tookNoFocus(field, "no text was sent")
 	}
 	if err != nil {
 		return err
 	}
 	return s.rebase(ctx)
+}
+
+func tookNoFocus(field observe.Element, outcome string) error {
+	return fault.New(fault.Disabled, "observe to see what it is waiting for", "%s did not take the focus, and may be disabled; %s", field, outcome)
+}
+
+// tryFirstLetter types the start of text, and returns the rest. An empty field that has the focus
+// shows no selection, so only a letter tells it from the target. One that goes there is taken back.
+func (s *Stage) tryFirstLetter(ctx context.Context, field observe.Element, text string) (rest string, err error) {
+	first, size := utf8.DecodeRuneInString(text)
+	if size == 0 || !unicode.IsGraphic(first) || unicode.IsSpace(first) {
+		return text, nil
+	}
+	since := time.Now()
+	if _, err := s.Hands.Type(ctx, text[:size], nil); err != nil {
+		return "", err
+	}
+	s.Watch.Restart()
+	now, err := s.Watch.Settle(ctx, s.verdictDeadline())
+	if err != nil {
+		return "", err
+	}
+	i := slices.IndexFunc(now.Elements, func(e observe.Element) bool {
+		// One letter before a caret often goes unread.
+		fits := e.Value == "" || strings.HasSuffix(e.Value, text[:size])
+		return e.Role.Field() && e.Window == field.Window && fits && s.repainted(e.Bounds, since, caretWidth)
+	})
+	if i < 0 || s.repainted(field.Bounds, since, 0) {
+		return text[size:], nil
+	}
+	if err := s.Hands.Press(ctx, []act.Chord{{"BackSpace"}}); err != nil {
+		return "", err
+	}
+	return "", tookNoFocus(field, fmt.Sprintf("one character went to %s and was erased", now.Elements[i]))
 }
 
 // spentOnClosing reports whether a click on a field may only have closed a menu or a list,

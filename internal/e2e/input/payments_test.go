@@ -23,16 +23,20 @@ func runWithoutTree(t *testing.T, d *desktest.Desktop, file string) *desktest.Ap
 	return &desktest.App{Log: desktest.Log(log), Process: d.Run(t, argv...)}
 }
 
-func TestPopupsDoNotLeadInputAstray(t *testing.T) {
+func TestTextDoesNotGoAstrayWithoutATree(t *testing.T) {
 	onEach(t, func(t *testing.T, d *desktest.Desktop, a *agent.Agent) {
 		app := runWithoutTree(t, d, "payments.py")
 		a.Await(`appears textbox "Memo"`)
 
+		part(t, a, "a disabled field beside an empty one", func(t *testing.T, a *agent.Agent) {
+			a.Refused(t, "type", args{"target": "Cheque", "text": "4711"}, "disabled", "Payee")
+			wantEqual(t, "payee", app.WaitForCount(t, "value", "Payee", 2)[1].Value, "")
+		})
 		part(t, a, "a click that closes a list", func(t *testing.T, a *agent.Agent) {
 			a.Want("press", args{"target": `textbox "Payee"`, "keys": "g", "expect": `appears "Garage"`}, "confirmed")
 			a.Want("type", args{"target": "Memo", "text": "Tyres"}, "confirmed", "changed")
 			app.WaitForValue(t, "value", "Memo", "Tyres")
-			wantEqual(t, "changes of the payee", len(app.Find("value", "Payee")), 1)
+			wantEqual(t, "changes of the payee", len(app.Find("value", "Payee")), 3)
 		})
 		part(t, a, "suggestions over the next field", func(t *testing.T, a *agent.Agent) {
 			a.Want("type", args{"target": "Payee", "text": "B", "replace": true, "expect": `appears "Butcher"`}, "confirmed")

@@ -30,15 +30,13 @@ def suggestions(*names: str) -> Gtk.EntryCompletion:
 
 def main() -> None:
     grid = Gtk.Grid(margin=16, row_spacing=6, column_spacing=12)
-    for row, name in enumerate(["Payee", "Category", "Account", "Memo"]):
+    for row, name in enumerate(["Payee", "Category", "Cheque", "Memo"]):
         entry = Gtk.Entry()
         entry.connect("changed", lambda entry, name: log("value", name, entry.get_text()), name)
         grid.attach(Gtk.Label(label=name + ":", xalign=1), 0, row, 1, 1)
         grid.attach(entry, 1, row, 1, 1)
     grid.get_child_at(1, 0).set_completion(suggestions("Baker", "Barber", "Butcher", "Garage"))
-    book = Gtk.Button(label="Book")
-    book.connect("clicked", lambda _: log("click", "Book"))
-    grid.attach(book, 1, 4, 1, 1)
+    grid.get_child_at(1, 2).set_sensitive(False)
     Gtk.Window(title="Payments", child=grid).show_all()
     Gtk.main()
 
