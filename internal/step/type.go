@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 	"unicode/utf8"
@@ -80,6 +81,9 @@ func (s *Stage) readyField(ctx context.Context, t Typing) (observe.Element, erro
 			return e, fault.New(fault.NotFound, "give a target, or launch an application", "no window has the keyboard focus")
 		}
 		s.Match.Element = focusedElement(s.Before, s.Match.Window)
+		if t.Replace && !slices.ContainsFunc(s.Before.Elements, func(e observe.Element) bool { return e.Window == s.Match.Window.ID && e.Key != "" }) {
+			return s.Match.Element, s.selectFocused(ctx)
+		}
 		return s.Match.Element, checkTypable(s.Match.Element, t, false)
 	}
 	if err := checkTypable(e, t, true); err != nil {

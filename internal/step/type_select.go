@@ -4,6 +4,8 @@ import (
 	"context"
 	"image"
 	"image/color"
+	"slices"
+	"time"
 
 	"saccade/act"
 	"saccade/observe"
@@ -38,6 +40,42 @@ func (s *Stage) selectContent(ctx context.Context, field observe.Element) (inFie
 	// An application may keep ctrl+a for its document. A second would then take the selection away.
 	s.selectedAll = err == nil && s.pictureOf(field.Bounds).highlightedSince(unselected) || !inField && selected && elsewhere
 	return inField || moved || selected, elsewhere || stray, err
+}
+
+// selectFocused is selectContent for whichever field has the focus: the one that a key repaints.
+func (s *Stage) selectFocused(ctx context.Context) error {
+	fields := slices.DeleteFunc(slices.Clone(s.Before.Elements), func(e observe.Element) bool { return !e.Role.Field() || e.Window != s.Match.Window.ID })
+	if len(fields) == 0 {
+		return nil
+	}
+	pictures := make([]cutting, len(fields))
+	for i, field := range fields {
+		pictures[i] = s.pictureOf(field.Bounds)
+	}
+	since := time.Now()
+	stirred := func(e observe.Element) bool { return s.repainted(e.Bounds, since, 0) }
+	shown, _, err := s.trySelecting(ctx, s.Match.Window.Element(), []act.Chord{{act.Ctrl, "a"}})
+	if err != nil {
+		return err
+	}
+	i := slices.IndexFunc(fields, stirred)
+	if s.selectedAll = shown && (i < 0 || s.pictureOf(fields[i].Bounds).highlightedSince(pictures[i])); s.selectedAll {
+		return s.rebase(ctx)
+	}
+	if i < 0 { // a caret that blinks may move unseen
+		for _, keys := range [][]act.Chord{{{"End"}, {act.Shift, "Home"}}, {{"End"}}} {
+			if _, _, err := s.trySelecting(ctx, s.Match.Window.Element(), keys); err != nil {
+				return err
+			}
+		}
+		i = slices.IndexFunc(fields, stirred)
+	}
+	if i >= 0 {
+		if _, _, err := s.selectContent(ctx, fields[i]); err != nil {
+			return err
+		}
+	}
+	return s.rebase(ctx)
 }
 
 // A cutting is a copy of part of a monitor.

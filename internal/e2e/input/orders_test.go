@@ -26,6 +26,8 @@ func TestAToolkitWithoutATreeIsWorked(t *testing.T) {
 				a.Want("type", args{"target": field[0], "text": field[1], "replace": true}, "confirmed", "changed")
 				app.WaitForValue(t, "value", field[0], field[1])
 			}
+			a.Want("type", args{"text": "Hedy", "replace": true}, "changed")
+			app.WaitForValue(t, "value", "Customer", "Hedy")
 		})
 		part(t, a, "toggles", func(t *testing.T, a *agent.Agent) {
 			a.Await(`unchecked checkbox "Gift wrap"`)
