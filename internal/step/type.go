@@ -251,6 +251,11 @@ func (s *Stage) submit(ctx context.Context, field observe.Element, t Typing, rea
 		}
 		return s.Hands.Press(ctx, []act.Chord{{"Return"}})
 	}
+	if readBack == nil && field.Key == "" && t.Text != "" && s.Mode != verify.Off {
+		if err := s.watchReturn(ctx); err != nil {
+			return nil, err
+		}
+	}
 	// A cell shows what it got only after Return.
 	if readBack == nil || field.Cell != "" || s.Mode == verify.Off {
 		return readBack, pressReturn()
@@ -285,4 +290,24 @@ func (s *Stage) submit(ctx context.Context, field observe.Element, t Typing, rea
 		}
 	}
 	return nil, pressReturn()
+}
+
+// watchReturn takes a new baseline after text that cannot be read back, which would else pass for what Return brings about.
+func (s *Stage) watchReturn(ctx context.Context) error {
+	s.Watch.Restart()
+	typed, err := s.Watch.Settle(ctx, s.verdictDeadline())
+	if err != nil {
+		return err
+	}
+	whole := s.Watch
+	s.Watch = s.Verifier.Watch(typed, verify.Subject{Window: s.Match.Window})
+	s.amend = func(result *verify.Result) {
+		defer whole.Close()
+		if result.Verdict != verify.NoChange {
+			result.Diff = whole.Report(result.Verdict, "", result.Snapshot).Diff
+		} else if all, err := whole.Conclude(ctx, s.verdictDeadline(), nil); err == nil && all.Verdict == verify.Changed {
+			*result = all
+		}
+	}
+	return nil
 }

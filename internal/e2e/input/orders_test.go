@@ -26,8 +26,9 @@ func TestAToolkitWithoutATreeIsWorked(t *testing.T) {
 				a.Want("type", args{"target": field[0], "text": field[1], "replace": true}, "confirmed", "changed")
 				app.WaitForValue(t, "value", field[0], field[1])
 			}
-			a.Want("type", args{"text": "Hedy", "replace": true}, "changed")
+			submitted := a.Want("type", args{"text": "Hedy", "replace": true, "submit": true}, "changed")
 			app.WaitForValue(t, "value", "Customer", "Hedy")
+			agent.WantIn(t, submitted.Text, "Known customer")
 		})
 		part(t, a, "toggles", func(t *testing.T, a *agent.Agent) {
 			a.Await(`unchecked checkbox "Gift wrap"`)

@@ -25,6 +25,7 @@ grid [label .banner -background white -anchor w -text "Orders that came in durin
 foreach {name value width} {Customer "Ada Byron" 26 Street "" 26 Boxes 8 3} {
     grid [ttk::label .l$name -text $name] [ttk::entry .e$name -width $width -textvariable [watched $name $value]] -sticky w -padx 6 -pady 4
 }
+bind .eCustomer <Return> { after 150 { .banner configure -text "Known customer" } }
 bind .eBoxes <ButtonRelease-1> { .eBoxes selection range 0 end }
 grid [ttk::label .ldepot -text Depot:] [ttk::combobox .depot -values {Leeds York} -textvariable [watched Depot "Newcastle upon Tyne"]] -sticky w -padx 6 -pady 4
 grid [ttk::label .lcarrier -text Carrier:] [ttk::combobox .carrier -state readonly -values {Post Courier Freight} -textvariable [watched Carrier Post]] -sticky w -padx 6 -pady 4
