@@ -27,7 +27,7 @@ func Scroll(turn Scrolling) Sender {
 			return nil, err
 		}
 		if turn.Until.IsZero() {
-			return nil, s.turnWheel(ctx, turn.DX, turn.DY, turn.Modifiers)
+			return nil, s.newWheel().turn(ctx, s.Before, turn)
 		}
 		return nil, s.scrollUntil(ctx, turn)
 	}
@@ -94,7 +94,7 @@ func largestView(snap *observe.Snapshot, w observe.Window) observe.Rect {
 // scrollUntil scrolls until the target shows, the end is reached or time is up.
 func (s *Stage) scrollUntil(ctx context.Context, turn Scrolling) error {
 	const longestCareful = 10 * act.Notch // a longer turn is meant to leap
-	deadline, overshot := s.deadline(), false
+	deadline, overshot, wheel := s.deadline(), false, s.newWheel()
 	for turns := 0; ; turns++ {
 		found, err := s.Ladder.Find(ctx, s.Scene(s.View), locate.Query{Target: turn.Until, Via: s.Step.Via, Loose: true})
 		if err != nil && !fault.Is(err, fault.NotFound) && !fault.Is(err, fault.Stale) {
@@ -120,13 +120,13 @@ func (s *Stage) scrollUntil(ctx context.Context, turn Scrolling) error {
 
 		if overshot {
 			// At the end of a list the turn was cut short, so this may go back too far, which skips nothing.
-			back, err := s.turnOnce(ctx, base, Scrolling{DX: -turn.DX, DY: -turn.DY, Modifiers: turn.Modifiers})
+			back, err := wheel.turnOnce(ctx, base, Scrolling{DX: -turn.DX, DY: -turn.DY, Modifiers: turn.Modifiers})
 			if err != nil {
 				return err
 			}
 			base, turn.DX, turn.DY = back.Snapshot, halve(turn.DX), halve(turn.DY)
 		}
-		moved, err := s.turnOnce(ctx, base, turn)
+		moved, err := wheel.turnOnce(ctx, base, turn)
 		if err != nil {
 			return err
 		}
@@ -137,6 +137,7 @@ func (s *Stage) scrollUntil(ctx context.Context, turn Scrolling) error {
 				if err := s.arrive(ctx, spot, w.Bounds); err != nil {
 					return err
 				}
+				s.Match.Point = spot
 				continue
 			}
 		}
@@ -149,14 +150,14 @@ func (s *Stage) scrollUntil(ctx context.Context, turn Scrolling) error {
 	}
 }
 
-func (s *Stage) turnOnce(ctx context.Context, base *observe.Snapshot, turn Scrolling) (verify.Result, error) {
-	watch := s.Verifier.Watch(base, verify.Subject{Window: s.Match.Window})
+func (w *wheel) turnOnce(ctx context.Context, base *observe.Snapshot, turn Scrolling) (verify.Result, error) {
+	watch := w.Verifier.Watch(base, verify.Subject{Window: w.Match.Window})
 	defer watch.Close()
-	if err := s.turnWheel(ctx, turn.DX, turn.DY, turn.Modifiers); err != nil {
+	if err := w.turn(ctx, base, turn); err != nil {
 		return verify.Result{}, err
 	}
 	watch.Restart()
-	return watch.Conclude(ctx, s.verdictDeadline(), nil)
+	return watch.Conclude(ctx, w.verdictDeadline(), nil)
 }
 
 // halve returns half a turn in whole notches, and at least one.

@@ -48,3 +48,13 @@ func TestTextDoesNotGoAstrayWithoutATree(t *testing.T) {
 		})
 	})
 }
+
+func TestTheWheelChangesNoValue(t *testing.T) {
+	onEach(t, func(t *testing.T, d *desktest.Desktop, a *agent.Agent) {
+		app := runWithoutTree(t, d, "delivery.py")
+		a.Await(`appears "Along the coast"`)
+
+		a.Want("scroll", args{"target": "Along the coast", "direction": "down", "until": "Signed by the driver"}, "confirmed")
+		wantNone(t, app, "value", "")
+	})
+}

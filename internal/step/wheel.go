@@ -1,0 +1,112 @@
+package step
+
+import (
+	"cmp"
+	"context"
+	"regexp"
+	"slices"
+	"time"
+
+	"saccade/act"
+	"saccade/locate"
+	"saccade/observe"
+	"saccade/verify"
+)
+
+// As a form scrolls, its controls pass under the pointer. A drop-down, a spin
+// button or a slider then takes the wheel, and changes its value.
+
+// A wheel turns for one step, and keeps the pointer off such controls.
+type wheel struct {
+	*Stage
+	// free means that the target is one of them.
+	free bool
+	// placed holds the boxes of the form's controls before the latest notch, once turned is set.
+	placed []observe.Rect
+	turned bool
+}
+
+func (s *Stage) newWheel() *wheel {
+	w := &wheel{Stage: s}
+	w.free = takesWheel(s.Match.Element) || s.Match.Rung == locate.Coordinate &&
+		slices.ContainsFunc(w.controls(s.Before), func(e observe.Element) bool { return takesWheel(e) && s.Match.Point.In(e.Bounds) })
+	return w
+}
+
+// turn goes notch by notch for as long as that moves controls, and then all at once.
+func (w *wheel) turn(ctx context.Context, snap *observe.Snapshot, turn Scrolling) error {
+	if w.free || turn.DX != 0 || len(turn.Modifiers) > 0 || w.Match.Window.ID == "" {
+		return w.turnWheel(ctx, turn.DX, turn.DY, turn.Modifiers)
+	}
+	for left := turn.DY; ; {
+		moving, err := w.dodge(ctx, snap)
+		if err != nil {
+			return err
+		}
+		if !moving || max(left, -left) < 2*act.Notch {
+			return w.turnWheel(ctx, 0, left, nil)
+		}
+		notch := cmp.Compare(left, 0) * act.Notch
+		if snap, err = w.turnAndSettle(ctx, snap, notch); err != nil {
+			return err
+		}
+		left -= notch
+	}
+}
+
+func (w *wheel) turnAndSettle(ctx context.Context, snap *observe.Snapshot, dy int) (*observe.Snapshot, error) {
+	watch := w.Verifier.Watch(snap, verify.Subject{Window: w.Match.Window})
+	defer watch.Close()
+	if err := w.turnWheel(ctx, 0, dy, nil); err != nil {
+		return nil, err
+	}
+	watch.Restart()
+	return watch.Settle(ctx, time.Now().Add(hoverTime))
+}
+
+// dodge moves the pointer to the left of what takes the wheel under it or scrolls in its
+// column, where a form has its labels. It reports whether controls may be scrolling.
+func (w *wheel) dodge(ctx context.Context, snap *observe.Snapshot) (moving bool, err error) {
+	const clearance = 4
+	controls, spot := w.controls(snap), w.Match.Point
+	moved := func(e observe.Element) bool {
+		return !slices.ContainsFunc(w.placed, func(box observe.Rect) bool { return nearlySame(box, e.Bounds) })
+	}
+	inWay := func(e observe.Element) bool {
+		return takesWheel(e) && (spot.In(e.Bounds.Grow(1)) || w.turned && moved(e) && e.Bounds.Left <= spot.X && spot.X < e.Bounds.Right)
+	}
+	for i := slices.IndexFunc(controls, inWay); i >= 0; i = slices.IndexFunc(controls, inWay) {
+		spot.X = controls[i].Bounds.Left - clearance
+	}
+	moving, w.turned = slices.ContainsFunc(controls, moved), true
+	w.placed = w.placed[:0]
+	for _, e := range controls {
+		w.placed = append(w.placed, e.Bounds)
+	}
+	if spot == w.Match.Point {
+		return moving, nil
+	}
+	if front, _ := snap.WindowAt(spot); front.ID != w.Match.Window.ID || !snap.Screen.Shows(spot) {
+		return moving, noWheelSpot(w.Match.Window)
+	}
+	w.Match.Point = spot
+	return moving, w.arrive(ctx, spot, w.Match.Window.Bounds)
+}
+
+// controls returns the signs of a form in the window. A browser keeps the wheel for its page.
+func (w *wheel) controls(snap *observe.Snapshot) []observe.Element {
+	pages := slices.DeleteFunc(slices.Clone(snap.Elements), func(e observe.Element) bool { return e.Role != observe.RoleDocument })
+	return slices.DeleteFunc(slices.Clone(snap.Elements), func(e observe.Element) bool {
+		return e.Window != w.Match.Window.ID || !takesWheel(e) && !e.Role.Checkable() ||
+			slices.ContainsFunc(pages, func(page observe.Element) bool { return isWithin(snap, e, page) })
+	})
+}
+
+var quantity = regexp.MustCompile(`^\W?\d[\d.,:/]* ?\D{0,20}$`)
+
+// takesWheel reports whether the wheel may change e. From pixels a spin button is a text box, but so may a row of a list be.
+func takesWheel(e observe.Element) bool {
+	const widestSpin = 200
+	return e.Role == observe.RoleSlider || e.Role == observe.RoleSpinButton || e.Role == observe.RoleCombobox ||
+		e.Key == "" && e.Role == observe.RoleTextbox && !e.States.Has(observe.Multiline) && (e.Bounds.Width() <= widestSpin || quantity.MatchString(e.Value))
+}
