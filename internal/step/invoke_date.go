@@ -70,7 +70,7 @@ var (
 	// dateMask matches how an empty date field shows its order.
 	dateMask = regexp.MustCompile(`(?i)^(dd|mm|yyyy) ?([./-]) ?(dd|mm) ?[./-] ?(dd|mm|yyyy)$`)
 	// localDate matches a date that does not say which of its numbers is the month.
-	localDate = regexp.MustCompile(`^\d\d? ?[./-] ?\d\d? ?[./-] ?\d{4}$`)
+	localDate = regexp.MustCompile(`^\d\d? ?[./-] ?\d\d? ?[./-] ?(\d\d){1,2}$`)
 )
 
 // setDrawnDate types a date into a field known from pixels, in the order that the field shows.

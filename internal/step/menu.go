@@ -261,6 +261,10 @@ func (m *menuWalk) awaitItem(ctx context.Context, name string) (observe.Element,
 			return observe.Element{}, nil, fault.New(fault.Ambiguous, "open the menu with click, and choose by id",
 				"%s opens %d entries called %s", m.subject(), len(items), observe.Quote(name))
 		}
+		if m.head.Role == observe.RoleCombobox && isCalendar(entries) {
+			return observe.Element{}, nil, fault.New(fault.InvalidArgument, "type the date with replace, in the form that it shows",
+				"%s opens a calendar, and no list", m.subject())
+		}
 		turned, err := pages.turn(ctx, m, snap, entries)
 		if err != nil {
 			return observe.Element{}, nil, err

@@ -4,6 +4,8 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strconv"
+	"strings"
 	"time"
 
 	"saccade/act"
@@ -152,6 +154,25 @@ func (p *pager) turn(ctx context.Context, m *menuWalk, snap *observe.Snapshot, e
 		p.ends++
 	}
 	return true, err
+}
+
+// isCalendar reports whether entries are the days of a month, several to a row. The wheel
+// would go through the months without end, and change the date.
+func isCalendar(entries []observe.Element) bool {
+	const fewestDays, mostRows = 14, 7
+	var days int
+	var rows []observe.Rect
+	for _, e := range entries {
+		n := count(strings.Fields(e.Name), func(word string) bool {
+			day, err := strconv.Atoi(word)
+			return err == nil && 1 <= day && day <= 31
+		})
+		middle := e.Bounds.Center().Y
+		if days += n; n > 0 && !slices.ContainsFunc(rows, func(row observe.Rect) bool { return row.Top <= middle && middle < row.Bottom }) {
+			rows = append(rows, e.Bounds)
+		}
+	}
+	return days >= fewestDays && len(rows) <= mostRows && days > 3*len(rows)
 }
 
 // isWebSelect reports whether the walk began at a combo box in a page.

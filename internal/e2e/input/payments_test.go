@@ -54,6 +54,7 @@ func TestTheWheelChangesNoValue(t *testing.T) {
 		app := runWithoutTree(t, d, "delivery.py")
 		a.Await(`appears "Along the coast"`)
 
+		a.Refused(t, "invoke", args{"target": "Day", "value": "2027-03-04"}, "invalid_argument", "calendar")
 		a.Want("scroll", args{"target": "Along the coast", "direction": "down", "until": "Signed by the driver"}, "confirmed")
 		wantNone(t, app, "value", "")
 	})

@@ -7,7 +7,8 @@ import json
 import os
 import sys
 
-from PyQt6.QtWidgets import QApplication, QComboBox, QFormLayout, QLabel, QScrollArea, QSpinBox, QWidget
+from PyQt6.QtCore import QDate
+from PyQt6.QtWidgets import QApplication, QComboBox, QDateEdit, QFormLayout, QLabel, QScrollArea, QSpinBox, QWidget
 
 LOG = os.open(sys.argv[1], os.O_WRONLY | os.O_CREAT | os.O_APPEND, 0o600)
 
@@ -20,6 +21,11 @@ def main() -> None:
     app = QApplication(sys.argv[:1])
     page = QWidget()
     form = QFormLayout(page)
+    day = QDateEdit(QDate(2027, 1, 2))
+    day.setCalendarPopup(True)
+    day.setDisplayFormat("MM/dd/yy")
+    day.dateChanged.connect(lambda _: log("value", "Day", day.text()))
+    form.addRow("Day:", day)
     form.addRow("Route:", QLabel("Along the coast"))
     for boxes, carrier in [("Crates", "Outward"), ("Barrels", "Onward"), ("Sacks", "Homeward"), ("Pallets", "Spare")]:
         count = QSpinBox()
