@@ -10,6 +10,16 @@ import (
 
 // Without a tree, nothing says that a menu is open or an entry disabled.
 
+// isHighlight reports whether a button known from pixels fits its text so closely that it is rather a selected name, which a left click could open.
+func isHighlight(e observe.Element) bool {
+	const padding = 5
+	var text observe.Rect
+	for _, word := range e.Words {
+		text = text.Union(word.Bounds)
+	}
+	return e.Key == "" && !text.Empty() && e.Bounds.Width()-text.Width() <= 2*padding
+}
+
 // openedByHover reports whether, in a menu bar, a column of texts has appeared under title and others have gone.
 func openedByHover(before, after *observe.Snapshot, title observe.Element) bool {
 	const several, indent, depth = 3, 48, 160

@@ -23,7 +23,7 @@ func runWithoutTree(t *testing.T, d *desktest.Desktop, file string) *desktest.Ap
 	return &desktest.App{Log: desktest.Log(log), Process: d.Run(t, argv...)}
 }
 
-func TestTextDoesNotGoAstrayWithoutATree(t *testing.T) {
+func TestInputDoesNotGoAstrayWithoutATree(t *testing.T) {
 	onEach(t, func(t *testing.T, d *desktest.Desktop, a *agent.Agent) {
 		app := runWithoutTree(t, d, "payments.py")
 		a.Await(`appears textbox "Memo"`)
@@ -45,6 +45,10 @@ func TestTextDoesNotGoAstrayWithoutATree(t *testing.T) {
 			a.Want("type", args{"target": "Payee", "text": "a", "expect": `appears "Barber"`}, "confirmed")
 			a.Want("click", args{"target": "Barber"}, agent.Sent...)
 			app.WaitForValue(t, "value", "Payee", "Barber")
+		})
+		part(t, a, "the menu of a selected name", func(t *testing.T, a *agent.Agent) {
+			a.Want("invoke", args{"target": "receipt.pdf", "action": "menu", "value": "Rename"}, agent.Sent...)
+			app.WaitFor(t, "menu", "Rename")
 		})
 	})
 }

@@ -28,8 +28,22 @@ def suggestions(*names: str) -> Gtk.EntryCompletion:
     return completion
 
 
+def selected_file(name: str) -> Gtk.Widget:
+    """Draws a name as a file manager does when it is selected."""
+    label = Gtk.Label(label=name)
+    style = Gtk.CssProvider()
+    style.load_from_data(b"label { background: #3584e4; color: white; padding: 3px; border-radius: 3px; }")
+    label.get_style_context().add_provider(style, Gtk.STYLE_PROVIDER_PRIORITY_APPLICATION)
+    box = Gtk.EventBox(child=label, halign=Gtk.Align.START, margin_top=24)
+    menu, rename = Gtk.Menu(attach_widget=box), Gtk.MenuItem(label="Rename", visible=True)
+    rename.connect("activate", lambda _: log("menu", "Rename"))
+    menu.append(rename)
+    box.connect("button-press-event", lambda _, event: event.button == 3 and menu.popup_at_pointer(event))
+    return box
+
+
 def main() -> None:
-    grid = Gtk.Grid(margin=16, row_spacing=6, column_spacing=12)
+    grid = Gtk.Grid(margin=16, margin_bottom=48, row_spacing=6, column_spacing=12)
     for row, name in enumerate(["Payee", "Category", "Cheque", "Memo"]):
         entry = Gtk.Entry()
         entry.connect("changed", lambda entry, name: log("value", name, entry.get_text()), name)
@@ -37,6 +51,7 @@ def main() -> None:
         grid.attach(entry, 1, row, 1, 1)
     grid.get_child_at(1, 0).set_completion(suggestions("Baker", "Barber", "Butcher", "Garage"))
     grid.get_child_at(1, 2).set_sensitive(False)
+    grid.attach(selected_file("receipt.pdf"), 1, 4, 1, 1)
     Gtk.Window(title="Payments", child=grid).show_all()
     Gtk.main()
 
