@@ -51,7 +51,8 @@ const minSelectionHeight, maxSelectionHeight = 11, 32
 
 // selectionUnder returns the highlight whose first row is top, if it is one.
 func selectionUnder(px *observe.Pixels, top, area image.Rectangle, scale Scale) (box image.Rectangle, ok bool) {
-	c, ground := colourAt(px, top.Min.X, top.Min.Y), colourAt(px, top.Max.X, top.Min.Y)
+	caret := caretAfter(px, top, area, scale)
+	c, ground := colourAt(px, top.Min.X, top.Min.Y), colourAt(px, top.Max.X+caret, top.Min.Y)
 	count := func(r image.Rectangle, of colour) (n int) {
 		for y := r.Min.Y; y < r.Max.Y; y++ {
 			for bgra := range slices.Chunk(px.Row(y, r.Min.X, r.Max.X), 4) {
@@ -63,7 +64,7 @@ func selectionUnder(px *observe.Pixels, top, area image.Rectangle, scale Scale) 
 		return n
 	}
 	rowAt := func(y int) image.Rectangle { return image.Rect(top.Min.X, y, top.Max.X, y+1) }
-	soft := top.Max.X+1 < area.Max.X && colourAt(px, top.Max.X+1, top.Min.Y) != ground // as the edge of an icon is
+	soft := caret == 0 && top.Max.X+1 < area.Max.X && colourAt(px, top.Max.X+1, top.Min.Y) != ground // as the edge of an icon is
 	if soft || ground.vivid() || count(rowAt(top.Min.Y-1), c) > 0 {
 		return box, false
 	}
@@ -95,20 +96,46 @@ func selectionUnder(px *observe.Pixels, top, area image.Rectangle, scale Scale) 
 	startsSoon, endsSoon := inked(scale.Px(7))
 	// An icon is square, has no letters right beside it, and has as much room at its sides as at its top.
 	near := scale.Px(3)
-	inText := !holds(columns(box.Min.X-near-1, box.Min.X-1), ground) || !holds(columns(box.Max.X, box.Max.X+near), ground)
+	inText := !holds(columns(box.Min.X-near-1, box.Min.X-1), ground) || caret > 0 || !holds(columns(box.Max.X, box.Max.X+near), ground)
 	flushStart, flushEnd := inked(scale.Px(1))
 	squeezed := (flushStart || flushEnd) && starts && ends && box.Dy() >= scale.Px(15) && holds(image.Rect(box.Min.X, box.Min.Y, box.Max.X, box.Min.Y+scale.Px(3)), c)
+	box.Max.X += caret
 	return box, (starts && endsSoon || startsSoon && ends) && (inText || squeezed || 10*box.Dx() >= 14*box.Dy())
+}
+
+// caretAfter returns the width of the caret that Qt draws at the end of a highlight whose first row is top, or 0.
+// It starts with the highlight, unlike a border, and unlike a shaded edge it inverts it or stands out more.
+func caretAfter(px *observe.Pixels, top, area image.Rectangle, scale Scale) int {
+	x, y := top.Max.X, top.Min.Y
+	block, ground, caret := colourAt(px, x-1, y), colourAt(px, x, y-1), colourAt(px, x, y)
+	inverts := caret == colour{^block[0], ^block[1], ^block[2]}
+	if !inverts && distance(caret[1], ground[1]) <= max(distance(block[1], ground[1]), 3*inkEdge) {
+		return 0
+	}
+	for below := y; !inverts && below < y+scale.Px(minSelectionHeight); below++ {
+		if colourAt(px, x, below) != caret {
+			return 0
+		}
+	}
+	for width := 1; width <= scale.Px(2) && x+width < area.Max.X; width++ {
+		if colourAt(px, x+width, y) == ground {
+			return width
+		}
+	}
+	return 0
 }
 
 // unselect redraws what the highlights hold as ink on the ground around them. g has the coordinates of their picture.
 func unselect(g *image.Gray, highlights []image.Rectangle) {
 	for _, box := range highlights {
-		block, ground := g.GrayAt(box.Max.X-1, box.Min.Y).Y, g.GrayAt(box.Max.X, box.Min.Y).Y
+		block, ground := g.GrayAt((box.Min.X+box.Max.X)/2, box.Min.Y).Y, g.GrayAt(box.Max.X, box.Min.Y).Y
 		rows := func(visit func(row []uint8)) {
 			for y := box.Min.Y; y < box.Max.Y; y++ {
 				visit(g.Pix[g.PixOffset(box.Min.X, y):][:box.Dx()])
 			}
+		}
+		for x := box.Dx() - 1; g.GrayAt(box.Min.X+x, box.Min.Y).Y != block; x-- { // a caret
+			rows(func(row []uint8) { row[x] = block })
 		}
 		peak, reach := 1, -int(ground)
 		if ground < 128 {

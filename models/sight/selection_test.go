@@ -30,6 +30,25 @@ func TestSelectedTextIsReadInItsField(t *testing.T) {
 	})
 }
 
+func TestSelectedTextIsReadBeforeACaret(t *testing.T) {
+	atEachScale(t, func(t *testing.T, scale float64) {
+		inverse := color.RGBA{R: 255 - 61, G: 255 - 174, B: 255 - 233, A: 255}
+		for caret, parts := range map[color.Color][2]string{inverse: {"notes.txt", ""}, black: {"notes", " final.txt"}} {
+			c := newCanvas(t, 300, 100, scale, white)
+			c.text(20, 25, 15, black, "File name")
+			c.box(20, 36, 240, 30, gray(60), white)
+			end := c.text(28, 56, 15, white, parts[0])
+			c.fill(28, 42, end-28, 18, color.RGBA{R: 61, G: 174, B: 233, A: 255})
+			c.text(28, 56, 15, white, parts[0])
+			c.fill(end, 42, 1, 18, caret)
+			c.text(end, 56, 15, black, parts[1])
+			if got := describe(c.elements(eyes)); !slices.Equal(got, []string{`textbox "File name"="` + parts[0] + parts[1] + `"`}) {
+				t.Errorf("%q: saw %q", parts, got)
+			}
+		}
+	})
+}
+
 func TestASelectedNumberIsNoIcon(t *testing.T) {
 	c := newCanvas(t, 300, 100, 1, white)
 	c.text(20, 25, 15, black, "Degrees")
