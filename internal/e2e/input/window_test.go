@@ -29,7 +29,10 @@ func testWindow(t *testing.T, a *agent.Agent, sender, receiver *desktest.App) {
 	wantEqual(t, "hidden", change("minimize", args{}, "confirmed").Hidden, true)
 	shown := change("focus", args{}, "confirmed")
 	wantEqual(t, "in front", shown.Focused && !shown.Hidden, true)
-	wantEqual(t, "middle", change("center", args{}, "confirmed").Bounds.Center().X/10, 64)
+	if unnamed := a.Want("window", args{"action": "center"}, "confirmed"); unnamed.Element == nil || unnamed.Element.ID != shown.ID {
+		t.Errorf("a change without a target does not name the focused window: %s", unnamed.Text)
+	}
+	wantEqual(t, "middle", windowTitled(t, a, "Receiver").Bounds.Center().X/10, 64)
 	change("pin", args{}, "unknown", "changed")
 	change("unpin", args{}, "unknown", "changed")
 	change("resize", args{"width": 3, "height": 3, "timeout_ms": 300}, "mismatch")
