@@ -26,6 +26,10 @@ func (w *Watch) Diff(snap *observe.Snapshot) observe.Diff {
 		if was.Focused != now.Focused && slices.ContainsFunc(snap.Elements, func(t observe.Element) bool { return t.Window == e.Window && t.Key != "" }) {
 			return false // themes fade a window that is not in front
 		}
+		// A dialog cuts through what lies under it, and the faded rest may read otherwise.
+		if w.underNewWindow(snap, e) || was.Focused != now.Focused && !e.Role.Checkable() && !w.Reshaped(e.Bounds) {
+			return false
+		}
 		return slices.ContainsFunc(redrawn, func(r region) bool {
 			return (r.redraw == reshaped || e.Role.Checkable()) && r.box.Overlaps(e.Bounds)
 		})
@@ -61,6 +65,20 @@ func (w *Watch) Diff(snap *observe.Snapshot) observe.Diff {
 		}
 	}
 	return diff
+}
+
+// underNewWindow reports whether a window that has opened since the baseline lies over some of e.
+func (w *Watch) underNewWindow(snap *observe.Snapshot, e observe.Element) bool {
+	for _, front := range snap.Windows {
+		if front.ID == e.Window {
+			break
+		}
+		if _, old := w.base.Window(front.ID); !old && !front.Hidden && front.Kind != observe.KindTooltip && front.Kind != observe.KindPopup &&
+			e.Window != "" && front.Bounds.Union(front.Outer).Overlaps(e.Bounds.Grow(ringWidth)) {
+			return true
+		}
+	}
+	return false
 }
 
 // uncovered lists covered elements as if they were visible, so that a window

@@ -47,8 +47,14 @@ func TestInputDoesNotGoAstrayWithoutATree(t *testing.T) {
 			app.WaitForValue(t, "value", "Payee", "Barber")
 		})
 		part(t, a, "the menu of a selected name", func(t *testing.T, a *agent.Agent) {
-			a.Want("invoke", args{"target": "receipt.pdf", "action": "menu", "value": "Rename"}, agent.Sent...)
+			diff := a.Want("invoke", args{"target": "receipt.pdf", "action": "menu", "value": "Rename", "expect": `appears "Keep"`}, "confirmed").Diff
 			app.WaitFor(t, "menu", "Rename")
+			form := windowTitled(t, a, "Payments")
+			for _, e := range slices.Concat(diff.Added, diff.Removed) {
+				if e.Window == form.ID {
+					t.Errorf("%v is only under the dialog, but is said to have come or gone", e)
+				}
+			}
 		})
 	})
 }

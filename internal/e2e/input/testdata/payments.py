@@ -28,6 +28,12 @@ def suggestions(*names: str) -> Gtk.EntryCompletion:
     return completion
 
 
+def ask(parent: Gtk.Window) -> None:
+    dialog = Gtk.Dialog(title="Rename", transient_for=parent, default_width=120, default_height=150)
+    dialog.add_button("Keep", Gtk.ResponseType.CANCEL)
+    dialog.show_all()
+
+
 def selected_file(name: str) -> Gtk.Widget:
     """Draws a name as a file manager does when it is selected."""
     label = Gtk.Label(label=name)
@@ -37,6 +43,7 @@ def selected_file(name: str) -> Gtk.Widget:
     box = Gtk.EventBox(child=label, halign=Gtk.Align.START, margin_top=24)
     menu, rename = Gtk.Menu(attach_widget=box), Gtk.MenuItem(label="Rename", visible=True)
     rename.connect("activate", lambda _: log("menu", "Rename"))
+    rename.connect("activate", lambda _: ask(box.get_toplevel()))
     menu.append(rename)
     box.connect("button-press-event", lambda _, event: event.button == 3 and menu.popup_at_pointer(event))
     return box
