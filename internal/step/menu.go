@@ -151,7 +151,7 @@ func (m *menuWalk) follow(ctx context.Context, names []string) error {
 		if err == nil {
 			continue
 		}
-		_ = m.dismiss(ctx, m.showing) // err says more
+		_ = m.close(ctx) // err says more
 		return err
 	}
 	if len(names) == 0 {
@@ -175,7 +175,7 @@ func (m *menuWalk) follow(ctx context.Context, names []string) error {
 		})
 		return nil
 	}
-	_ = m.dismiss(ctx, m.showing) // the refusal says more
+	_ = m.close(ctx) // the refusal says more
 	return fault.New(fault.Disabled, "observe to see what it is waiting for", "%s took no click and its menu stayed open, so it may be disabled", last)
 }
 

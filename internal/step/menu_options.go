@@ -156,6 +156,59 @@ func (p *pager) turn(ctx context.Context, m *menuWalk, snap *observe.Snapshot, e
 	return true, err
 }
 
+// close closes what the walk has opened. On Wayland, Qt hands the Escape that closes the list
+// of a combo box on to its dialog, which is cancelled. So that gets a click outside the list.
+func (m *menuWalk) close(ctx context.Context) error {
+	// Wayland lists no popups.
+	if m.head.Role != observe.RoleCombobox || m.isWebSelect() || m.Windows == nil || !m.lacks(ctx, func(w observe.Window) bool { return w.Kind == observe.KindPopup }) {
+		return m.dismiss(ctx, m.showing)
+	}
+	snap, err := m.look(ctx)
+	if err != nil {
+		return err
+	}
+	open := m.showing(snap)
+	if spot, ok := m.besideList(snap); ok && open > 0 {
+		if err := m.arrive(ctx, spot, m.head.Bounds); err != nil {
+			return err
+		}
+		if err := m.clickOnce(ctx, act.Left); err != nil {
+			return err
+		}
+		m.lastClick = pastClick{spot, time.Now()}
+		if _, closed, err := m.until(ctx, observe.Normal, focusTime, func(now *observe.Snapshot) bool { return 2*m.showing(now) < open }); closed || err != nil {
+			return err
+		}
+	}
+	return m.dismiss(ctx, m.showing)
+}
+
+// besideList returns a point that is clear of the open list, and where a click does
+// nothing else: the box's arrow, or if the list may lie over that, the ground beside the box.
+func (m *menuWalk) besideList(snap *observe.Snapshot) (observe.Point, bool) {
+	const gap, overhang = 12, 24
+	box, list := m.head.Bounds, observe.Rect{}
+	for _, e := range snap.Elements {
+		if _, entry := m.shown[e.ID]; entry {
+			list = list.Union(e.Bounds)
+		}
+	}
+	middle := box.Center().Y
+	// From pixels, the entry that lies over the box reads as its content, and the next is a row away.
+	if now, _ := snap.Element(m.head.ID); nearlySame(now.Bounds, box) && list.Overlaps(box.Grow(gap)) && !list.Overlaps(box.Grow(-2)) && (now.Key != "" || now.Role == observe.RoleCombobox) {
+		return observe.Point{X: box.Right - arrowInset, Y: middle}, true
+	}
+	w, _ := m.start.Window(m.head.Window)
+	for _, spot := range []observe.Point{{X: box.Left - overhang, Y: middle}, {X: max(box.Right, list.Right) + 2*overhang, Y: middle}} {
+		if spot.In(w.Bounds) && !spot.In(list.Grow(gap/2)) && !slices.ContainsFunc(m.start.Elements, func(e observe.Element) bool {
+			return e.Window == w.ID && e.ID != m.head.ID && e.Role != observe.RoleText && !e.Role.Container() && spot.In(e.Bounds.Union(e.Label).Grow(2))
+		}) {
+			return spot, true
+		}
+	}
+	return observe.Point{}, false
+}
+
 // isCalendar reports whether entries are the days of a month, several to a row. The wheel
 // would go through the months without end, and change the date.
 func isCalendar(entries []observe.Element) bool {

@@ -65,6 +65,7 @@ func TestTheWheelChangesNoValue(t *testing.T) {
 		a.Await(`appears "Along the coast"`)
 
 		a.Refused(t, "invoke", args{"target": "Day", "value": "2027-03-04"}, "invalid_argument", "calendar")
+		a.Refused(t, "invoke", args{"target": "Outward", "value": "Pigeon", "timeout_ms": 300}, "not_found")
 		a.Want("scroll", args{"target": "Along the coast", "direction": "down", "until": "Signed by the driver"}, "confirmed")
 		wantNone(t, app, "value", "")
 	})

@@ -1,4 +1,4 @@
-"""A Qt form that scrolls, and whose controls take the wheel.
+"""A Qt dialog that scrolls, and whose controls take the wheel.
 
 Usage: delivery.py LOG. Events are logged as the shared fixtures log them.
 """
@@ -8,7 +8,18 @@ import os
 import sys
 
 from PyQt6.QtCore import QDate
-from PyQt6.QtWidgets import QApplication, QComboBox, QDateEdit, QFormLayout, QLabel, QScrollArea, QSpinBox, QWidget
+from PyQt6.QtWidgets import (
+    QApplication,
+    QComboBox,
+    QDateEdit,
+    QDialog,
+    QFormLayout,
+    QLabel,
+    QScrollArea,
+    QSpinBox,
+    QVBoxLayout,
+    QWidget,
+)
 
 LOG = os.open(sys.argv[1], os.O_WRONLY | os.O_CREAT | os.O_APPEND, 0o600)
 
@@ -37,11 +48,13 @@ def main() -> None:
         choice.currentTextChanged.connect(lambda text, name=carrier: log("value", name, text))
         form.addRow(carrier + ":", choice)
     form.addRow(QLabel("Signed by the driver"))
-    window = QScrollArea()
+    view = QScrollArea()
+    view.setWidget(page)
+    view.setWidgetResizable(True)
+    window = QDialog()
+    QVBoxLayout(window).addWidget(view)
     window.setWindowTitle("Delivery")
-    window.setWidget(page)
-    window.setWidgetResizable(True)
-    window.setFixedSize(360, 200)
+    window.setFixedSize(380, 230)
     window.show()
     app.exec()
 
