@@ -161,7 +161,7 @@ func (m *menuWalk) follow(ctx context.Context, names []string) error {
 	last, clicked := m.opener.Element, time.Now()
 	now, closed, err := m.until(ctx, observe.Normal, focusTime, func(now *observe.Snapshot) bool {
 		entry, listed := now.Element(last.ID)
-		return !listed && m.showing(now) == 0 || entry.States.Has(observe.Expanded)
+		return (!listed || last.Key == "" && !entry.Bounds.Overlaps(last.Bounds)) && m.showing(now) == 0 || entry.States.Has(observe.Expanded)
 	})
 	if err != nil || closed || last.Key != "" || !m.ignored(now, last, clicked) {
 		return err

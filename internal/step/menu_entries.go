@@ -78,7 +78,16 @@ func (m *menuWalk) isEntry(snap *observe.Snapshot, e observe.Element) bool {
 	if !oldWindow && w.ID != "" && w.Kind != observe.KindPopup {
 		return false // the click opened a dialog, whose buttons are not the menu's
 	}
-	return !slices.ContainsFunc(m.closed.Elements, func(old observe.Element) bool { return old.ID == e.ID && locate.Same(old.Name, e.Name) })
+	return !slices.ContainsFunc(m.closed.Elements, func(old observe.Element) bool {
+		return old.ID == e.ID && locate.Same(old.Name, e.Name) && !inheritedID(e, old)
+	})
+}
+
+// inheritedID reports whether an entry known from pixels only has the id of a namesake that its menu
+// covers, as on a toolbar. What has merely been pushed aside keeps its row or its column.
+func inheritedID(entry, old observe.Element) bool {
+	shift := entry.Bounds.Center().Sub(old.Bounds.Center())
+	return entry.Key == "" && entry.Role != observe.RoleIcon && (old.Role == observe.RoleIcon || min(max(shift.X, -shift.X), max(shift.Y, -shift.Y)) > 2)
 }
 
 // adornsRow reports whether e is the icon or the arrow of an entry. A pencil before "Rename" is no "Edit".

@@ -44,13 +44,15 @@ def selected_file(name: str) -> Gtk.Widget:
     menu, rename = Gtk.Menu(attach_widget=box), Gtk.MenuItem(label="Rename", visible=True)
     rename.connect("activate", lambda _: log("menu", "Rename"))
     rename.connect("activate", lambda _: ask(box.get_toplevel()))
+    for entry in ["Open with another program", "Cut"]:
+        menu.append(Gtk.MenuItem(label=entry, visible=True))
     menu.append(rename)
     box.connect("button-press-event", lambda _, event: event.button == 3 and menu.popup_at_pointer(event))
     return box
 
 
 def main() -> None:
-    grid = Gtk.Grid(margin=16, margin_bottom=48, row_spacing=6, column_spacing=12)
+    grid = Gtk.Grid(margin=16, margin_bottom=72, row_spacing=6, column_spacing=12)
     for row, name in enumerate(["Payee", "Category", "Cheque", "Memo"]):
         entry = Gtk.Entry()
         entry.connect("changed", lambda entry, name: log("value", name, entry.get_text()), name)
@@ -59,6 +61,7 @@ def main() -> None:
     grid.get_child_at(1, 0).set_completion(suggestions("Baker", "Barber", "Butcher", "Garage"))
     grid.get_child_at(1, 2).set_sensitive(False)
     grid.attach(selected_file("receipt.pdf"), 1, 4, 1, 1)
+    grid.attach(Gtk.Label(label="Rename", xalign=1), 1, 5, 1, 1)  # which the menu covers
     Gtk.Window(title="Payments", child=grid).show_all()
     Gtk.main()
 
