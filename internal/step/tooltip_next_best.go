@@ -39,6 +39,7 @@ func (s *tooltipSearch) nextBest() (best toolbar.Icon, ok bool) {
 	for _, willDo := range []func(toolbar.Icon) bool{
 		func(icon toolbar.Icon) bool { return s.verdict(icon) == toolbar.Describes },
 		s.picturedRightly,
+		func(icon toolbar.Icon) bool { return s.verdict(icon) == toolbar.Suggests },
 		func(icon toolbar.Icon) bool { return s.verdict(icon) == toolbar.Allows },
 	} {
 		if at := slices.IndexFunc(s.icons, willDo); at >= 0 {
@@ -57,7 +58,16 @@ func (s *tooltipSearch) settled() bool {
 			rest += icon.Odds
 		}
 	}
+	if ok && s.verdict(best) == toolbar.Suggests && !s.picturedRightly(best) {
+		return rest == 0 // pictures give no odds on a name that they do not know
+	}
 	return ok && farLikelier*rest <= best.Odds
+}
+
+// stands reports whether the search has seen enough to act on best. Where its
+// picture is no second witness, any unread icon may have the very name.
+func (s *tooltipSearch) stands(best toolbar.Icon) bool {
+	return !s.rivalled(best) && (s.verdict(best) == toolbar.Describes && best.Pictured || s.settled())
 }
 
 // rivalled reports whether another icon looks as right as best and has no tooltip to rule it out, as a window's cross has none.

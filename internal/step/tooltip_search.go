@@ -142,7 +142,7 @@ func (s *tooltipSearch) run(ctx context.Context, miss error) (ready bool, err er
 	if ready, err = s.seekName(ctx); ready || err != nil || s.reader.displaced {
 		return ready, err
 	}
-	if icon, ok := s.nextBest(); ok && icon.Bounds != s.Match.Bounds && !s.rivalled(icon) {
+	if icon, ok := s.nextBest(); ok && icon.Bounds != s.Match.Bounds && s.stands(icon) {
 		s.enough = s.verdict(icon)
 		if ready, err = s.claim(ctx, icon.Match); ready || err != nil || s.reader.displaced {
 			return ready, err

@@ -21,6 +21,7 @@ type Survey struct {
 	name    string
 	frames  []observe.Frame
 	guesses []guess
+	sampled map[observe.Rect][]float64
 }
 
 type guess struct {
@@ -32,7 +33,7 @@ type guess struct {
 func Take(ctx context.Context, sight observe.Sight, snap *observe.Snapshot, frames []observe.Frame, name string) (*Survey, error) {
 	all := *snap
 	all.Elements = slices.Clone(snap.Elements)
-	s := &Survey{Snapshot: &all, name: name, frames: frames}
+	s := &Survey{Snapshot: &all, name: name, frames: frames, sampled: map[observe.Rect][]float64{}}
 	if guesser, ok := sight.(observe.IconGuesser); ok {
 		if err := s.addGuesses(ctx, guesser); err != nil {
 			return nil, err

@@ -9,9 +9,12 @@ import (
 
 // Twins reports whether two icons look the same, as those of two rows do.
 func (s *Survey) Twins(a, b locate.Match) bool {
-	// The frame of a button, or the highlight of a row, may add to one's box.
+	const drift = 6
+	// In line with each other, the frame of a button or the highlight of a row may add to one's box.
+	away := a.Point.Sub(b.Point)
+	inLine := min(max(away.X, -away.X), max(away.Y, -away.Y)) <= drift
 	named := a.Element.Name != "" && a.Element.Name == b.Element.Name
-	return named && (a.Element.Role != b.Element.Role || sizesDiffer(a.Bounds, b.Bounds) <= 3) || s.alike(a.Bounds, b.Bounds, 0.6)
+	return named && (inLine || sizesDiffer(a.Bounds, b.Bounds) <= 1) || s.alike(a.Bounds, b.Bounds, 0.6)
 }
 
 func sizesDiffer(a, b observe.Rect) (pixels int) {
@@ -20,13 +23,17 @@ func sizesDiffer(a, b observe.Rect) (pixels int) {
 
 // alike reports whether two boxes are of one size, and their pixels have at least that correlation.
 func (s *Survey) alike(a, b observe.Rect, least float64) bool {
-	const sample = 12
-	return sizesDiffer(a, b) <= 1 && correlation(s.shades(a, sample), s.shades(b, sample)) > least
+	return sizesDiffer(a, b) <= 1 && correlation(s.shades(a), s.shades(b)) > least
 }
 
 // shades returns the brightness of each cell of a square grid over box.
-func (s *Survey) shades(box observe.Rect, side int) []float64 {
+func (s *Survey) shades(box observe.Rect) []float64 {
+	const side = 12
+	if cells, ok := s.sampled[box]; ok {
+		return cells
+	}
 	cells := make([]float64, side*side)
+	s.sampled[box] = cells
 	for _, frame := range s.frames {
 		area := frame.ToPixels(box)
 		if frame.Pixels == nil || area.Empty() {

@@ -21,13 +21,13 @@ var (
 	determiners = strings.Fields("a an the this these current selected active last")
 	// plainObjects are what a command is about if it does not say.
 	plainObjects = strings.Fields("file document")
-	// openers add nothing to the thing that they bring up, as in "Insert a chart".
-	openers = strings.Fields("create insert show display view go navigate")
-	// undoers do the opposite, often with the same picture: "Clear filter".
-	undoers = strings.Fields("delete remove clear close hide cancel stop reset undo disable exit leave discard")
-	// qualifiers make another command of one: "Save as", "Close all", "Print a preview".
-	qualifiers = strings.Fields("as all and or but with without under other others another different every everything " +
-		"copy preview settings options history again permanently no not never don't cannot nothing")
+	// openers add nothing to the thing that they bring up, as in "Insert a chart". Any other verb may undo it.
+	openers = strings.Fields("create insert add open show display view go navigate")
+	// qualifiers make another command of one: "Save as", "Close all", "Print preview".
+	qualifiers = strings.Fields("as all other others another different every everything copy preview settings options history again permanently")
+	negations  = strings.Fields("no not never don't cannot nothing")
+	// conjunctions bring in more than the command.
+	conjunctions = strings.Fields("and or but with without under")
 	// prepositions may: "Move the files to the trash" is no plain Move.
 	prepositions = strings.Fields("to from for into in on at by up down out off over")
 )
@@ -55,7 +55,9 @@ const (
 	Differs
 	// Allows is for a longer name that fits the picture, as "Close tab" does for Close.
 	Allows
-	// Describes is for "Compile the current file", or for "Zoom the map in" on a picture that suits Zoom in.
+	// Suggests is for "Compile the current file" on a picture that says nothing. Other icons may compile other things.
+	Suggests
+	// Describes is for such a sentence on a picture that suits the name.
 	Describes
 )
 
@@ -67,33 +69,26 @@ func (s *Survey) Judge(icon Icon, text string) Verdict {
 		return Allows // a bin that says Delete will do for Remove
 	}
 	before, between, after, found := around(wordsOf(sentence), wordsOf(s.name))
-	if !found {
-		return Differs
-	}
-	if slices.ContainsFunc(slices.Concat(before, between, after), among(qualifiers)) {
-		// "Open a file or a folder" is still Open.
-		if len(before)+len(between)+len(after) <= 2 {
-			return Refutes
-		}
-		return Differs
-	}
-	suits := icon.Pictured || icon.likeness >= suiting
-	bare := !slices.ContainsFunc(after, notAmong(plainObjects))
-	plain := len(between) == 0 && len(after) <= longestObject && !slices.ContainsFunc(after, among(prepositions))
+	others := slices.Concat(before, between, after)
+	opened := len(before) > 0 && slices.Contains(openers, before[0]) && !slices.ContainsFunc(before[1:], notAmong(append([]string{"to"}, determiners...)))
 	switch {
-	case len(before) > 0:
-		if slices.ContainsFunc(before, among(undoers)) {
-			return Differs
-		}
-		plain = plain && bare && slices.Contains(openers, before[0]) && !slices.ContainsFunc(before[1:], notAmong(determiners))
-	case len(between) > 0 || bare || slices.Contains(determiners, after[0]):
-	case suits && !slices.Contains(prepositions, after[0]):
-		return Allows
-	default:
+	case !found:
+		return Differs
+	case slices.ContainsFunc(before, among(negations)) || len(before) == 0 && len(after) > 0 && slices.Contains(qualifiers, after[0]):
+		return Refutes
+	case len(before) > 0 && !opened || slices.ContainsFunc(others, among(slices.Concat(qualifiers, negations, conjunctions))):
 		return Differs
 	}
-	if plain || suits {
+	bare := !slices.ContainsFunc(after, notAmong(plainObjects))
+	switch {
+	case !opened && !bare && len(between) == 0 && !slices.Contains(determiners, after[0]):
+		if icon.Pictured && !slices.Contains(prepositions, after[0]) {
+			return Allows
+		}
+	case icon.Pictured || icon.likeness >= suiting:
 		return Describes
+	case len(between) == 0 && (bare || !opened && len(after) <= longestObject && !slices.ContainsFunc(after, among(prepositions))):
+		return Suggests
 	}
 	return Differs
 }
