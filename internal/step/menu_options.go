@@ -186,7 +186,7 @@ func (m *menuWalk) close(ctx context.Context) error {
 // besideList returns a point that is clear of the open list, and where a click does
 // nothing else: the box's arrow, or if the list may lie over that, the ground beside the box.
 func (m *menuWalk) besideList(snap *observe.Snapshot) (observe.Point, bool) {
-	const gap, overhang = 12, 24
+	const gap, overhang, farthest = 12, 24, 96
 	box, list := m.head.Bounds, observe.Rect{}
 	for _, e := range snap.Elements {
 		if _, entry := m.shown[e.ID]; entry {
@@ -198,12 +198,18 @@ func (m *menuWalk) besideList(snap *observe.Snapshot) (observe.Point, bool) {
 	if now, _ := snap.Element(m.head.ID); nearlySame(now.Bounds, box) && list.Overlaps(box.Grow(gap)) && !list.Overlaps(box.Grow(-2)) && (now.Key != "" || now.Role == observe.RoleCombobox) {
 		return observe.Point{X: box.Right - arrowInset, Y: middle}, true
 	}
+	// A list that is drawn in the window lets the click through, and any text may be a link.
 	w, _ := m.start.Window(m.head.Window)
-	for _, spot := range []observe.Point{{X: box.Left - overhang, Y: middle}, {X: max(box.Right, list.Right) + 2*overhang, Y: middle}} {
-		if spot.In(w.Bounds) && !spot.In(list.Grow(gap/2)) && !slices.ContainsFunc(m.start.Elements, func(e observe.Element) bool {
-			return e.Window == w.ID && e.ID != m.head.ID && e.Role != observe.RoleText && !e.Role.Container() && spot.In(e.Bounds.Union(e.Label).Grow(2))
-		}) {
-			return spot, true
+	for away := overhang; away <= farthest; away += gap {
+		for _, spot := range []observe.Point{
+			{X: box.Left - away, Y: middle}, {X: box.Left - away, Y: box.Bottom + gap/4}, {X: max(box.Right, list.Right) + overhang + away, Y: middle},
+		} {
+			ground := observe.RectAt(spot.X, spot.Y, 1, 1).Grow(gap / 3)
+			if w.Bounds.Contains(ground) && !spot.In(list.Grow(gap/2)) && !slices.ContainsFunc(m.start.Elements, func(e observe.Element) bool {
+				return e.Window == w.ID && !e.Role.Container() && (ground.Overlaps(e.Bounds) || ground.Overlaps(e.Label))
+			}) && m.pictureOf(ground).plain() {
+				return spot, true
+			}
 		}
 	}
 	return observe.Point{}, false

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"saccade/act"
 	"saccade/internal/delay"
 	"saccade/internal/fault"
 	"saccade/locate"
@@ -46,6 +47,9 @@ func (s *Stage) closeSuggestions(ctx context.Context) error {
 	closing := &Stage{Runner: s.Runner, Step: s.Step, Match: past.field, Watch: s.Verifier.Watch(now, verify.Subject{Window: past.field.Window})}
 	defer closing.Watch.Close()
 	if now, err = closing.clickAndSettle(ctx); err != nil {
+		return err
+	}
+	if err := s.Hands.Press(ctx, []act.Chord{{"End"}}); err != nil { // the click has moved the caret
 		return err
 	}
 	// A page keeps its list for as long as the field has the focus.

@@ -55,7 +55,7 @@ func Type(t Typing) Sender {
 			}
 			return s.submit(ctx, field, t, readBack)
 		}
-		if field.Key == "" && field.Role.Field() && !s.handedOn && !strings.ContainsAny(t.Text, "\t\n") {
+		if field.Key == "" && field.Role.Field() && !field.States.Has(observe.Multiline) && !s.handedOn && !strings.ContainsAny(t.Text, "\t\n") {
 			s.lastTyping = &pastTyping{s.Match, s.Before, time.Now()}
 		}
 		if field.Key == "" && readBack != nil && s.Step.Expect.IsZero() {
@@ -81,7 +81,7 @@ func (s *Stage) readyField(ctx context.Context, t Typing) (observe.Element, erro
 			return e, fault.New(fault.NotFound, "give a target, or launch an application", "no window has the keyboard focus")
 		}
 		s.Match.Element = focusedElement(s.Before, s.Match.Window)
-		if t.Replace && !slices.ContainsFunc(s.Before.Elements, func(e observe.Element) bool { return e.Window == s.Match.Window.ID && e.Key != "" }) {
+		if t.Replace && t.Secret == nil && !slices.ContainsFunc(s.Before.Elements, func(e observe.Element) bool { return e.Window == s.Match.Window.ID && e.Key != "" }) {
 			return s.Match.Element, s.selectFocused(ctx)
 		}
 		return s.Match.Element, checkTypable(s.Match.Element, t, false)

@@ -62,15 +62,7 @@ func (s *Stage) selectFocused(ctx context.Context) error {
 	if s.selectedAll = shown && (i < 0 || s.pictureOf(fields[i].Bounds).highlightedSince(pictures[i])); s.selectedAll {
 		return s.rebase(ctx)
 	}
-	if i < 0 { // a caret that blinks may move unseen
-		for _, keys := range [][]act.Chord{{{"End"}, {act.Shift, "Home"}}, {{"End"}}} {
-			if _, _, err := s.trySelecting(ctx, s.Match.Window.Element(), keys); err != nil {
-				return err
-			}
-		}
-		i = slices.IndexFunc(fields, stirred)
-	}
-	if i >= 0 {
+	if i >= 0 { // End and Home would change a slider or a list
 		if _, _, err := s.selectContent(ctx, fields[i]); err != nil {
 			return err
 		}
@@ -92,6 +84,11 @@ func (s *Stage) pictureOf(box observe.Rect) cutting {
 		}
 	}
 	return cutting{}
+}
+
+// plain reports whether c is all of one colour.
+func (c cutting) plain() bool {
+	return c.RGBA != nil && len(c.Pix) > 0 && slices.Equal(c.Pix[4:], c.Pix[:len(c.Pix)-4])
 }
 
 // blank reports whether nothing but a caret is drawn in a field.

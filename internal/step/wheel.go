@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"saccade/act"
+	"saccade/internal/fault"
 	"saccade/locate"
 	"saccade/observe"
 	"saccade/verify"
@@ -24,10 +25,14 @@ type wheel struct {
 	// placed holds the boxes of the form's controls before the latest notch, once turned is set.
 	placed []observe.Rect
 	turned bool
+	// dodged means that the pointer has left the target, and idle counts the notches since a control that takes the wheel was in view.
+	dodged   bool
+	idle     int
+	deadline time.Time
 }
 
 func (s *Stage) newWheel() *wheel {
-	w := &wheel{Stage: s}
+	w := &wheel{Stage: s, deadline: s.deadline()}
 	w.free = takesWheel(s.Match.Element) || s.Match.Rung == locate.Coordinate &&
 		slices.ContainsFunc(w.controls(s.Before), func(e observe.Element) bool { return takesWheel(e) && s.Match.Point.In(e.Bounds) })
 	return w
@@ -38,13 +43,20 @@ func (w *wheel) turn(ctx context.Context, snap *observe.Snapshot, turn Scrolling
 	if w.free || turn.DX != 0 || len(turn.Modifiers) > 0 || w.Match.Window.ID == "" {
 		return w.turnWheel(ctx, turn.DX, turn.DY, turn.Modifiers)
 	}
+	const mostIdle = 8 // past that it is a list of check boxes, and no form
 	for left := turn.DY; ; {
 		moving, err := w.dodge(ctx, snap)
 		if err != nil {
 			return err
 		}
-		if !moving || max(left, -left) < 2*act.Notch {
+		switch {
+		case !moving && w.dodged && left != turn.DY:
+			return nil // the form is at its end, or the pointer is on its neighbour
+		case !moving || w.idle > mostIdle || max(left, -left) < 2*act.Notch:
 			return w.turnWheel(ctx, 0, left, nil)
+		case left != turn.DY && turn.Until.IsZero() && time.Now().After(w.deadline):
+			return fault.New(fault.Timeout, "scroll again for the rest, or raise timeout_ms",
+				"a form is scrolled notch by notch, and %d were left", max(left, -left)/act.Notch)
 		}
 		notch := cmp.Compare(left, 0) * act.Notch
 		if snap, err = w.turnAndSettle(ctx, snap, notch); err != nil {
@@ -64,8 +76,8 @@ func (w *wheel) turnAndSettle(ctx context.Context, snap *observe.Snapshot, dy in
 	return watch.Settle(ctx, time.Now().Add(hoverTime))
 }
 
-// dodge moves the pointer to the left of what takes the wheel under it or scrolls in its
-// column, where a form has its labels. It reports whether controls may be scrolling.
+// dodge moves the pointer off what takes the wheel under it or scrolls in its column: to the left,
+// where a form has its labels, or else to the right, where it has its scroll bar. It reports whether controls may be scrolling.
 func (w *wheel) dodge(ctx context.Context, snap *observe.Snapshot) (moving bool, err error) {
 	const clearance = 4
 	controls, spot := w.controls(snap), w.Match.Point
@@ -75,8 +87,29 @@ func (w *wheel) dodge(ctx context.Context, snap *observe.Snapshot) (moving bool,
 	inWay := func(e observe.Element) bool {
 		return takesWheel(e) && (spot.In(e.Bounds.Grow(1)) || w.turned && moved(e) && e.Bounds.Left <= spot.X && spot.X < e.Bounds.Right)
 	}
+	edge := spot.X // of what is known to scroll with the form
+	for _, e := range append(slices.Clip(controls), w.Match.Element) {
+		if !e.Bounds.Empty() && (e.ID == w.Match.Element.ID || moved(e) && w.turned || inWay(e)) {
+			edge = min(edge, cmp.Or(e.View, e.Bounds).Left)
+		}
+	}
 	for i := slices.IndexFunc(controls, inWay); i >= 0; i = slices.IndexFunc(controls, inWay) {
 		spot.X = controls[i].Bounds.Left - clearance
+	}
+	if left := spot; left.X < edge {
+		spot = w.Match.Point
+		for i := slices.IndexFunc(controls, inWay); i >= 0; i = slices.IndexFunc(controls, inWay) {
+			spot.X = controls[i].Bounds.Right + 2*clearance
+			if controls[i].Key == "" && controls[i].Role == observe.RoleTextbox {
+				spot.X += arrowInset // pixels leave out the arrows of a spin button
+			}
+		}
+		if !spot.In(w.Match.Window.Bounds) {
+			spot = left
+		}
+	}
+	if w.idle++; slices.ContainsFunc(controls, takesWheel) {
+		w.idle = 0
 	}
 	moving, w.turned = slices.ContainsFunc(controls, moved), true
 	w.placed = w.placed[:0]
@@ -89,7 +122,7 @@ func (w *wheel) dodge(ctx context.Context, snap *observe.Snapshot) (moving bool,
 	if front, _ := snap.WindowAt(spot); front.ID != w.Match.Window.ID || !snap.Screen.Shows(spot) {
 		return moving, noWheelSpot(w.Match.Window)
 	}
-	w.Match.Point = spot
+	w.Match.Point, w.dodged = spot, true
 	return moving, w.arrive(ctx, spot, w.Match.Window.Bounds)
 }
 

@@ -1,0 +1,60 @@
+//go:build linux && slow
+
+package input_test
+
+import (
+	"testing"
+
+	"saccade/internal/desktest"
+	"saccade/internal/desktest/agent"
+)
+
+func withDecoy(t *testing.T, kind string, test func(*testing.T, *agent.Agent, *desktest.App)) {
+	onEach(t, func(t *testing.T, d *desktest.Desktop, a *agent.Agent) {
+		app := runWithoutTree(t, d, "decoys.py", kind)
+		a.Await(`appears "Ready"`)
+		a.Await("still")
+		test(t, a, app)
+	})
+}
+
+func TestTheCaretStaysAfterTypingOverACounter(t *testing.T) {
+	withDecoy(t, "counter", func(t *testing.T, a *agent.Agent, app *desktest.App) {
+		const text = "Minutes of the general meeting held on "
+		a.Want("type", args{"target": "Subject", "text": text}, "confirmed", "changed")
+		a.Want("click", args{"target": "Insert date"}, "changed")
+		app.WaitForValue(t, "value", "Subject", text+"Monday")
+	})
+}
+
+func TestReplacingWithoutATargetMovesNoSlider(t *testing.T) {
+	withDecoy(t, "slider", func(t *testing.T, a *agent.Agent, app *desktest.App) {
+		a.Want("type", args{"text": "xyz", "replace": true}, "no_change")
+		wantNone(t, app, "value", "")
+	})
+}
+
+func TestTheWheelStaysInItsPane(t *testing.T) {
+	withDecoy(t, "panes", func(t *testing.T, a *agent.Agent, app *desktest.App) {
+		a.Want("scroll", args{"target": `text "Crate 2"`, "direction": "down", "amount": 6}, "changed")
+		app.WaitForCount(t, "scroll", "Form", 6)
+		wantNone(t, app, "value", "")
+	})
+}
+
+func TestClosingAListFollowsNoLink(t *testing.T) {
+	withDecoy(t, "link", func(t *testing.T, a *agent.Agent, app *desktest.App) {
+		a.Refused(t, "invoke", args{"target": "Post", "value": "Pigeon", "timeout_ms": 500}, "not_found")
+		a.Await(`gone "Freight"`)
+		wantNone(t, app, "value", "")
+	})
+}
+
+func TestASentenceIsNoNameWhileTooltipsAreUnread(t *testing.T) {
+	withDecoy(t, "sentences", func(t *testing.T, a *agent.Agent, app *desktest.App) {
+		a.Try("click", args{"target": `icon "Publish"`, "timeout_ms": 1000})
+		a.Want("click", args{"target": `icon "Publish"`}, "no_change")
+		app.WaitFor(t, "click", "Publish")
+		wantNone(t, app, "click", "Publish the whole site")
+	})
+}

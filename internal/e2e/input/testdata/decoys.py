@@ -1,0 +1,127 @@
+"""Qt windows in which input that nobody asked for would do harm.
+
+Usage: decoys.py LOG counter|slider|panes|link|sentences. Events are logged as the shared fixtures log them.
+"""
+
+import json
+import os
+import sys
+from collections.abc import Callable
+
+from PyQt6 import QtCore, QtGui, QtWidgets
+
+LOG = os.open(sys.argv[1], os.O_WRONLY | os.O_CREAT | os.O_APPEND, 0o600)
+
+
+def log(event: str, name: str, value: object = "") -> None:
+    os.write(LOG, json.dumps({"event": event, "name": name, "value": str(value)}).encode() + b"\n")
+
+
+def counter(column: QtWidgets.QVBoxLayout) -> None:
+    """A text that changes under a field, as a list of suggestions would."""
+    subject, left, form = QtWidgets.QLineEdit(), QtWidgets.QLabel("80 characters left"), QtWidgets.QFormLayout()
+    subject.textChanged.connect(lambda text: left.setText(f"{80 - len(text)} characters left"))
+    subject.textChanged.connect(lambda text: log("value", "Subject", text))
+    form.addRow("Subject:", subject)
+    form.addRow("", left)
+    insert = QtWidgets.QPushButton("Insert date")
+    insert.setFocusPolicy(QtCore.Qt.FocusPolicy.NoFocus)
+    insert.clicked.connect(lambda: subject.insert("Monday"))
+    column.addLayout(form)
+    column.addSpacing(40)
+    column.addWidget(insert)
+    column.addStretch()
+
+
+def slider(column: QtWidgets.QVBoxLayout) -> None:
+    """End and Home would move the slider, which has the focus."""
+    volume, form = QtWidgets.QSlider(QtCore.Qt.Orientation.Horizontal), QtWidgets.QFormLayout()
+    volume.setValue(30)
+    volume.valueChanged.connect(lambda value: log("value", "Volume", value))
+    form.addRow("Volume:", volume)
+    form.addRow("Note:", QtWidgets.QLineEdit("abc"))
+    column.addLayout(form)
+    column.addStretch()
+    volume.setFocus()
+
+
+def panes(column: QtWidgets.QVBoxLayout) -> None:
+    """A list right beside a form whose spin buttons fill its width."""
+    folders, view, page = QtWidgets.QListWidget(), QtWidgets.QScrollArea(), QtWidgets.QWidget()
+    folders.addItems([f"Folder {i}" for i in range(80)])
+    folders.verticalScrollBar().valueChanged.connect(lambda value: log("value", "Folders", value))
+    form = QtWidgets.QVBoxLayout(page)
+    form.setContentsMargins(0, 0, 0, 0)
+    for i in range(30):
+        count = QtWidgets.QSpinBox()
+        count.setValue(40)
+        count.valueChanged.connect(lambda value: log("value", "Count", value))
+        form.addWidget(QtWidgets.QLabel(f"Crate {i}"))
+        form.addWidget(count)
+    view.setWidgetResizable(True)
+    view.setWidget(page)
+    view.verticalScrollBar().valueChanged.connect(lambda value: log("scroll", "Form", value))
+    row = QtWidgets.QHBoxLayout()
+    row.setSpacing(0)
+    row.addWidget(folders)
+    row.addWidget(view)
+    column.addLayout(row)
+
+
+def link(column: QtWidgets.QVBoxLayout) -> None:
+    """A link beside a drop-down whose list is drawn in the window, and lets clicks through."""
+    window = column.parentWidget()
+    options = QtWidgets.QListWidget(window)
+    options.addItems(["Post", "Courier", "Freight", "Pickup"])
+    options.hide()
+
+    class DropDown(QtWidgets.QComboBox):
+        def showPopup(self) -> None:
+            options.setGeometry(self.x(), self.y() - 2, self.width(), 90)
+            options.show()
+            options.raise_()
+
+    remove, carrier, row = QtWidgets.QLabel('<a href="x">Remove this item</a>'), DropDown(), QtWidgets.QHBoxLayout()
+    remove.linkActivated.connect(lambda _: log("value", "Remove"))
+    carrier.addItem("Post")
+    carrier.setMinimumWidth(160)
+    QtGui.QShortcut(QtGui.QKeySequence("Escape"), window).activated.connect(options.hide)
+    row.addWidget(remove)
+    row.addWidget(carrier)
+    row.addStretch()
+    column.addLayout(row)
+    column.addStretch()
+
+
+def sentences(column: QtWidgets.QVBoxLayout) -> None:
+    """The tooltip that is the name comes long after one that only starts with it."""
+    shapes: dict[str, Callable[[float, float], bool]] = {
+        "Publish the whole site": lambda x, y: 5 < abs(x) + abs(y) < 10,
+        "Polish": lambda x, y: x < y and max(abs(x), abs(y)) < 9,
+        "Sand": lambda x, y: abs(x) < abs(y) + 1 < 10,
+        "Wax": lambda x, y: max(abs(x), abs(y)) < 9 and (x < -3 or y < -3),
+        "Buff": lambda x, y: max(abs(x), abs(y)) < 9 and x * y > -2,
+        "Publish": lambda x, y: x * x + y * y < 81 and (x < 0 or abs(y) > 4),
+    }
+    bar = QtWidgets.QToolBar()
+    for tooltip, shape in shapes.items():
+        pixels = b"".join(bytes([40, 40, 40, 255 * shape(x - 9.5, y - 9.5)]) for y in range(20) for x in range(20))
+        picture = QtGui.QImage(pixels, 20, 20, QtGui.QImage.Format.Format_RGBA8888)
+        action = bar.addAction(QtGui.QIcon(QtGui.QPixmap.fromImage(picture.copy())), "")
+        action.setToolTip(tooltip)
+        action.triggered.connect(lambda _, tooltip=tooltip: log("click", tooltip))
+    column.addWidget(bar)
+    column.addStretch()
+
+
+def main() -> None:
+    app, window = QtWidgets.QApplication(["decoys"]), QtWidgets.QWidget()
+    column = QtWidgets.QVBoxLayout(window)
+    column.addWidget(QtWidgets.QLabel("Ready"))
+    {fill.__name__: fill for fill in (counter, slider, panes, link, sentences)}[sys.argv[2]](column)
+    window.resize(560, 360)
+    window.show()
+    app.exec()
+
+
+main()
