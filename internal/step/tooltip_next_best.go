@@ -37,7 +37,7 @@ func (s *tooltipSearch) pictureFails() bool {
 // nextBest returns an icon that will do though its tooltip is not the name.
 func (s *tooltipSearch) nextBest() (best toolbar.Icon, ok bool) {
 	for _, willDo := range []func(toolbar.Icon) bool{
-		func(icon toolbar.Icon) bool { return s.verdict(icon) == toolbar.Describes },
+		func(icon toolbar.Icon) bool { return s.verdict(icon) >= toolbar.Describes },
 		s.picturedRightly,
 		func(icon toolbar.Icon) bool { return s.verdict(icon) == toolbar.Suggests },
 		func(icon toolbar.Icon) bool { return s.verdict(icon) == toolbar.Allows },
@@ -67,13 +67,15 @@ func (s *tooltipSearch) settled() bool {
 // stands reports whether the search has seen enough to act on best. Where its
 // picture is no second witness, any unread icon may have the very name.
 func (s *tooltipSearch) stands(best toolbar.Icon) bool {
-	return !s.rivalled(best) && (s.verdict(best) == toolbar.Describes && best.Pictured || s.settled())
+	return !s.rivalled(best) && (s.verdict(best) >= toolbar.Describes && best.Pictured || s.settled())
 }
 
-// rivalled reports whether another icon looks as right as best and has no tooltip to rule it out, as a window's cross has none.
+// rivalled reports whether another icon looks as right as best and is not ruled out. A window's
+// cross has no tooltip, and of two plus signs the one that says "Add an event" is not the only Add.
 func (s *tooltipSearch) rivalled(best toolbar.Icon) bool {
 	return slices.ContainsFunc(s.icons, func(icon toolbar.Icon) bool {
 		tip, _ := s.tooltips.of(icon.Match)
-		return icon.Pictured && tip.line == "" && farLikelier*icon.Odds > best.Odds
+		ruledOut := s.verdict(icon) == toolbar.Refutes || tip.line != "" && s.verdict(best) == toolbar.Restates
+		return icon.Pictured && icon.Bounds != best.Bounds && !ruledOut && farLikelier*icon.Odds > best.Odds
 	})
 }

@@ -143,7 +143,7 @@ func (s *tooltipSearch) run(ctx context.Context, miss error) (ready bool, err er
 		return ready, err
 	}
 	if icon, ok := s.nextBest(); ok && icon.Bounds != s.Match.Bounds && s.stands(icon) {
-		s.enough = s.verdict(icon)
+		s.enough = min(s.verdict(icon), toolbar.Describes)
 		if ready, err = s.claim(ctx, icon.Match); ready || err != nil || s.reader.displaced {
 			return ready, err
 		}

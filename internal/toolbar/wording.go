@@ -59,6 +59,8 @@ const (
 	Suggests
 	// Describes is for such a sentence on a picture that suits the name.
 	Describes
+	// Restates is for one that adds nothing of note either, as "Open an existing document".
+	Restates
 )
 
 // Judge holds the text of an icon's tooltip against the name.
@@ -79,6 +81,11 @@ func (s *Survey) Judge(icon Icon, text string) Verdict {
 	case len(before) > 0 && !opened || slices.ContainsFunc(others, among(slices.Concat(qualifiers, negations, conjunctions))):
 		return Differs
 	}
+	if lead, _, remarked := strings.Cut(sentence, " ("); remarked { // "Fill colour (yellow)"
+		if _, between, after, found = around(wordsOf(lead), wordsOf(s.name)); !found {
+			return Differs
+		}
+	}
 	bare := !slices.ContainsFunc(after, notAmong(plainObjects))
 	switch {
 	case !opened && !bare && len(between) == 0 && !slices.Contains(determiners, after[0]):
@@ -86,6 +93,9 @@ func (s *Survey) Judge(icon Icon, text string) Verdict {
 			return Allows
 		}
 	case icon.Pictured || icon.likeness >= suiting:
+		if opened || bare || len(between) > 0 || slices.Contains(plainObjects, after[len(after)-1]) {
+			return Restates
+		}
 		return Describes
 	case len(between) == 0 && (bare || !opened && len(after) <= longestObject && !slices.ContainsFunc(after, among(prepositions))):
 		return Suggests
@@ -100,7 +110,7 @@ func around(words, wanted []string) (before, between, after []string, found bool
 		switch {
 		case matched == len(wanted):
 			after = append(after, word)
-		case word == wanted[matched] || len(before)+matched == 0 && word == wanted[0]+"s" && len(words) > len(wanted)+1: // "Renames the layer"
+		case word == wanted[matched] || matched > 0 && word == wanted[matched]+"ly" || len(before)+matched == 0 && word == wanted[0]+"s" && len(words) > len(wanted)+1: // "Renames the layer"
 			matched++
 		case matched == 0:
 			before = append(before, word)
