@@ -139,7 +139,7 @@ func TestWindowPriorityComesBeforeRungs(t *testing.T) {
 	d.expect(t, cases{"Save": "e3", "Print": "e2", `"Save" in w1`: "e1", `"Save" in window "notes.txt"`: "e1", `"Save" in "Paint"`: "e3"})
 	d.expectWith(t, &Ladder{}, Query{Via: []Rung{A11y}}, cases{"Save": "e1", "@1,1": "not_found", "e3": "not_found"})
 
-	d.open(observe.Window{Title: "Save As", Kind: observe.KindDialog, PID: 1, Owner: "w1", Modal: true, Bounds: observe.RectAt(100, 100, 400, 300)})
+	d.open(observe.Window{Title: "Save As", Kind: observe.KindDialog, PID: 1, Owner: "w1", Modal: true, Focused: true, Bounds: observe.RectAt(100, 100, 400, 300)})
 	d.tree(button, "Save", 100, 100)
 	d.expect(t, cases{"Save": "e4", "Print": "covered", "e3": "e3", `dialog "Save As"`: "w3", "Save As": "not_found w3 e4 e3 e1", "@5,5": "@5,5"})
 
@@ -150,6 +150,23 @@ func TestWindowPriorityComesBeforeRungs(t *testing.T) {
 	d.read("A tip", 100, 220)
 	d.expect(t, cases{"Save": "e5", `"Save" in w3`: "e5", `button "Save" in w3`: "e4", "A tip": "not_found", "button[2]": "not_found"})
 	d.expectWith(t, &Ladder{}, Query{Loose: true}, cases{"Save": "e5 e4 e1", "A tip": "e7", "Paint": "w2"})
+}
+
+func TestAModalDialogYieldsToAnotherApplicationsFocus(t *testing.T) {
+	d := newDesk()
+	d.open(observe.Window{Title: "Save As", Kind: observe.KindDialog, PID: 1, Owner: "w1", Modal: true, Bounds: observe.RectAt(100, 100, 400, 300)})
+	d.read("Documents", 100, 100)
+	d.read("Cancel", 200, 100)
+	d.open(observe.Window{Title: "Mail", Kind: observe.KindWindow, PID: 3, Bounds: observe.RectAt(600, 300, 400, 300)})
+	d.read("Cancel", 600, 300)
+	d.open(observe.Window{Title: "Files", Kind: observe.KindWindow, PID: 2, Focused: true, Bounds: observe.RectAt(600, 0, 400, 300)})
+	d.read("Documents", 600, 0)
+	d.expect(t, cases{"Documents": "e4", "Cancel": "e2"})
+
+	// A portal's dialog is in a process of its own.
+	d.open(observe.Window{Title: "Open", Kind: observe.KindDialog, PID: 4, Owner: "w4", Modal: true, Bounds: observe.RectAt(700, 100, 200, 100)})
+	d.read("Documents", 700, 100)
+	d.expect(t, cases{"Documents": "e5"})
 }
 
 func TestWindows(t *testing.T) {

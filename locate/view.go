@@ -88,6 +88,7 @@ const (
 	popupTier tier = iota
 	modalTier
 	focusedTier
+	asideTier // a modal dialog, while another application has the focus
 	otherTier
 	blockedTier // behind a modal dialog
 	tooltipTier
@@ -105,12 +106,21 @@ func (v *view) tier(w observe.Window) tier {
 		return focusedTier
 	case blocked:
 		return blockedTier
+	case w.Modal && v.focusIsAwayFrom(w):
+		return asideTier
 	case w.Modal:
 		return modalTier
 	case w.Focused:
 		return focusedTier
 	}
 	return otherTier
+}
+
+// focusIsAwayFrom reports whether the focus is in an application that has nothing to do with dialog.
+func (v *view) focusIsAwayFrom(dialog observe.Window) bool {
+	return slices.ContainsFunc(v.Windows, func(w observe.Window) bool {
+		return w.Focused && w.PID != 0 && dialog.PID != 0 && w.PID != dialog.PID && !owns(v.Snapshot, w.ID, dialog, anyWindow)
+	})
 }
 
 // depth is a window's place in the stack, from 0 at the top.
