@@ -52,10 +52,10 @@ func (s *Stage) focusTarget(ctx context.Context) (moved bool, err error) {
 			"%s is not known to take keys, and clicking it could do something else", e)
 	case e.Key == "":
 		// Nothing can confirm the focus of a point, or of a field known from pixels.
-		snap, err := s.clickAndSettle(ctx)
+		snap, err := s.clickDrawn(ctx, e)
 		if err == nil && e.Role.Field() && s.spentOnClosing(e, snap) {
 			s.Before = snap
-			snap, err = s.clickAndSettle(ctx)
+			snap, err = s.clickDrawn(ctx, e)
 		}
 		if err != nil {
 			return true, err

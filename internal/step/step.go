@@ -119,6 +119,8 @@ type Stage struct {
 	selectedAll, handedOn bool
 	// unproven means that nothing has shown which field has the focus.
 	unproven bool
+	// focusLeft means that the click on an empty field was seen to take the focus from another.
+	focusLeft bool
 	// sent is set by input that does not go through Hands.
 	sent bool
 	// verdict, if Send sets it, ends the step without more waiting.

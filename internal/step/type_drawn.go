@@ -20,6 +20,28 @@ import (
 // caretWidth is the most that a caret takes, in pixels.
 const caretWidth = 4
 
+// clickDrawn clicks a point or a field known from pixels, and sets focusLeft.
+func (s *Stage) clickDrawn(ctx context.Context, field observe.Element) (*observe.Snapshot, error) {
+	if !field.Role.Field() || field.Value != "" || !s.pictureOf(field.Bounds).blank() {
+		return s.clickAndSettle(ctx)
+	}
+	// A field that the pointer leaves may be repainted too.
+	if err := s.arrive(ctx, s.Match.Point, s.Match.Window.Bounds); err != nil {
+		return nil, err
+	}
+	s.Watch.Restart()
+	if _, err := s.Watch.Settle(ctx, time.Now().Add(hoverTime)); err != nil {
+		return nil, err
+	}
+	hovered := time.Now()
+	snap, err := s.clickAndSettle(ctx)
+	s.focusLeft = slices.ContainsFunc(s.Before.Elements, func(e observe.Element) bool {
+		// A ring is as wide as its field, and may be drawn just outside it.
+		return e.Role.Field() && e.Window == field.Window && !e.Bounds.Overlaps(field.Bounds) && s.repainted(e.Bounds.Grow(1), hovered, e.Bounds.Width()/2)
+	})
+	return snap, err
+}
+
 // checkDrawnField makes sure that keys reach a field that was just
 // clicked. A disabled one leaves the focus in another, which the text would overwrite.
 func (s *Stage) checkDrawnField(ctx context.Context, field observe.Element, t Typing, unclicked *observe.Snapshot) error {
@@ -37,6 +59,11 @@ func (s *Stage) checkDrawnField(ctx context.Context, field observe.Element, t Ty
 	// A caret or a ring shows that the click gave it the focus. Without either it may have had that already.
 	touched := s.repainted(field.Bounds, unclicked.Taken, 0)
 	if s.handedOn || touched && !t.Replace {
+		return nil
+	}
+	// There is nothing to select, here or where the focus was. KeePassXC 2.7.4 crashes on Home or End in its empty Tags.
+	if !touched && s.focusLeft {
+		s.unproven = true
 		return nil
 	}
 

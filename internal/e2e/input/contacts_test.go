@@ -1,0 +1,23 @@
+//go:build linux
+
+package input_test
+
+import (
+	"testing"
+
+	"saccade/internal/desktest"
+	"saccade/internal/desktest/agent"
+)
+
+func TestProbesDoNoHarmWithoutATree(t *testing.T) {
+	d := desktest.Start(t, desktest.X11)
+	a := agent.On(t, d)
+	app := runWithoutTree(t, d, "contacts.py")
+	a.Await(`appears textbox "Tags"`)
+
+	part(t, a, "an empty field that shows no focus", func(t *testing.T, a *agent.Agent) {
+		a.Want("type", args{"target": "Tags", "text": "work"}, "confirmed")
+		app.WaitForValue(t, "value", "Tags", "work")
+		wantNone(t, app, "crash", "")
+	})
+}

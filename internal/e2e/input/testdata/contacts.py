@@ -1,0 +1,57 @@
+"""A Qt form that opens with its first field selected, and whose Tags show no sign of the focus.
+
+Usage: contacts.py LOG. Events are logged as the shared fixtures log them.
+"""
+
+import json
+import os
+import sys
+
+from PyQt6.QtCore import Qt
+from PyQt6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PyQt6.QtWidgets import QApplication, QFormLayout, QLineEdit, QWidget
+
+LOG = os.open(sys.argv[1], os.O_WRONLY | os.O_CREAT | os.O_APPEND, 0o600)
+
+
+def log(event: str, name: str, value: str = "") -> None:
+    os.write(LOG, json.dumps({"event": event, "name": name, "value": value}).encode() + b"\n")
+
+
+class Tags(QLineEdit):
+    """Draws no caret or ring, and logs the keys that crash KeePassXC's field of that name."""
+
+    def paintEvent(self, _: QPaintEvent) -> None:
+        painter = QPainter(self)
+        painter.setBrush(Qt.GlobalColor.white)
+        painter.setPen(Qt.GlobalColor.darkGray)
+        painter.drawRect(self.rect().adjusted(0, 0, -1, -1))
+        painter.setPen(Qt.GlobalColor.black)
+        painter.drawText(self.rect().adjusted(4, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, self.text())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Home, Qt.Key.Key_End) and not self.text():
+            log("crash", "Tags")
+        super().keyPressEvent(event)
+
+
+def main() -> None:
+    app = QApplication(sys.argv[:1])
+    window = QWidget()
+    form = QFormLayout(window)
+    fields = {
+        "Name": QLineEdit("Untitled"),
+        "Company": QLineEdit(enabled=False),
+        "Tags": Tags(),
+    }
+    for name, field in fields.items():
+        field.textChanged.connect(lambda text, name=name: log("value", name, text))
+        form.addRow(name + ":", field)
+    fields["Name"].selectAll()
+    window.setWindowTitle("Contacts")
+    window.setFixedSize(380, 260)
+    window.show()
+    app.exec()
+
+
+main()
