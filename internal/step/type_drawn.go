@@ -71,6 +71,10 @@ func (s *Stage) checkDrawnField(ctx context.Context, field observe.Element, t Ty
 	var err error
 	if t.Replace {
 		inField, elsewhere, err = s.selectContent(ctx, field)
+		if err == nil && !touched && !inField && !elsewhere && field.Value == "" {
+			// Another field may have had all its text selected already, which the first key would erase.
+			inField, elsewhere, err = s.trySelecting(ctx, field, []act.Chord{{"End"}})
+		}
 	} else {
 		inField, elsewhere, err = s.trySelecting(ctx, field, []act.Chord{{act.Shift, "Home"}})
 	}

@@ -15,6 +15,10 @@ func TestProbesDoNoHarmWithoutATree(t *testing.T) {
 	app := runWithoutTree(t, d, "contacts.py")
 	a.Await(`appears textbox "Tags"`)
 
+	part(t, a, "a disabled field beside selected text", func(t *testing.T, a *agent.Agent) {
+		a.Refused(t, "type", args{"target": "Company", "text": "Acme", "replace": true}, "disabled")
+		wantNone(t, app, "value", "Name")
+	})
 	part(t, a, "an empty field that shows no focus", func(t *testing.T, a *agent.Agent) {
 		a.Want("type", args{"target": "Tags", "text": "work"}, "confirmed")
 		app.WaitForValue(t, "value", "Tags", "work")
