@@ -30,7 +30,7 @@ func (s *Stage) typingReadBack(ctx context.Context, field observe.Element, t Typ
 		return nil, err
 	}
 	return func(ctx context.Context, snap *observe.Snapshot) (verify.Verdict, string) {
-		now, ok := snap.Element(field.ID)
+		now, ok := fieldIn(snap, field)
 		if !ok {
 			return "", ""
 		}
@@ -40,6 +40,7 @@ func (s *Stage) typingReadBack(ctx context.Context, field observe.Element, t Typ
 			return "", ""
 		case field.Cell != "" && now.Formula != "" && sameFormula(now.Formula, t.Text),
 			(t.Replace || field.Cell != "") && sameText(after, t.Text),
+			field.Key == "" && after != before && sameText(after, t.Text), // what it showed was a placeholder
 			!t.Replace && isInserted(t.Text, before, field.Selection, after):
 			return verify.Confirmed, ""
 		case now.Formula != "" && startsFormula(now.Formula, t.Text):

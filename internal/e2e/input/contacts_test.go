@@ -24,4 +24,8 @@ func TestProbesDoNoHarmWithoutATree(t *testing.T) {
 		app.WaitForValue(t, "value", "Tags", "work")
 		wantNone(t, app, "crash", "")
 	})
+	part(t, a, "a placeholder", func(t *testing.T, a *agent.Agent) {
+		a.Want("type", args{"target": "Town", "text": "Leeds"}, "confirmed")
+		app.WaitForValue(t, "value", "Town", "Leeds")
+	})
 }

@@ -34,7 +34,7 @@ func TestInputDoesNotGoAstrayWithoutATree(t *testing.T) {
 		})
 		part(t, a, "a click that closes a list", func(t *testing.T, a *agent.Agent) {
 			a.Want("press", args{"target": `textbox "Payee"`, "keys": "g", "expect": `appears "Garage"`}, "confirmed")
-			a.Want("type", args{"target": "Memo", "text": "Tyres"}, "confirmed", "changed")
+			a.Want("type", args{"target": "Memo", "text": "Tyres"}, "confirmed")
 			app.WaitForValue(t, "value", "Memo", "Tyres")
 			wantEqual(t, "changes of the payee", len(app.Find("value", "Payee")), 3)
 		})

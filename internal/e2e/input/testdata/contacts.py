@@ -9,7 +9,12 @@ import sys
 
 from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QKeyEvent, QPainter, QPaintEvent
-from PyQt6.QtWidgets import QApplication, QFormLayout, QLineEdit, QWidget
+from PyQt6.QtWidgets import (
+    QApplication,
+    QFormLayout,
+    QLineEdit,
+    QWidget,
+)
 
 LOG = os.open(sys.argv[1], os.O_WRONLY | os.O_CREAT | os.O_APPEND, 0o600)
 
@@ -43,13 +48,14 @@ def main() -> None:
         "Name": QLineEdit("Untitled"),
         "Company": QLineEdit(enabled=False),
         "Tags": Tags(),
+        "Town": QLineEdit(placeholderText="Where they live"),
     }
     for name, field in fields.items():
         field.textChanged.connect(lambda text, name=name: log("value", name, text))
         form.addRow(name + ":", field)
     fields["Name"].selectAll()
     window.setWindowTitle("Contacts")
-    window.setFixedSize(380, 260)
+    window.setFixedSize(380, 320)
     window.show()
     app.exec()
 

@@ -54,10 +54,11 @@ def selected_file(name: str) -> Gtk.Widget:
 def main() -> None:
     grid = Gtk.Grid(margin=16, margin_bottom=72, row_spacing=6, column_spacing=12)
     for row, name in enumerate(["Payee", "Category", "Cheque", "Memo"]):
-        entry = Gtk.Entry()
+        control = Gtk.ComboBoxText.new_with_entry() if name == "Memo" else Gtk.Entry()
+        entry = control.get_child() if name == "Memo" else control
         entry.connect("changed", lambda entry, name: log("value", name, entry.get_text()), name)
         grid.attach(Gtk.Label(label=name + ":", xalign=1), 0, row, 1, 1)
-        grid.attach(entry, 1, row, 1, 1)
+        grid.attach(control, 1, row, 1, 1)
     grid.get_child_at(1, 0).set_completion(suggestions("Baker", "Barber", "Butcher", "Garage"))
     grid.get_child_at(1, 2).set_sensitive(False)
     grid.attach(selected_file("receipt.pdf"), 1, 4, 1, 1)
