@@ -51,6 +51,9 @@ func (s *Stage) focusTarget(ctx context.Context) (moved bool, err error) {
 		return false, fault.New(fault.InvalidArgument, `name the field, as in textbox right_of "Name", or a point in it`,
 			"%s is not known to take keys, and clicking it could do something else", e)
 	case e.Key == "":
+		if err := s.refuseSplitButton(ctx, e); err != nil {
+			return false, err
+		}
 		// Nothing can confirm the focus of a point, or of a field known from pixels.
 		snap, err := s.clickDrawn(ctx, e)
 		if err == nil && e.Role.Field() && s.spentOnClosing(e, snap) {

@@ -28,4 +28,8 @@ func TestProbesDoNoHarmWithoutATree(t *testing.T) {
 		a.Want("type", args{"target": "Town", "text": "Leeds"}, "confirmed")
 		app.WaitForValue(t, "value", "Town", "Leeds")
 	})
+	part(t, a, "a split button", func(t *testing.T, a *agent.Agent) {
+		a.Refused(t, "type", args{"target": "Greeting", "text": "Hello"}, "invalid_argument", "split button")
+		wantNone(t, app, "click", "")
+	})
 }

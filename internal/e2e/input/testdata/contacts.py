@@ -12,7 +12,9 @@ from PyQt6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PyQt6.QtWidgets import (
     QApplication,
     QFormLayout,
+    QHBoxLayout,
     QLineEdit,
+    QPushButton,
     QWidget,
 )
 
@@ -40,6 +42,21 @@ class Tags(QLineEdit):
         super().keyPressEvent(event)
 
 
+def split_button(text: str) -> QWidget:
+    """Returns a flat one with its text on the left, which looks like a combo box."""
+    whole, face, arrow = QWidget(), QPushButton(text), QPushButton("▼")
+    whole.setStyleSheet(
+        "QPushButton { background: white; border: 1px solid gray; padding: 4px; text-align: left; }"
+        "QPushButton:hover { background: #dde6f0; }"
+    )
+    face.clicked.connect(lambda: log("click", text))
+    row = QHBoxLayout(whole, spacing=0)
+    row.setContentsMargins(0, 0, 0, 0)
+    row.addWidget(face, 1)
+    row.addWidget(arrow)
+    return whole
+
+
 def main() -> None:
     app = QApplication(sys.argv[:1])
     window = QWidget()
@@ -53,6 +70,7 @@ def main() -> None:
     for name, field in fields.items():
         field.textChanged.connect(lambda text, name=name: log("value", name, text))
         form.addRow(name + ":", field)
+    form.addRow("Greeting:", split_button("Send a card"))
     fields["Name"].selectAll()
     window.setWindowTitle("Contacts")
     window.setFixedSize(380, 320)
