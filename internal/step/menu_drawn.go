@@ -2,7 +2,9 @@ package step
 
 import (
 	"context"
+	"math"
 	"slices"
+	"strings"
 	"time"
 
 	"saccade/observe"
@@ -18,6 +20,50 @@ func isHighlight(e observe.Element) bool {
 		text = text.Union(word.Bounds)
 	}
 	return e.Key == "" && !text.Empty() && e.Bounds.Width()-text.Width() <= 2*padding
+}
+
+// isTab reports whether a button known from pixels is rather a tab or a table's header, which a left click would switch to or sort by.
+// It is if the target calls it one, or if it has a text and no arrow, and stands on a line that runs on beyond it.
+func (s *Stage) isTab(e observe.Element) bool {
+	const beyond, rim = 12, 3
+	if e.Key != "" {
+		return false
+	}
+	if strings.HasPrefix(s.Step.Target.String(), `tab "`) {
+		return true
+	}
+	box := e.Bounds
+	if len(e.Words) == 0 || slices.ContainsFunc(s.Before.Elements, func(arrow observe.Element) bool {
+		return arrow.Name == "Down" && arrow.Bounds.Center().In(box)
+	}) {
+		return false
+	}
+	middle := box.Center().X
+	return s.pictureOf(observe.Rect{Left: box.Left - beyond, Top: box.Bottom - rim, Right: middle, Bottom: box.Bottom + rim}).ruled() ||
+		s.pictureOf(observe.Rect{Left: middle, Top: box.Bottom - rim, Right: box.Right + beyond, Bottom: box.Bottom + rim}).ruled()
+}
+
+// ruled reports whether a thin line runs from side to side, but for where another meets it.
+func (c cutting) ruled() bool {
+	const contrast = 16
+	if c.RGBA == nil {
+		return false
+	}
+	shade := func(x, y int) int { return int(c.RGBAAt(x, y).G) }
+	thickness := int(math.Ceil(c.scale))
+	for y := thickness; y+thickness < c.Rect.Dy(); y++ {
+		gaps := 0
+		for x := range c.Rect.Dx() {
+			over, under := shade(x, y-thickness)-shade(x, y), shade(x, y+thickness)-shade(x, y)
+			if min(over, under) < contrast && max(over, under) > -contrast {
+				gaps++
+			}
+		}
+		if gaps <= 2*thickness {
+			return true
+		}
+	}
+	return false
 }
 
 // openedByHover reports whether, in a menu bar, a column of texts has appeared under title and others have gone.

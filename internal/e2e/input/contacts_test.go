@@ -32,4 +32,10 @@ func TestProbesDoNoHarmWithoutATree(t *testing.T) {
 		a.Refused(t, "type", args{"target": "Greeting", "text": "Hello"}, "invalid_argument", "split button")
 		wantNone(t, app, "click", "")
 	})
+	part(t, a, "the menu of a tab", func(t *testing.T, a *agent.Agent) {
+		a.Want("invoke", args{"target": `button "Family"`, "action": "menu", "value": "Detach", "timeout_ms": 1000}, agent.Sent...)
+		app.WaitFor(t, "menu", "Detach")
+		a.Want("invoke", args{"target": `button "Share"`, "action": "menu", "value": "By post", "timeout_ms": 1000}, agent.Sent...)
+		app.WaitFor(t, "menu", "By post")
+	})
 }

@@ -13,8 +13,11 @@ from PyQt6.QtWidgets import (
     QApplication,
     QFormLayout,
     QHBoxLayout,
+    QLabel,
     QLineEdit,
+    QMenu,
     QPushButton,
+    QTabWidget,
     QWidget,
 )
 
@@ -57,6 +60,23 @@ def split_button(text: str) -> QWidget:
     return whole
 
 
+def groups() -> QTabWidget:
+    tabs = QTabWidget()
+    for name in ["Friends", "Family", "Colleagues"]:
+        tabs.addTab(QLabel("Nobody yet"), name)
+    tabs.tabBar().setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+    tabs.tabBar().addAction("Detach", lambda: log("menu", "Detach"))
+    return tabs
+
+
+def menu_button(text: str, entry: str) -> QPushButton:
+    button = QPushButton(text, maximumWidth=90)
+    menu = QMenu(button)
+    menu.addAction(entry, lambda: log("menu", entry))
+    button.clicked.connect(lambda: menu.popup(button.mapToGlobal(button.rect().bottomLeft())))
+    return button
+
+
 def main() -> None:
     app = QApplication(sys.argv[:1])
     window = QWidget()
@@ -71,6 +91,8 @@ def main() -> None:
         field.textChanged.connect(lambda text, name=name: log("value", name, text))
         form.addRow(name + ":", field)
     form.addRow("Greeting:", split_button("Send a card"))
+    form.addRow(groups())
+    form.addRow(menu_button("Share", "By post"))
     fields["Name"].selectAll()
     window.setWindowTitle("Contacts")
     window.setFixedSize(380, 320)
