@@ -38,4 +38,13 @@ func TestProbesDoNoHarmWithoutATree(t *testing.T) {
 		a.Want("invoke", args{"target": `button "Share"`, "action": "menu", "value": "By post", "timeout_ms": 1000}, agent.Sent...)
 		app.WaitFor(t, "menu", "By post")
 	})
+	part(t, a, "a year of two digits", func(t *testing.T, a *agent.Agent) {
+		a.Refused(t, "invoke", args{"target": "Born", "value": "2001-02-03"}, "invalid_argument", "the day or the month")
+		wantNone(t, app, "value", "Born")
+	})
+	part(t, a, "suggestions that stay", func(t *testing.T, a *agent.Agent) {
+		a.Want("type", args{"target": "Street", "text": "Mill"}, "confirmed")
+		a.Refused(t, "type", args{"target": "Flat", "text": "12"}, "covered", "suggestions")
+		wantEqual(t, "changes of the street", len(app.Find("value", "Street")), len("Mill"))
+	})
 }

@@ -77,6 +77,14 @@ def menu_button(text: str, entry: str) -> QPushButton:
     return button
 
 
+def suggest(field: QLineEdit, text: str) -> None:
+    """Shows text over the next field from the first key on. As in a page, a click does not close it."""
+    box = QLabel(text, field.parentWidget(), visible=False)
+    box.setStyleSheet("background: white; border: 1px solid gray; padding: 4px;")
+    field.textEdited.connect(lambda: box.setGeometry(field.x(), field.y() + field.height() + 2, field.width(), 31))
+    field.textEdited.connect(box.show)
+
+
 def main() -> None:
     app = QApplication(sys.argv[:1])
     window = QWidget()
@@ -86,6 +94,9 @@ def main() -> None:
         "Company": QLineEdit(enabled=False),
         "Tags": Tags(),
         "Town": QLineEdit(placeholderText="Where they live"),
+        "Street": QLineEdit(),
+        "Flat": QLineEdit(),
+        "Born": QLineEdit("03/04/99"),
     }
     for name, field in fields.items():
         field.textChanged.connect(lambda text, name=name: log("value", name, text))
@@ -93,9 +104,10 @@ def main() -> None:
     form.addRow("Greeting:", split_button("Send a card"))
     form.addRow(groups())
     form.addRow(menu_button("Share", "By post"))
+    suggest(fields["Street"], "Mill Lane, Leeds")
     fields["Name"].selectAll()
     window.setWindowTitle("Contacts")
-    window.setFixedSize(380, 320)
+    window.setFixedSize(380, 400)
     window.show()
     app.exec()
 
