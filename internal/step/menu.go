@@ -245,6 +245,12 @@ func (m *menuWalk) awaitItem(ctx context.Context, name string) (observe.Element,
 			return observe.Element{}, nil, err
 		}
 		entries := m.entries(ctx, snap)
+		if m.farFromHead(snap, entries) {
+			if late {
+				return observe.Element{}, nil, m.noItem(nil, name)
+			}
+			continue
+		}
 		for _, e := range entries {
 			m.shown[e.ID] = e
 		}

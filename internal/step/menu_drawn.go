@@ -81,6 +81,19 @@ func openedByHover(before, after *observe.Snapshot, title observe.Element) bool 
 	return inMenuBar(before, title) && onlyIn(after, before, under) >= several && onlyIn(before, after, underBar) >= several
 }
 
+// farFromHead reports whether all that the first click brought into view is known from pixels, in no popup, and
+// nowhere near the click. It is then no menu, but a notice or a button that has become enabled.
+func (m *menuWalk) farFromHead(snap *observe.Snapshot, entries []observe.Element) bool {
+	const across, down = 400, 120
+	box := m.opener.Bounds.Union(observe.RectAt(m.opener.Point.X, m.opener.Point.Y, 1, 1))
+	near := observe.Rect{Left: box.Left - across, Top: box.Top - down, Right: box.Right + across, Bottom: box.Bottom + down}
+	first := m.opener.Element.ID == m.head.ID && m.opener.Element.Name == m.head.Name
+	return first && len(entries) > 0 && !slices.ContainsFunc(entries, func(e observe.Element) bool {
+		w, _ := snap.Window(e.Window)
+		return e.Key != "" || w.Kind == observe.KindPopup || e.Bounds.Overlaps(near)
+	})
+}
+
 // submenuOpened reports whether pointing at the latest entry has opened a menu beside its own. In FLTK a click would then close both.
 func (m *menuWalk) submenuOpened(ctx context.Context) (bool, error) {
 	entry, parent := m.opener.Bounds, m.opener.Window

@@ -126,7 +126,11 @@ func (m *menuWalk) subject() string {
 
 func (m *menuWalk) noItem(entries []observe.Element, name string) error {
 	if len(entries) == 0 {
-		return fault.New(fault.NotFound, "observe to see what the click did", "%s opened no menu in which to find %s", m.subject(), observe.Quote(name))
+		hint := "observe to see what the click did"
+		if e := m.opener.Element; e.Key == "" && e.Role == observe.RoleButton {
+			hint += "; for a right click, call it tab " + observe.Quote(e.Name)
+		}
+		return fault.New(fault.NotFound, hint, "%s opened no menu in which to find %s", m.subject(), observe.Quote(name))
 	}
 	failure := fault.New(fault.NotFound, "call again with one of these names", "%s opens no entry called %s", m.subject(), observe.Quote(name))
 	entries = slices.DeleteFunc(slices.Clone(entries), func(e observe.Element) bool { return e.Key == "" && keyName.MatchString(e.Name) })

@@ -38,6 +38,10 @@ func TestProbesDoNoHarmWithoutATree(t *testing.T) {
 		a.Want("invoke", args{"target": `button "Share"`, "action": "menu", "value": "By post", "timeout_ms": 1000}, agent.Sent...)
 		app.WaitFor(t, "menu", "By post")
 	})
+	part(t, a, "a button that opens no menu", func(t *testing.T, a *agent.Agent) {
+		a.Refused(t, "invoke", args{"target": "Archive", "action": "menu", "value": "Undo", "timeout_ms": 300}, "not_found", "no menu")
+		wantNone(t, app, "click", "Undo")
+	})
 	part(t, a, "a year of two digits", func(t *testing.T, a *agent.Agent) {
 		a.Refused(t, "invoke", args{"target": "Born", "value": "2001-02-03"}, "invalid_argument", "the day or the month")
 		wantNone(t, app, "value", "Born")
