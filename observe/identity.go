@@ -236,9 +236,10 @@ func (r *registry) bind(rec *record, p *part, origin Point) {
 func (r *registry) namePixelParts(window string, parts []*part, origin Point) error {
 	free := slices.Clone(r.pixels[window])
 	parts = slices.Clone(parts)
-	// A hover can draw or hide the frame that tells a button from its text.
+	// A hover can draw or hide the frame that tells a button from its text, and a focus ring can part a combo box from its arrow.
+	takesLine := func(role Role) bool { return role == RoleTextbox || role == RoleCombobox }
 	sameKind := func(rec *record, p *part) bool {
-		return rec.role == p.Role || !rec.role.Field() && !p.Role.Field() && !rec.role.Checkable() && !p.Role.Checkable()
+		return rec.role == p.Role || takesLine(rec.role) && takesLine(p.Role) || !rec.role.Field() && !p.Role.Field() && !rec.role.Checkable() && !p.Role.Checkable()
 	}
 	inPlace := func(rec *record, p *part) bool {
 		box := p.Bounds.Add(origin)

@@ -267,7 +267,7 @@ func (s *Stage) submit(ctx context.Context, field observe.Element, t Typing, rea
 		return nil, err
 	}
 	misread := doubtAbout(field, t, typed.Snapshot)
-	if now, _ := fieldIn(typed.Snapshot, field); field.Key == "" && !s.handedOn && t.Text != "" && now.Value == field.Value && !s.repainted(field.Bounds, s.Before.Taken, caretWidth) {
+	if now, _ := typed.Snapshot.Element(field.ID); field.Key == "" && !s.handedOn && t.Text != "" && now.Value == field.Value && !s.repainted(field.Bounds, s.Before.Taken, caretWidth) {
 		misread = field.String() + " shows nothing of the text"
 	}
 	if misread != "" && typed.Verdict != verify.Confirmed {

@@ -151,19 +151,6 @@ func showsField(snap *observe.Snapshot, field observe.Element) bool {
 	})
 }
 
-// fieldIn returns field as snap has it. From pixels it may have another id, as a focus ring parts a combo box from its arrow.
-func fieldIn(snap *observe.Snapshot, field observe.Element) (observe.Element, bool) {
-	if now, ok := snap.Element(field.ID); ok || field.Key != "" || field.ID == "" {
-		return now, ok
-	}
-	for _, e := range snap.Elements {
-		if e.Role.Field() && e.Window == field.Window && e.Name == field.Name && field.Bounds.Center().In(e.Bounds) && e.Bounds.Center().In(field.Bounds) {
-			return e, true
-		}
-	}
-	return observe.Element{}, false
-}
-
 // showsText reports whether snap has the words of text in their place.
 func showsText(snap *observe.Snapshot, text observe.Element) bool {
 	return slices.ContainsFunc(snap.Elements, func(e observe.Element) bool {
@@ -233,7 +220,7 @@ func leftForAnotherScene(field observe.Element, at observe.Point, before, after 
 
 // doubtAbout says how a field known from pixels reads, if that is not what typing should have left in it.
 func doubtAbout(field observe.Element, t Typing, snap *observe.Snapshot) string {
-	now, _ := fieldIn(snap, field)
+	now, _ := snap.Element(field.ID)
 	// A unit, a mask or a completion may add to the text, but not what was there before.
 	if rest, typed := strings.CutPrefix(now.Value, t.Text); field.Key == "" && t.Replace && t.Text != "" && len(field.Value) > 2 && now.Value != field.Value &&
 		(typed && strings.TrimSpace(rest) == field.Value || now.Value == field.Value+t.Text) {
@@ -247,7 +234,7 @@ var plainNumber = regexp.MustCompile(`^-?[0-9][0-9.,]*$`)
 // otherNumberIn says so if a number was typed into a field known from pixels, which then
 // reads as another. The reading may be what is wrong, so that is a doubt and no mismatch.
 func otherNumberIn(field observe.Element, t Typing, snap *observe.Snapshot) string {
-	now, _ := fieldIn(snap, field)
+	now, _ := snap.Element(field.ID)
 	if field.Key != "" || !plainNumber.MatchString(t.Text) || !plainNumber.MatchString(now.Value) || now.Value == field.Value && !t.Replace {
 		return ""
 	}

@@ -30,7 +30,7 @@ func (s *Stage) typingReadBack(ctx context.Context, field observe.Element, t Typ
 		return nil, err
 	}
 	return func(ctx context.Context, snap *observe.Snapshot) (verify.Verdict, string) {
-		now, ok := fieldIn(snap, field)
+		now, ok := snap.Element(field.ID)
 		if !ok {
 			return "", ""
 		}
