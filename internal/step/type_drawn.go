@@ -139,8 +139,21 @@ func (s *Stage) spentOnClosing(field observe.Element, now *observe.Snapshot) boo
 	if popupOnlyIn(now, s.Before) || !showsField(now, field) || len(hangingFrom(field, s.Before, now)) > 0 && field.Role == observe.RoleCombobox {
 		return false
 	}
-	return popupOnlyIn(s.Before, now) || !s.repainted(field.Bounds, s.Before.Taken, 0) && slices.ContainsFunc(s.Before.Elements, func(e observe.Element) bool {
-		return e.Role == observe.RoleText && e.Window == field.Window && !showsText(now, e)
+	gone := slices.DeleteFunc(slices.Clone(s.Before.Elements), func(e observe.Element) bool {
+		return e.Role != observe.RoleText || e.Window != field.Window || showsText(now, e)
+	})
+	// Once a list has let go of the pointer, the field may be repainted for that alone.
+	return popupOnlyIn(s.Before, now) || len(gone) > 0 && !s.repainted(field.Bounds, s.Before.Taken, 0) || hasColumn(gone, field.Bounds)
+}
+
+// hasColumn reports whether two of texts outside a box stand one right under the other, as entries do.
+func hasColumn(texts []observe.Element, outside observe.Rect) bool {
+	const indent, gap = 2, 40
+	return slices.ContainsFunc(texts, func(upper observe.Element) bool {
+		return !upper.Bounds.Overlaps(outside) && slices.ContainsFunc(texts, func(lower observe.Element) bool {
+			a, b := upper.Bounds, lower.Bounds
+			return max(a.Left-b.Left, b.Left-a.Left) <= indent && a.Bottom <= b.Top && b.Top <= a.Bottom+gap
+		})
 	})
 }
 
