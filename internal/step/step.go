@@ -117,7 +117,7 @@ type Stage struct {
 	// selectedAll means that the field's text has been selected already,
 	// and handedOn that a click on it has opened another.
 	selectedAll, handedOn bool
-	// unproven means that nothing has shown which field has the focus.
+	// unproven means that the click drew nothing in the field, which may not take text.
 	unproven bool
 	// focusLeft means that the click on an empty field was seen to take the focus from another.
 	focusLeft bool

@@ -62,7 +62,7 @@ func (s *Stage) checkDrawnField(ctx context.Context, field observe.Element, t Ty
 		return nil
 	}
 	// There is nothing to select, here or where the focus was. KeePassXC 2.7.4 crashes on Home or End in its empty Tags.
-	if !touched && s.focusLeft {
+	if !touched && s.focusLeft && !t.Replace {
 		s.unproven = true
 		return nil
 	}
@@ -71,7 +71,7 @@ func (s *Stage) checkDrawnField(ctx context.Context, field observe.Element, t Ty
 	var err error
 	if t.Replace {
 		inField, elsewhere, err = s.selectContent(ctx, field)
-		if err == nil && !touched && !inField && !elsewhere && field.Value == "" {
+		if err == nil && !touched && !inField && !elsewhere && !s.focusLeft && field.Value == "" {
 			// Another field may have had all its text selected already, which the first key would erase.
 			inField, elsewhere, err = s.trySelecting(ctx, field, []act.Chord{{"End"}})
 		}
@@ -79,7 +79,7 @@ func (s *Stage) checkDrawnField(ctx context.Context, field observe.Element, t Ty
 		inField, elsewhere, err = s.trySelecting(ctx, field, []act.Chord{{act.Shift, "Home"}})
 	}
 	refused := !touched && !inField && elsewhere
-	s.unproven = !touched && !inField
+	s.unproven = !touched // a page lets the text of a disabled field be selected
 	// The selection may show late, and must not be left for the next key to erase.
 	if err == nil && (refused || !t.Replace) {
 		err = s.Hands.Press(ctx, []act.Chord{{"End"}})
@@ -118,8 +118,15 @@ func (s *Stage) tryFirstLetter(ctx context.Context, field observe.Element, text 
 		fits := e.Value == "" || strings.HasSuffix(e.Value, text[:size])
 		return e.Role.Field() && e.Window == field.Window && fits && s.repainted(e.Bounds, since, caretWidth)
 	})
-	if i < 0 || s.repainted(field.Bounds, since, 0) {
+	shows := func(*observe.Snapshot) bool { return s.repainted(field.Bounds, since, 0) }
+	if shows(now) {
 		return text[size:], nil
+	}
+	if i < 0 { // a page or a list would take the rest as shortcuts
+		if _, late, err := s.until(ctx, observe.Normal, focusTime, shows); err != nil || late {
+			return text[size:], err
+		}
+		return "", fault.New(fault.Disabled, "observe; if it has the focus, type the rest without a target", "%s shows nothing of the one character that was sent, and may be disabled", field)
 	}
 	if err := s.Hands.Press(ctx, []act.Chord{{"BackSpace"}}); err != nil {
 		return "", err

@@ -21,4 +21,10 @@ func TestAPageGetsNoTextThatIsMeantForAField(t *testing.T) {
 		page.WaitForValue(t, "value", "Street", "Lane")
 		wantNone(t, page, "value", "Size")
 	})
+	part(t, a, "a disabled field", func(t *testing.T, a *agent.Agent) {
+		a.Refused(t, "type", args{"target": "Rate", "text": "Low", "replace": true}, "disabled", "one character")
+		a.Want("type", args{"target": "Holder", "text": "!"}, "confirmed", "changed")
+		page.WaitForValue(t, "value", "Holder", "Marta!")
+		wantEqual(t, "shortcuts", len(page.Find("shortcut", "")), 1)
+	})
 }
