@@ -146,6 +146,10 @@ func (s *Stage) spentOnClosing(field observe.Element, now *observe.Snapshot) boo
 	if popupOnlyIn(now, s.Before) || !showsField(now, field) || len(hangingFrom(field, s.Before, now)) > 0 && field.Role == observe.RoleCombobox {
 		return false
 	}
+	// A message that comes or goes with the focus shifts the texts too, and may put another field under the pointer.
+	if moved, ok := now.Element(field.ID); ok && !field.Bounds.Center().In(moved.Bounds) {
+		return false
+	}
 	gone := slices.DeleteFunc(slices.Clone(s.Before.Elements), func(e observe.Element) bool {
 		return e.Role != observe.RoleText || e.Window != field.Window || showsText(now, e)
 	})

@@ -58,3 +58,11 @@ func TestASentenceIsNoNameWhileTooltipsAreUnread(t *testing.T) {
 		wantNone(t, app, "click", "Publish the whole site")
 	})
 }
+
+func TestAFieldThatItsClickMovesIsNotClickedAgain(t *testing.T) {
+	withDecoy(t, "shift", func(t *testing.T, a *agent.Agent, app *desktest.App) {
+		a.Want("type", args{"target": "Town", "text": "Leeds"}, "confirmed", "changed")
+		wantNone(t, app, "value", "Street")
+		app.WaitForValue(t, "value", "Town", "Leeds")
+	})
+}

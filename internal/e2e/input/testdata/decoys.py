@@ -1,6 +1,6 @@
 """Qt windows in which input that nobody asked for would do harm.
 
-Usage: decoys.py LOG counter|slider|panes|link|sentences. Events are logged as the shared fixtures log them.
+Usage: decoys.py LOG KIND, which is a function below. Events are logged as the shared fixtures log them.
 """
 
 import json
@@ -114,11 +114,35 @@ def sentences(column: QtWidgets.QVBoxLayout) -> None:
     column.addStretch()
 
 
+def shift(column: QtWidgets.QVBoxLayout) -> None:
+    """Leaving the first field adds a row, which puts each field in the place of the next."""
+    form, fields = QtWidgets.QFormLayout(), {name: QtWidgets.QLineEdit() for name in ["Name", "Street", "Town"]}
+    fields["Street"].setText("Quay")
+    for name, field in fields.items():
+        field.textChanged.connect(lambda text, name=name: log("value", name, text))
+        form.addRow(name + ":", field)
+    form.addRow(QtWidgets.QLabel("We deliver on weekdays"))
+    form.addRow(QtWidgets.QLabel("Returns are free"))
+    complaint = QtWidgets.QLabel("A name is required")
+    complaint.setFixedHeight(fields["Name"].sizeHint().height())
+
+    class Watcher(QtCore.QObject):
+        def eventFilter(self, _: QtCore.QObject, event: QtCore.QEvent) -> bool:
+            if event.type() == QtCore.QEvent.Type.FocusIn and complaint.parent() is None:
+                form.insertRow(1, complaint)
+            return False
+
+    fields["Town"].installEventFilter(Watcher(form))
+    column.addLayout(form)
+    column.addStretch()
+
+
 def main() -> None:
     app, window = QtWidgets.QApplication(["decoys"]), QtWidgets.QWidget()
     column = QtWidgets.QVBoxLayout(window)
     column.addWidget(QtWidgets.QLabel("Ready"))
-    {fill.__name__: fill for fill in (counter, slider, panes, link, sentences)}[sys.argv[2]](column)
+    kinds = (counter, slider, panes, link, sentences, shift)
+    {fill.__name__: fill for fill in kinds}[sys.argv[2]](column)
     window.resize(560, 360)
     window.show()
     app.exec()
