@@ -71,7 +71,7 @@ func (s *Stage) checkDrawnField(ctx context.Context, field observe.Element, t Ty
 	var err error
 	if t.Replace {
 		inField, elsewhere, err = s.selectContent(ctx, field)
-		if err == nil && !touched && !inField && !elsewhere && !s.focusLeft && field.Value == "" {
+		if err == nil && !touched && !inField && !elsewhere && !s.focusLeft && field.Value == "" && s.selectionBeside(field) {
 			// Another field may have had all its text selected already, which the first key would erase.
 			inField, elsewhere, err = s.trySelecting(ctx, field, []act.Chord{{"End"}})
 		}
@@ -91,6 +91,15 @@ func (s *Stage) checkDrawnField(ctx context.Context, field observe.Element, t Ty
 		return err
 	}
 	return s.rebase(ctx)
+}
+
+// selectionBeside reports whether another field of the window may have text selected.
+// Only that is worth a test with End, which would move a slider or a list that has the focus.
+func (s *Stage) selectionBeside(field observe.Element) bool {
+	const border = 3
+	return slices.ContainsFunc(s.Before.Elements, func(e observe.Element) bool {
+		return e.Role.Field() && e.Window == field.Window && !e.Bounds.Overlaps(field.Bounds) && s.pictureOf(e.Bounds.Grow(-border)).mayBeHighlighted()
+	})
 }
 
 func tookNoFocus(field observe.Element, outcome string) error {

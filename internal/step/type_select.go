@@ -4,6 +4,7 @@ import (
 	"context"
 	"image"
 	"image/color"
+	"image/draw"
 	"slices"
 	"time"
 
@@ -106,6 +107,17 @@ func (c cutting) blank() bool {
 		}
 	}
 	return float64(marked) <= 2*c.scale
+}
+
+// mayBeHighlighted reports whether the inside of a field has a block of a second colour, or is mostly of a strong one.
+func (c cutting) mayBeHighlighted() bool {
+	const strong = 40
+	if c.RGBA == nil {
+		return false
+	}
+	fill, bare := c.fill(), image.NewRGBA(c.Rect)
+	draw.Draw(bare, bare.Rect, image.NewUniform(fill), image.Point{}, draw.Src)
+	return max(fill.R, fill.G, fill.B)-min(fill.R, fill.G, fill.B) > strong || c.highlightedSince(cutting{bare, c.scale})
 }
 
 // highlightedSince reports whether c differs from an earlier picture by a block of

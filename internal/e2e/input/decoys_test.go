@@ -66,3 +66,10 @@ func TestAFieldThatItsClickMovesIsNotClickedAgain(t *testing.T) {
 		app.WaitForValue(t, "value", "Town", "Leeds")
 	})
 }
+
+func TestReplacingInADisabledFieldMovesNoSlider(t *testing.T) {
+	withDecoy(t, "slider", func(t *testing.T, a *agent.Agent, app *desktest.App) {
+		a.Refused(t, "type", args{"target": "Preset", "text": "Loud", "replace": true}, "disabled")
+		wantNone(t, app, "value", "")
+	})
+}
