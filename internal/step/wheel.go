@@ -45,13 +45,14 @@ func (w *wheel) turn(ctx context.Context, snap *observe.Snapshot, turn Scrolling
 	}
 	const mostIdle = 8 // past that it is a list of check boxes, and no form
 	for left := turn.DY; ; {
+		inView := len(w.placed)
 		moving, err := w.dodge(ctx, snap)
 		if err != nil {
 			return err
 		}
 		switch {
-		case !moving && w.dodged && left != turn.DY:
-			return nil // the form is at its end, or the pointer is on its neighbour
+		case !moving && w.dodged && left != turn.DY && len(w.placed) >= inView:
+			return nil // no control has moved or left: the form is at its end, or the pointer is on its neighbour
 		case !moving || w.idle > mostIdle || max(left, -left) < 2*act.Notch:
 			return w.turnWheel(ctx, 0, left, nil)
 		case left != turn.DY && turn.Until.IsZero() && time.Now().After(w.deadline):

@@ -73,3 +73,11 @@ func TestReplacingInADisabledFieldMovesNoSlider(t *testing.T) {
 		wantNone(t, app, "value", "")
 	})
 }
+
+func TestTheWheelGoesOnAfterTheLastControl(t *testing.T) {
+	withDecoy(t, "terms", func(t *testing.T, a *agent.Agent, app *desktest.App) {
+		a.Want("scroll", args{"target": `text "Clause number 3 of the terms"`, "direction": "down", "amount": 20}, "changed")
+		app.WaitForValue(t, "scroll", "Form", "1200")
+		wantNone(t, app, "value", "")
+	})
+}

@@ -140,11 +140,28 @@ def shift(column: QtWidgets.QVBoxLayout) -> None:
     column.addStretch()
 
 
+def terms(column: QtWidgets.QVBoxLayout) -> None:
+    """A few drop-downs over a long text."""
+    view, page = QtWidgets.QScrollArea(), QtWidgets.QWidget()
+    form = QtWidgets.QFormLayout(page)
+    for i in range(4):
+        size = QtWidgets.QComboBox()
+        size.addItems(["Small", "Medium"])
+        size.currentTextChanged.connect(lambda text: log("value", "Size", text))
+        form.addRow(f"Crate {i}", size)
+    for i in range(120):
+        form.addRow(QtWidgets.QLabel(f"Clause number {i} of the terms"))
+    view.setWidgetResizable(True)
+    view.setWidget(page)
+    view.verticalScrollBar().valueChanged.connect(lambda value: log("scroll", "Form", value))
+    column.addWidget(view)
+
+
 def main() -> None:
     app, window = QtWidgets.QApplication(["decoys"]), QtWidgets.QWidget()
     column = QtWidgets.QVBoxLayout(window)
     column.addWidget(QtWidgets.QLabel("Ready"))
-    kinds = (counter, slider, panes, link, sentences, shift)
+    kinds = (counter, slider, panes, link, sentences, shift, terms)
     {fill.__name__: fill for fill in kinds}[sys.argv[2]](column)
     window.resize(560, 360)
     window.show()
