@@ -108,7 +108,8 @@ func tookNoFocus(field observe.Element, outcome string) error {
 
 // tryFirstLetter types the start of text, and returns the rest. An empty field that has the focus
 // shows no selection, so only a letter tells it from the target. One that goes there is taken back.
-func (s *Stage) tryFirstLetter(ctx context.Context, field observe.Element, text string) (rest string, err error) {
+// tried says, for a refusal, how much will have been sent.
+func (s *Stage) tryFirstLetter(ctx context.Context, field observe.Element, text, tried string) (rest string, err error) {
 	first, size := utf8.DecodeRuneInString(text)
 	if size == 0 || !unicode.IsGraphic(first) || unicode.IsSpace(first) {
 		return text, nil
@@ -135,7 +136,11 @@ func (s *Stage) tryFirstLetter(ctx context.Context, field observe.Element, text 
 		if _, late, err := s.until(ctx, observe.Normal, focusTime, shows); err != nil || late {
 			return text[size:], err
 		}
-		return "", fault.New(fault.Disabled, "observe; if it has the focus, type the rest without a target", "%s shows nothing of the one character that was sent, and may be disabled", field)
+		// A field for a number may drop the sign before it.
+		if next, _ := utf8.DecodeRuneInString(text[size:]); unicode.IsDigit(next) && !unicode.IsLetter(first) && !unicode.IsDigit(first) {
+			return s.tryFirstLetter(ctx, field, text[size:], "two characters that were")
+		}
+		return "", fault.New(fault.Disabled, "observe; if it has the focus, type the rest without a target", "%s shows nothing of the %s sent, and may be disabled", field, tried)
 	}
 	if err := s.Hands.Press(ctx, []act.Chord{{"BackSpace"}}); err != nil {
 		return "", err

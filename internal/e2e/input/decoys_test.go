@@ -81,3 +81,11 @@ func TestTheWheelGoesOnAfterTheLastControl(t *testing.T) {
 		wantNone(t, app, "value", "")
 	})
 }
+
+func TestAFieldMayDropALeadingSign(t *testing.T) {
+	withDecoy(t, "digits", func(t *testing.T, a *agent.Agent, app *desktest.App) {
+		a.Want("type", args{"target": "Phone", "text": "34"}, "confirmed")
+		a.Want("type", args{"target": "Phone", "text": "+4478", "replace": true}, "changed")
+		app.WaitForValue(t, "value", "Phone", "4478")
+	})
+}

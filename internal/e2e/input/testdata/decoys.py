@@ -157,11 +157,21 @@ def terms(column: QtWidgets.QVBoxLayout) -> None:
     column.addWidget(view)
 
 
+def digits(column: QtWidgets.QVBoxLayout) -> None:
+    """A field that has the focus, and drops all but digits."""
+    phone, form = QtWidgets.QLineEdit("12"), QtWidgets.QFormLayout()
+    phone.setValidator(QtGui.QRegularExpressionValidator(QtCore.QRegularExpression("[0-9]*")))
+    phone.textChanged.connect(lambda text: log("value", "Phone", text))
+    form.addRow("Phone:", phone)
+    column.addLayout(form)
+    column.addStretch()
+
+
 def main() -> None:
     app, window = QtWidgets.QApplication(["decoys"]), QtWidgets.QWidget()
     column = QtWidgets.QVBoxLayout(window)
     column.addWidget(QtWidgets.QLabel("Ready"))
-    kinds = (counter, slider, panes, link, sentences, shift, terms)
+    kinds = (counter, slider, panes, link, sentences, shift, terms, digits)
     {fill.__name__: fill for fill in kinds}[sys.argv[2]](column)
     window.resize(560, 360)
     window.show()
