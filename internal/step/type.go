@@ -49,6 +49,11 @@ func Type(t Typing) Sender {
 		if err := s.enter(ctx, field, t); err != nil {
 			return nil, err
 		}
+		if t.Replace && t.Secret == nil && s.Step.Target.IsZero() && field.ID == "" && !s.selectedAll && s.Mode != verify.Off {
+			if err := s.doubtReplacing(ctx, t); err != nil || s.verdict != nil {
+				return nil, err
+			}
+		}
 		if t.Submit {
 			if field.Role.Field() && !field.States.Has(observe.Multiline) && field.Role != observe.RoleTerminal {
 				s.Step.Expect = s.Step.Expect.Besides(field.Bounds.Grow(2))

@@ -10,6 +10,7 @@ import (
 
 	"saccade/act"
 	"saccade/observe"
+	"saccade/verify"
 )
 
 // selectContent selects all that a field known from pixels holds, and sets selectedAll if that showed.
@@ -69,6 +70,30 @@ func (s *Stage) selectFocused(ctx context.Context) error {
 		}
 	}
 	return s.rebase(ctx)
+}
+
+// doubtReplacing ends a step that had no target and saw no selection, if a field now has the new text beside its old.
+// In Tk, ctrl+a shows nothing while the caret is at the start.
+func (s *Stage) doubtReplacing(ctx context.Context, t Typing) error {
+	s.Watch.Restart()
+	typed, err := s.Watch.Settle(ctx, s.verdictDeadline())
+	if err != nil {
+		return err
+	}
+	for _, field := range s.Before.Elements {
+		now, _ := typed.Element(field.ID)
+		if field.Key != "" || !field.Role.Field() || field.Window != s.Match.Window.ID || field.Value == "" || t.Text == "" || now.Value != t.Text+field.Value {
+			continue
+		}
+		note := now.String() + " reads as " + observe.Quote(now.Value) + "; name it as the target"
+		if t.Submit {
+			note += "; Return was not pressed"
+		}
+		result := s.Watch.Report(verify.Unknown, note, typed)
+		s.verdict = &result
+		break
+	}
+	return nil
 }
 
 // A cutting is a copy of part of a monitor.

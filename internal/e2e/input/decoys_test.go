@@ -89,3 +89,10 @@ func TestAFieldMayDropALeadingSign(t *testing.T) {
 		app.WaitForValue(t, "value", "Phone", "4478")
 	})
 }
+
+func TestTextThatReplacedNothingIsNotSubmitted(t *testing.T) {
+	withDecoy(t, "emacs", func(t *testing.T, a *agent.Agent, app *desktest.App) {
+		a.Want("type", args{"text": "Plan", "replace": true, "submit": true}, "unknown")
+		wantNone(t, app, "value", "Saved")
+	})
+}

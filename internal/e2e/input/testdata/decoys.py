@@ -167,11 +167,28 @@ def digits(column: QtWidgets.QVBoxLayout) -> None:
     column.addStretch()
 
 
+def emacs(column: QtWidgets.QVBoxLayout) -> None:
+    """As in Tk, ctrl+a takes the caret to the start, where it is already."""
+
+    class Entry(QtWidgets.QLineEdit):
+        def keyPressEvent(self, event: QtGui.QKeyEvent) -> None:
+            if not event.matches(QtGui.QKeySequence.StandardKey.SelectAll):
+                super().keyPressEvent(event)
+
+    name, form = Entry("Untitled"), QtWidgets.QFormLayout()
+    name.setCursorPosition(0)
+    name.returnPressed.connect(lambda: log("value", "Saved", name.text()))
+    form.addRow("Name:", name)
+    column.addLayout(form)
+    column.addStretch()
+    name.setFocus()
+
+
 def main() -> None:
     app, window = QtWidgets.QApplication(["decoys"]), QtWidgets.QWidget()
     column = QtWidgets.QVBoxLayout(window)
     column.addWidget(QtWidgets.QLabel("Ready"))
-    kinds = (counter, slider, panes, link, sentences, shift, terms, digits)
+    kinds = (counter, slider, panes, link, sentences, shift, terms, digits, emacs)
     {fill.__name__: fill for fill in kinds}[sys.argv[2]](column)
     window.resize(560, 360)
     window.show()
