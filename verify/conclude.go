@@ -16,7 +16,7 @@ import (
 const recheckEvery = 30 * time.Millisecond
 
 // A ReadBack compares the state of a control with what an action meant. It
-// returns Confirmed, Mismatch with a note, or no verdict if it cannot tell.
+// returns Confirmed, which may have a note, Mismatch with one, or no verdict if it cannot tell.
 type ReadBack func(ctx context.Context, snap *observe.Snapshot) (verdict Verdict, note string)
 
 // Conclude waits for the effect of input that has just been sent. readBack may

@@ -40,9 +40,10 @@ func (s *Stage) typingReadBack(ctx context.Context, field observe.Element, t Typ
 			return "", ""
 		case field.Cell != "" && now.Formula != "" && sameFormula(now.Formula, t.Text),
 			(t.Replace || field.Cell != "") && sameText(after, t.Text),
-			field.Key == "" && after != before && sameText(after, t.Text), // what it showed was a placeholder
 			!t.Replace && isInserted(t.Text, before, field.Selection, after):
 			return verify.Confirmed, ""
+		case field.Key == "" && after != before && sameText(after, t.Text):
+			return verify.Confirmed, observe.Quote(before) + " is gone from the field; pixels do not tell a placeholder from content"
 		case now.Formula != "" && startsFormula(now.Formula, t.Text):
 			return "", ""
 		case now.Formula != "":

@@ -3,6 +3,7 @@
 package input_test
 
 import (
+	"strings"
 	"testing"
 
 	"saccade/internal/desktest"
@@ -25,7 +26,9 @@ func TestProbesDoNoHarmWithoutATree(t *testing.T) {
 		wantNone(t, app, "crash", "")
 	})
 	part(t, a, "a placeholder", func(t *testing.T, a *agent.Agent) {
-		a.Want("type", args{"target": "Town", "text": "Leeds"}, "confirmed")
+		if typed := a.Want("type", args{"target": "Town", "text": "Leeds"}, "confirmed"); !strings.Contains(typed.Text, "is gone from the field") {
+			t.Errorf("the result does not say that the field has lost what it showed")
+		}
 		app.WaitForValue(t, "value", "Town", "Leeds")
 	})
 	part(t, a, "a split button", func(t *testing.T, a *agent.Agent) {
