@@ -26,8 +26,11 @@ func (s *tooltipSearch) picturedRightly(icon toolbar.Icon) bool {
 	return known && icon.Bounds == s.Match.Bounds && s.verdict(icon) >= least
 }
 
-// pictureFails reports whether the choice of the pictures is refuted, or lacks backing while a better one may be unread.
+// pictureFails reports whether the choice of the pictures is refuted or bettered, or lacks backing while a better one may be unread.
 func (s *tooltipSearch) pictureFails() bool {
+	if best, ok := s.nextBest(); ok && best.Bounds != s.Match.Bounds {
+		return true
+	}
 	refuted := func(icon toolbar.Icon) bool {
 		return icon.Bounds == s.Match.Bounds && s.verdict(icon) == toolbar.Refutes
 	}
