@@ -23,7 +23,7 @@ $(PROVIDER_DIR):
 	python3 -m pip install --quiet --no-deps --only-binary=:all: --python-version 3.12 --target $@ \
 		$(or $(PROVIDER_BUILD_$(PROVIDER)),$(error PROVIDER is openvino or cuda))
 
-# See models/icons/README.md. Needs Debian's apt-get and dpkg, npm, and Python 3.11 or newer.
+# See models/icons/README.md. Needs Debian's apt-get and dpkg, npm, Python 3.11 or newer, and huggingface.co.
 ICONS_WORK := out/icons
 ICONS_PYTHON := $(ICONS_WORK)/venv/bin/python
 train-icons:

@@ -16,11 +16,12 @@ from pathlib import Path
 import resvg_py
 import sets
 from corpus import Corpus, Icon
-from labels import OTHER, desktop_label, web_label
+from labels import OTHER, UNLABELLED, desktop_label, web_label
 from programs import program_icons
 
 MAX_PER_CONCEPT = 14  # in one set
 MAX_OTHERS = 700
+UNLISTED = (OTHER, UNLABELLED)
 MAX_FILE_BYTES = 6_000  # a larger SVG is kept as a PNG
 BUTTON_FOLDER = re.compile(r"/(16|22|24|32|48|16x16|22x22|24x24|32x32|48x48|scalable|symbolic)/")
 BUTTON_CONTEXT = re.compile(r"/(actions|ui|legacy|devices|places)/")
@@ -63,7 +64,7 @@ def desktop_icons(folder: Path) -> Iterator[Icon]:
                 names[path.resolve()].append(name)
     for path, linked in names.items():
         label = desktop_label(folder.name, linked)
-        if label is not None and (label != OTHER or BUTTON_CONTEXT.search(str(path))):
+        if label < OTHER or BUTTON_CONTEXT.search(str(path)):
             yield Icon(folder.name, path.stem, label, path.read_bytes())
 
 
@@ -86,8 +87,8 @@ def office_icons(style: str, share: Path) -> Iterator[Icon]:
                     linked[pair[1]].append(pair[0])
             for file in archive.namelist():
                 names = [f"lo:{m[1]}" for name in [file, *linked[file]] if (m := OFFICE_PICTURE.fullmatch(name))]
-                if names and (label := desktop_label(f"lo-{style}", names)) is not None:
-                    yield Icon(f"lo-{style}", names[0], label, archive.read(file))
+                if names:
+                    yield Icon(f"lo-{style}", names[0], desktop_label(f"lo-{style}", names), archive.read(file))
 
 
 def shrink(icon: Icon, chance: random.Random) -> Icon | None:
@@ -106,13 +107,13 @@ def thin(icons: Iterable[Icon]) -> list[Icon]:
     by_label: dict[int, list[Icon]] = defaultdict(list)
     # Sorted so that a drawing with both a listed and an unlisted name keeps the listed one.
     for icon in {icon.data: icon for icon in sorted(icons, key=lambda icon: -icon.label)}.values():
-        if icon.label != OTHER or len(icon.data) <= MAX_FILE_BYTES:
+        if icon.label not in UNLISTED or len(icon.data) <= MAX_FILE_BYTES:
             by_label[icon.label].append(icon)
     chance = random.Random(0)
     return [
         small
         for label, group in by_label.items()
-        for icon in chance.sample(group, min(len(group), MAX_OTHERS if label == OTHER else MAX_PER_CONCEPT))
+        for icon in chance.sample(group, min(len(group), MAX_OTHERS if label in UNLISTED else MAX_PER_CONCEPT))
         if (small := shrink(icon, chance)) is not None
     ]
 

@@ -20,7 +20,7 @@ def evaluate(corpus: Corpus, model: Path) -> str:
     jobs: list[Job] = [
         (icon, LOOKS_PER_DRAWING * (1 if icon.label == OTHER else 4))
         for icon in corpus.icons
-        if group_of(icon.source) != "training" and icon.label != NOT_ICON
+        if group_of(icon.source) != "training" and icon.label <= OTHER
     ]
     jobs += [(None, CHUNK)] * (NOT_ICONS // CHUNK)
     samples = render(corpus, jobs, seed=1)

@@ -7,9 +7,10 @@ from functools import cache
 from labels import CLASSES, DESKTOP, LISTED_WORDS, OTHER, ROWS, WEB
 
 WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[0-9]+")
+SIZE = re.compile(r"[0-9]+x[0-9]*(?![a-z])")
 # Words that tell one version of a picture from another.
 VARIANT = re.compile(
-    r"icons?|ico?|img|stock|small|large|big|dark|light|black|white|px|dp|x|[0-9]{2,3}|symbolic|normal|btn|button|tb"
+    r"icons?|ico?|img|stock|small|large|big|dark|light|black|white|px|dp|[0-9]{2,3}|symbolic|normal|btn|button|tb"
     r"|toolbar|disabled|hover|active|hi|lo|ox|sc|lc|gtk|baseline|outline|round|action|actions|m"
 )
 MENUS = ["file", "edit", "tool", "format", "text", "view", "menu", "media", "document", "player", "formattext"]
@@ -55,6 +56,7 @@ DRAWN_AS = {
     "Abort": ["Close", "Block"],
     "Stop": ["Close", "Block"],
     "Error": ["Cancel", "Close", "Warning", "Block"],
+    "Important": ["Warning"],
     "Quit": ["Log out", "Power", "Close", "Cancel"],
     "Exit": ["Power", "Close", "Cancel"],
     "New": ["Document"],
@@ -125,7 +127,7 @@ LISTED = {word for key in LISTED_WORDS if len(key) == 1 for word in key} | set(M
 def words_of(file: str) -> tuple[str, ...]:
     for old, new in OLD_NAMES.items():
         file = file.replace(old, new)
-    stem = file.rpartition(".")[0].partition("@")[0]
+    stem = SIZE.sub(" ", file.rpartition(".")[0].partition("@")[0])
     return tuple(word for word in map(str.lower, WORD.findall(stem)) if not VARIANT.fullmatch(word))
 
 

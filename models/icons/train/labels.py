@@ -13,6 +13,7 @@ def table(path: Path) -> list[str]:
 ROWS = [[cell.strip() for cell in line.split("|")] for line in table(HERE.parent / "concepts.txt")]
 OTHER = len(ROWS)  # an icon of no listed concept
 NOT_ICON = OTHER + 1
+UNLABELLED = NOT_ICON + 1  # no class: its name leaves that open
 CLASSES = [row[0] for row in ROWS] + ["other icon", "not an icon"]
 MISNAMED = {name for line in table(HERE / "misnamed.txt") for name in line.split()}
 
@@ -67,13 +68,13 @@ def web_label(icon_set: str, name: str) -> int | None:
     return WEB_BY_WORDS.get(words(bare), unlisted(bare))
 
 
-def desktop_label(theme: str, names: list[str]) -> int | None:
+def desktop_label(theme: str, names: list[str]) -> int:
     """Labels a file that links give several names; the earliest concept wins."""
     if any(f"{theme}:{name}" in MISNAMED or name in MISNAMED for name in names):
-        return None
+        return UNLABELLED
     if listed := [DESKTOP[name] for name in names if name in DESKTOP]:
         return min(listed)
     if names[0].startswith("lo:"):
         commands = [key[3:] for key in DESKTOP if key.startswith("lo:")]
-        return None if any(command in name for command in commands for name in names) else OTHER
-    return OTHER if all(unlisted(name) == OTHER for name in names) else None
+        return UNLABELLED if any(command in name for command in commands for name in names) else OTHER
+    return OTHER if all(unlisted(name) == OTHER for name in names) else UNLABELLED

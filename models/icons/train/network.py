@@ -10,6 +10,8 @@ from labels import CLASSES
 from onnx import numpy_helper
 from torch import Tensor, nn
 
+HIDDEN = 512
+
 
 def block(inputs: int, outputs: int, stride: int = 1, kernel: int = 3) -> nn.Sequential:
     convolution = nn.Conv2d(inputs, outputs, kernel, stride, kernel // 2, bias=False)
@@ -26,32 +28,32 @@ class Residual(nn.Module):
 
 
 class Classifier(nn.Module):
-    """About 33 million multiplications. No global pooling: where a stroke lies tells left from right."""
+    """About 64 million multiplications. No global pooling: where a stroke lies tells left from right."""
 
     def __init__(self) -> None:
         super().__init__()
         self.layers = nn.Sequential(
-            block(PLANES + 4, 24),
-            block(24, 48, stride=2),
-            block(48, 48),
-            block(48, 96, stride=2),
-            Residual(96),
-            block(96, 176, stride=2),
-            Residual(176),
-            block(176, 64, kernel=1),
+            block(PLANES + 4, 32),
+            block(32, 64, stride=2),
+            block(64, 64),
+            block(64, 128, stride=2),
+            Residual(128),
+            block(128, 256, stride=2),
+            Residual(256),
+            block(256, 80, kernel=1),
             nn.Flatten(),
-            nn.Dropout(0.1),
-            nn.Linear(64 * (SIDE // 8) ** 2, 384),
+            nn.Linear(80 * (SIDE // 8) ** 2, HIDDEN),
             nn.ReLU(),
-            nn.Dropout(0.1),
-            nn.Linear(384, len(CLASSES)),
         )
+        self.classes = nn.Linear(HIDDEN, len(CLASSES))
 
-    def forward(self, glyphs: Tensor, grounds: Tensor) -> Tensor:
-        """Adds the icon's outline and its own colours, which are the same on any ground."""
+    def forward(self, glyphs: Tensor, grounds: Tensor) -> tuple[Tensor, Tensor]:
+        """Returns the classes' scores, and the features that they come from."""
+        # The icon's outline and its own colours are the same on any ground.
         body = (4 * glyphs[:, :1]).clamp(max=1)
         colours = body * (glyphs[:, 1:] + grounds[:, :, None, None] - 0.5)
-        return self.layers(torch.cat([glyphs, body, colours], dim=1))
+        hidden = self.layers(torch.cat([glyphs, body, colours], dim=1))
+        return self.classes(hidden), hidden
 
 
 class Probabilities(nn.Module):
@@ -60,26 +62,11 @@ class Probabilities(nn.Module):
         self.network = network
 
     def forward(self, glyphs: Tensor, grounds: Tensor) -> Tensor:
-        return self.network(glyphs, grounds).softmax(dim=1)
-
-
-def resume(path: Path) -> Classifier:
-    """Returns an exported network, whose normalisation is folded into its convolutions."""
-    graph, network = onnx.load(path).graph, Classifier()
-    weights = {w.name.removesuffix(".half"): torch.tensor(numpy_helper.to_array(w)).float() for w in graph.initializer}
-    for part in list(network.modules()):
-        if isinstance(part, nn.Sequential) and isinstance(part[1], nn.BatchNorm2d):
-            part[1] = nn.Identity()
-    layers = [layer for layer in network.modules() if isinstance(layer, nn.Conv2d | nn.Linear)]
-    for layer, node in zip(layers, [node for node in graph.node if node.op_type in ("Conv", "Gemm")], strict=True):
-        weight = weights[node.input[1]]
-        layer.weight.data.zero_()[:, : weight.shape[1]] = weight  # it may have had fewer inputs
-        layer.bias = nn.Parameter(weights[node.input[2]])
-    return network
+        return self.network(glyphs, grounds)[0].softmax(dim=1)
 
 
 def export(network: nn.Module, path: Path) -> None:
-    """Stores the weights as float16 behind casts, which the runtime folds away on loading."""
+    """Stores the weights as bytes with a scale for each output. The runtime multiplies them out on loading."""
     torch.onnx.export(
         Probabilities(network).cpu().eval(),
         (torch.zeros(1, PLANES, SIDE, SIDE), torch.zeros(1, 3)),
@@ -91,9 +78,13 @@ def export(network: nn.Module, path: Path) -> None:
         dynamo=False,
     )
     model = onnx.load(path)
-    for weight in model.graph.initializer:
-        name = weight.name
-        weight.CopyFrom(numpy_helper.from_array(numpy_helper.to_array(weight).astype(np.float16), f"{name}.half"))
-        model.graph.node.insert(0, onnx.helper.make_node("Cast", [weight.name], [name], to=onnx.TensorProto.FLOAT))
+    for weight in [weight for weight in model.graph.initializer if len(weight.dims) > 1]:
+        name, values = weight.name, numpy_helper.to_array(weight)
+        scale = np.abs(values).max(axis=tuple(range(1, values.ndim)), keepdims=True, initial=1e-12) / 127
+        weight.CopyFrom(numpy_helper.from_array(np.round(values / scale).astype(np.int8), f"{name}.bytes"))
+        model.graph.initializer.append(numpy_helper.from_array(scale, f"{name}.scale"))
+        model.graph.node.insert(0, onnx.helper.make_node("Mul", [f"{name}.whole", f"{name}.scale"], [name]))
+        cast = onnx.helper.make_node("Cast", [weight.name], [f"{name}.whole"], to=onnx.TensorProto.FLOAT)
+        model.graph.node.insert(0, cast)
     onnx.helper.set_model_props(model, {"classes": "|".join(CLASSES)})
     onnx.save(model, path)

@@ -17,7 +17,7 @@ import numpy as np
 import resvg_py
 from corpus import Icon
 from filenames import file_labels, words_of
-from labels import HERE, OTHER, table
+from labels import HERE, OTHER, UNLABELLED, table
 from PIL import Image
 
 MIRROR = "http://deb.debian.org/debian"
@@ -25,6 +25,7 @@ PACKAGES = [name for line in table(HERE / "programs.txt") for name in line.split
 KINDS = ["png", "svg", "xpm", "gif"]
 FEWEST_CONCEPTS = 5  # in a folder of icons
 MAX_PER_NAME = 8  # in one package, which may bring several themes
+MAX_UNLABELLED = 300
 MAX_FILE_BYTES = 150_000
 MAX_SIDE = 32
 
@@ -94,7 +95,7 @@ def labelled(root: Path) -> Iterator[tuple[Path, frozenset[int]]]:
         names = [words[1:] if words and starts[words[0]] > max(len(names) // 2, 4) else words for words in names]
         labels = [file_labels(words) for words in names]
         if len({label for label in labels if label and OTHER not in label}) >= FEWEST_CONCEPTS:
-            yield from ((path, label) for path, label in zip(paths, labels, strict=True) if label)
+            yield from zip(paths, labels, strict=True)
 
 
 def package_icons(job: tuple[str, list[str], Path]) -> dict[bytes, Icon]:
@@ -106,13 +107,15 @@ def package_icons(job: tuple[str, list[str], Path]) -> dict[bytes, Icon]:
         extract(package, addresses, Path(folder))
         files = list(labelled(Path(folder)))
         chance.shuffle(files)
-        most_others = len({label for _, label in files})
-        for path, label in files:
-            if counts[label] < (most_others if OTHER in label else MAX_PER_NAME) and (image := picture(path, chance)):
+        most = {frozenset([OTHER]): len({label for _, label in files}), frozenset[int](): MAX_UNLABELLED}
+        for path, label in sorted(files, key=lambda file: not file[1]):  # a copy with a label goes first
+            if counts[label] < most.get(label, MAX_PER_NAME) and (image := picture(path, chance)):
+                if not label and likeness(image) in icons:
+                    continue
                 counts[label] += 1
                 data = io.BytesIO()
                 image.save(data, "WEBP", lossless=max(image.size) <= 20, quality=85)
-                first, *others = sorted(label)
+                first, *others = sorted(label) or [UNLABELLED]
                 icons[likeness(image)] = Icon(f"program {package}", path.stem, first, data.getvalue(), tuple(others))
     kept.write_bytes(pickle.dumps(icons))
     return icons
@@ -126,6 +129,6 @@ def program_icons(downloads: Path) -> list[Icon]:
     with multiprocessing.Pool() as pool:
         for found in pool.imap(package_icons, jobs):
             for key, icon in found.items():
-                if key not in icons or icons[key].label == OTHER:
+                if key not in icons or icons[key].label > max(icon.label, OTHER - 1):
                     icons[key] = icon
     return list(icons.values())

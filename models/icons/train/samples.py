@@ -1,5 +1,6 @@
 """Renders the corpus into labelled glyphs on every core."""
 
+import math
 import multiprocessing
 from collections import Counter
 from dataclasses import dataclass
@@ -9,8 +10,9 @@ import cv2
 import numpy as np
 from corpus import Corpus, Icon
 from drawn import not_an_icon
+from filenames import words_of
 from glyph import PLANES, SIDE, Floats
-from labels import CLASSES, NOT_ICON, OTHER
+from labels import CLASSES, NOT_ICON, OTHER, STYLE, UNLABELLED
 from numpy.typing import NDArray
 from screen import draw, photograph
 from sets import COMMON_SETS, WEB_SETS
@@ -18,7 +20,8 @@ from sets import COMMON_SETS, WEB_SETS
 UNIT = 127  # glyphs are kept as signed bytes
 LOOKS_PER_DRAWING = 4
 # Of all samples; the rest are not icons.
-CONCEPT_SHARE, OTHER_SHARE = 0.6, 0.27
+CONCEPT_SHARE, OTHER_SHARE, UNLABELLED_SHARE = 0.5, 0.23, 0.16
+VOCABULARY = 2048  # the commonest words of the icons' names
 CHUNK = 400
 
 Job = tuple[Icon | None, int]  # None is something that is not an icon; the number of samples
@@ -30,6 +33,7 @@ class Samples:
     grounds: Floats
     jobs: NDArray[np.int64]  # which job each came from
     classes: NDArray[np.bool_]  # for each job, those of which it is one
+    words: NDArray[np.bool_]  # for each job, those of its name
 
 
 def favour(icon: Icon) -> float:
@@ -40,7 +44,7 @@ def favour(icon: Icon) -> float:
 def training_jobs(icons: list[Icon], total: int) -> list[Job]:
     """Shares total out so that neither a large set nor a common concept drowns the others."""
     in_set = Counter((icon.source, icon.label) for icon in icons)
-    listed = [icon for icon in icons if icon.label != OTHER]
+    listed = [icon for icon in icons if icon.label not in (OTHER, UNLABELLED)]
     weights = [favour(icon) / in_set[icon.source, icon.label] ** 0.6 for icon in listed]
     concepts = np.array([icon.label for icon in listed])
     shares = weights / np.sqrt(np.bincount(concepts, weights))[concepts]
@@ -50,7 +54,30 @@ def training_jobs(icons: list[Icon], total: int) -> list[Job]:
     # Or whatever has colours would seem to be a listed concept.
     favours = np.array([1 if icon.source in WEB_SETS else 3 for icon in others])
     jobs += zip(others, np.ceil(favours / favours.sum() * total * OTHER_SHARE).astype(int).tolist(), strict=True)
-    return jobs + [(None, CHUNK)] * round(total * (1 - CONCEPT_SHARE - OTHER_SHARE) / CHUNK)
+    unlabelled = [icon for icon in icons if icon.label == UNLABELLED]
+    jobs += [(icon, math.ceil(total * UNLABELLED_SHARE / len(unlabelled))) for icon in unlabelled]
+    return jobs + [(None, CHUNK)] * round(total * (1 - CONCEPT_SHARE - OTHER_SHARE - UNLABELLED_SHARE) / CHUNK)
+
+
+def classes_of(jobs: list[Job]) -> NDArray[np.bool_]:
+    classes = np.zeros((len(jobs), len(CLASSES)), np.bool_)
+    for row, (icon, _) in zip(classes, jobs, strict=True):
+        if icon is None:
+            row[NOT_ICON] = True
+        else:
+            row[slice(None) if icon.label == UNLABELLED else [icon.label, *icon.alternatives]] = True
+    return classes
+
+
+def wordings_of(jobs: list[Job]) -> NDArray[np.bool_]:
+    """A word is common if many sources use it, and not just one program for all its files."""
+    names = [(icon.source, words_of(STYLE.sub("", icon.name) + ".png")) if icon else ("", ()) for icon, _ in jobs]
+    uses = Counter(word for _, word in sorted({(source, word) for source, words in names for word in words}))
+    places = {word: i for i, (word, _) in enumerate(uses.most_common(VOCABULARY))}
+    wordings = np.zeros((len(jobs), VOCABULARY), np.bool_)
+    for row, (_, words) in zip(wordings, names, strict=True):
+        row[[places[word] for word in words if word in places]] = True
+    return wordings
 
 
 _corpus: Corpus  # in a worker
@@ -87,9 +114,5 @@ def render(corpus: Corpus, jobs: list[Job], seed: int) -> Samples:
             glyphs[end : end + len(done)] = done
             end += len(done)
             grounds.append(ground)
-    classes = np.zeros((len(jobs), len(CLASSES)), np.bool_)
-    for row, (icon, _) in zip(classes, jobs, strict=True):
-        row[[NOT_ICON] if icon is None else [icon.label, *icon.alternatives]] = True
-    return Samples(
-        glyphs[:end], np.concatenate(grounds), np.repeat(np.arange(len(jobs)), list(map(len, grounds))), classes
-    )
+    origins = np.repeat(np.arange(len(jobs)), list(map(len, grounds)))
+    return Samples(glyphs[:end], np.concatenate(grounds), origins, classes_of(jobs), wordings_of(jobs))

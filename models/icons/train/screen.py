@@ -105,7 +105,10 @@ def paint(layer: Floats, chance: Random) -> Floats:
         rgb, alpha = rgb.mean(axis=2, keepdims=True) * fade, alpha * fade
     elif kind < 0.32:  # a dark variant: lightness flipped, hue kept
         rgb = rgb + alpha - rgb.max(axis=2, keepdims=True) - rgb.min(axis=2, keepdims=True)
-    elif kind < 0.47:
+    elif kind < 0.34:  # disabled, as GTK 2 does it: every other pixel
+        stipple = floats(np.indices(alpha.shape).sum(axis=0) % 2 * chance.uniform(0.3, 0.8))
+        rgb, alpha = (0.5 * rgb + 0.5 * rgb.mean(axis=2, keepdims=True)) * (1 - stipple), alpha * (1 - stipple)
+    elif kind < 0.49:
         rgb = rgb[..., chance.sample(range(3), 3)]
     image = floats(ground * (1 - alpha) + rgb * 255)
     # No theme shows dark strokes on a dark toolbar: if the outline is lost, take the opposite background.
