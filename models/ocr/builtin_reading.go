@@ -4,9 +4,8 @@ import (
 	"slices"
 )
 
-// A step lies in one of the zones of train/alphabet.py. The one for a gap between two labels
-// is not used: it parts too many single labels, such as "No Thanks" in a monospaced font.
-const zonePicture, zones = 1, 3
+// A step lies in one of the zones of train/alphabet.py. A seam is the gap between two labels.
+const zonePicture, zoneSeam, zones = 1, 2, 3
 
 // A reading is the reader's output: for each step, the probability of each symbol and of each zone.
 type reading struct{ symbols, zones []float32 }
@@ -15,38 +14,71 @@ func (r reading) steps() int { return len(r.zones) / zones }
 
 func (r reading) symbolsAt(step int) []float32 { return r.symbols[step*len(alphabet):][:len(alphabet)] }
 
-// A stroke is the steps from start up to end, at which one symbol is the likeliest.
+// A stroke is the steps from start up to end, at which one symbol was read.
 type stroke struct {
 	symbol, start, end int
 	probability        float32
 }
 
-// strokes returns the symbols that were read. One that was nearly read between two of them makes them doubtful.
+// chance returns the probability that symbol is at any step from start up to end. The reader
+// may be sure of a letter and not of its step.
+func (r reading) chance(symbol, start, end int) float32 {
+	absent := float32(1)
+	for step := max(start, 0); step < min(end, r.steps()); step++ {
+		absent *= 1 - r.symbolsAt(step)[symbol]
+	}
+	return 1 - absent
+}
+
+// likeliest returns the symbol at step. One that is spread over two steps is at the likelier.
+func (r reading) likeliest(step int) int {
+	all := r.symbolsAt(step)
+	symbol := 1 + slices.Index(all[1:], slices.Max(all[1:]))
+	peak := all[symbol] >= max(r.chance(symbol, step-1, step), r.chance(symbol, step+1, step+2))
+	if all[symbol] > all[blank] || peak && r.chance(symbol, step-1, step+2) > 0.5 {
+		return symbol
+	}
+	return blank
+}
+
+// strokes returns the symbols that were read. One that was nearly read next to them makes them doubtful.
 func (r reading) strokes() (strokes []stroke) {
 	for step := range r.steps() {
-		all := r.symbolsAt(step)
-		best := slices.Max(all)
-		symbol, last := slices.Index(all, best), len(strokes)-1
-		switch {
+		switch symbol, last := r.likeliest(step), len(strokes)-1; {
 		case symbol == blank:
 		case last >= 0 && strokes[last].symbol == symbol && strokes[last].end == step:
-			strokes[last].end, strokes[last].probability = step+1, max(strokes[last].probability, best)
+			strokes[last].end++
 		default:
-			strokes = append(strokes, stroke{symbol, step, step + 1, best})
+			strokes = append(strokes, stroke{symbol: symbol, start: step, end: step + 1})
 		}
 	}
-	for i := 1; i < len(strokes); i++ {
-		before, after := &strokes[i-1], &strokes[i]
-		for step := before.end; step < after.start; step++ {
-			all := r.symbolsAt(step)
-			nothing := all[blank] + all[space]
-			for _, symbol := range slices.Compact([]int{before.symbol, after.symbol}) {
-				nothing += all[symbol]
-			}
-			before.probability, after.probability = min(before.probability, nothing), min(after.probability, nothing)
+	for i, s := range strokes {
+		before, after := stroke{}, stroke{start: r.steps()}
+		if i > 0 {
+			before = strokes[i-1]
 		}
+		if i+1 < len(strokes) {
+			after = strokes[i+1]
+		}
+		read := r.chance(s.symbol, max(s.start-1, before.end), min(s.end+1, after.start))
+		strokes[i].probability = min(read, r.emptiness(before, s), r.emptiness(s, after))
 	}
 	return strokes
+}
+
+// emptiness returns the probability that no letter stands between two strokes.
+func (r reading) emptiness(before, after stroke) float32 {
+	least := float32(1)
+	for step := before.end; step < after.start; step++ {
+		var nothing float32
+		for symbol, probability := range r.symbolsAt(step)[:max(space, before.symbol, after.symbol)+1] {
+			if symbol <= space || symbol == before.symbol || symbol == after.symbol {
+				nothing += probability
+			}
+		}
+		least = min(least, nothing)
+	}
+	return least
 }
 
 // pictures returns the icons in the line, placed in steps.
@@ -65,6 +97,14 @@ func (r reading) pictures() (pictures []Word) {
 		pictures[i].Confidence /= float64(picture.Right - picture.Left)
 	}
 	return slices.DeleteFunc(pictures, func(picture Word) bool { return picture.Right-picture.Left < 2 })
+}
+
+// seam returns the probability that two labels part between two steps.
+func (r reading) seam(from, to int) (probability float64) {
+	for step := from; step < to; step++ {
+		probability = max(probability, float64(r.zones[step*zones+zoneSeam]))
+	}
+	return probability
 }
 
 // words returns the words and pictures from left to right, placed in steps.
@@ -87,6 +127,9 @@ func (r reading) words() []Word {
 	for i, text := range spell(spellings) {
 		if words[i].Text = text; slices.Contains(spellings[i], foreign) {
 			words[i].Confidence = 0
+		}
+		if i > 0 {
+			words[i].Apart = r.seam(words[i-1].Right, words[i].Left)
 		}
 	}
 	words = append(words, pictures...)

@@ -93,3 +93,34 @@ func TestNoLetterIsTwiceInTheAlphabetOrTwiceInOneScript(t *testing.T) {
 		}
 	}
 }
+
+func TestALetterSpreadOverTwoStepsIsRead(t *testing.T) {
+	r := readingOf(t, "7___")
+	for step, probability := range []float32{2: 0.3, 3: 0.45} {
+		if all := r.symbolsAt(step); probability > 0 {
+			all[blank], all[symbolOf(t, '1')] = 1-probability, probability
+		}
+	}
+	if got := r.words(); len(got) != 1 || got[0].Text != "71" || math.Abs(got[0].Confidence-(1-0.7*0.55)) > 1e-6 {
+		t.Errorf("got %v", got)
+	}
+}
+
+func TestALetterThatWasNearlyReadAtEitherEndMakesItsWordDoubtful(t *testing.T) {
+	for _, step := range []int{0, 5} {
+		r := readingOf(t, "__75__")
+		all := r.symbolsAt(step)
+		all[blank], all[symbolOf(t, '1')] = 0.6, 0.4
+		if got := r.words(); len(got) != 1 || got[0].Text != "75" || math.Abs(got[0].Confidence-0.6) > 1e-6 {
+			t.Errorf("at step %d: got %v", step, got)
+		}
+	}
+}
+
+func TestASeamBelongsToTheWordAfterIt(t *testing.T) {
+	r := readingOf(t, "a_ _b_ _c")
+	r.zones[6*zones+zoneSeam] = 0.75
+	if got := r.words(); len(got) != 3 || got[0].Apart != 0 || got[1].Apart != 0 || got[2].Apart != 0.75 {
+		t.Errorf("got %v", got)
+	}
+}

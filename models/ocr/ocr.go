@@ -21,6 +21,8 @@ type Word struct {
 	Exact bool
 	// Picture means that it is an icon, and has no Text.
 	Picture bool
+	// Apart is the probability that the gap before it parts two labels, if the word is Exact.
+	Apart float64
 }
 
 // An Engine reads lines. It is safe for concurrent use.

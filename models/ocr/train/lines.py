@@ -15,6 +15,7 @@ from typeset import Floats, Letter, Pen, Stamp
 
 TRACE = 0.25  # the least ink that counts towards a line's box
 SIZES = [9, 10, 10.67, 11, 11, 12, 12, 12, 13, 13, 13.33, 13.33, 14, 14, 14.67, 14.67, 15, 16, 16, 18]
+GAPS = [4, 5, 6, 6, 6, 7, 8, 8, 10, 12]
 SCALES = [1, 1, 1, 1, 1, 1, 1.25, 1.5, 1.5, 2, 2, 2]
 
 
@@ -51,7 +52,7 @@ class Draft:
         ink = np.zeros((max(s.top + s.ink.shape[0] for s in stamps) + 2 - top, right - left), np.float32)
         for s in stamps:
             ink[s.top - top : s.top - top + s.ink.shape[0], s.left - left : s.left - left + s.ink.shape[1]] += s.ink
-        return Line(ink, self.letters, self.zones).moved(np.minimum(ink, 1), 1, -left)
+        return Line(ink, self.letters, self.zones).moved(np.clip(ink, 0, 1), 1, -left)
 
 
 def favour(font: Font) -> float:
@@ -110,6 +111,16 @@ class Composer:
         elif 0.12 <= kind < 0.13:
             at = chance.choice([start - chance.uniform(0.2, 0.7) * size, end + chance.uniform(0.15, 0.6) * size])
             draft.rule(at, -1.1 * size, thickness, 1.5 * size, chance.uniform(0.3, 1))
+        elif 0.15 <= kind < 0.16:  # a focus ring that touches the letters
+            pitch = chance.choice([2, 2, 3, 4]) * thickness
+            for top in chance.sample(
+                [-chance.uniform(0.75, 1) * size, chance.uniform(0.05, 0.3) * size], chance.randint(1, 2)
+            ):
+                strength = chance.uniform(0.3, 1)
+                for left in np.arange(start - 2, end + 2, pitch):
+                    draft.rule(left, top, pitch // 2, thickness, strength)
+        elif 0.16 <= kind < 0.175:  # an underline was erased, with the tails that crossed it
+            draft.rule(start, max(drop, thickness), end - start, thickness, -1)
         elif 0.135 <= kind < 0.15:  # a piece of the line above or below
             for _ in range(chance.randint(1, 3)):
                 top = chance.choice([-chance.uniform(1, 1.2), chance.uniform(0.3, 0.45)]) * size
@@ -139,11 +150,12 @@ class Composer:
         chance, draft, size = self.chance, Draft(), self.pen.size
         # T is a label and P a picture.
         layouts = {
-            "T": 58,
+            "T": 50,
             "PT": 15,
             "TP": 4,
-            "TT": 9,
-            "TTT": 3,
+            "TT": 14,
+            "TTT": 5,
+            "PTT": 1,
             "TPT": 3,
             "PPT": 1.5,
             "P": 1.5,
@@ -158,10 +170,12 @@ class Composer:
                 chance.choice([blotches, scribble])(height, chance.randint(2 * height, 8 * height), chance), [], []
             )
         for before, part in zip(" " + layout, layout, strict=False):
-            pen = self.second if before == "T" and chance.random() < 0.1 else self.pen
+            pen = self.second if before == "T" and chance.random() < 0.12 else self.pen
+            first = len(draft.stamps)
             if before + part == "TT":
                 space = max(self.pen.space(), pen.space())
-                gap = space + max(0.12 * size, 1.6) + chance.expovariate(1 / (0.2 * size))
+                # Toolkits set labels a few pixels apart, whatever the font.
+                gap = max(chance.choice(GAPS) * self.scale, space + max(0.08 * size, 1)) + chance.expovariate(20 / size)
                 draft.zones.append(Letter(SEAM, draft.x, draft.x + gap))
                 draft.x += gap
             elif before != " ":
@@ -169,12 +183,15 @@ class Composer:
             if part == "P":
                 self.add_picture(draft)
             else:
-                self.add_label(draft, pen, 34 // max(layout.count("T"), 1))
+                self.add_label(draft, pen, 36 // layout.count("T"))
+                if len(layout) > 1 and chance.random() < 0.08:  # a caption is fainter than its value or its icon
+                    shade = chance.uniform(0.4, 0.8)
+                    draft.stamps[first:] = [Stamp(s.ink * shade, s.left, s.top) for s in draft.stamps[first:]]
         return draft.line()
 
     def make(self) -> Line | None:
         line = trim(degrade(self.compose(), self.pen.size, self.chance))
-        if line is not None and line.letters and self.chance.random() < 0.025:  # more would make every v a doubtful y
+        if line is not None and line.letters and self.chance.random() < 0.03:  # more would make every v a doubtful y
             line = trim(clip(line, self.chance))
         return line
 
@@ -211,7 +228,7 @@ def degrade(line: Line, size: float, chance: Random) -> Line:
 def clip(line: Line, chance: Random) -> Line:
     """Cuts off an edge, as a scrolled view or a narrow cell does. Half a letter is not read."""
     height, width = line.ink.shape
-    rows, side = round(chance.uniform(0.08, 0.33) * height), chance.random()
+    rows, side = round(chance.uniform(0.08, 0.38) * height), chance.random()
     if side < 0.65:
         return Line(line.ink[: height - rows] if side < 0.45 else line.ink[rows // 2 :], line.letters, line.zones)
     end = width - chance.randint(1, max(height // 2, 1))

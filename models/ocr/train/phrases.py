@@ -76,7 +76,7 @@ class Writer:
             if kind < 0.32:
                 text = PART.sub(lambda part: self.part(part[1], chance), chance.choice(PATTERNS))
             else:
-                language = "en" if kind < 0.8 else chance.choices(list(LANGUAGES), list(LANGUAGES.values()))[0]
+                language = "en" if kind < 0.72 else chance.choices(list(LANGUAGES), list(LANGUAGES.values()))[0]
                 text = self.phrase(language, chance)
             if (text := " ".join(text[:MAX_LETTERS].split())) and letters.issuperset(text):
                 return text

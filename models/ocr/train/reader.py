@@ -10,8 +10,8 @@ from batches import HEIGHT
 from onnx import numpy_helper
 from torch import Tensor, nn
 
-WIDTH = 160  # of the features at each step
-KERNEL_SIZE = 0.05  # the root mean square that the optimiser's rate suits
+WIDTH = 192  # of the features at each column
+STEP_WIDTH = 128
 
 
 def block(
@@ -45,20 +45,20 @@ class Reader(nn.Module):
         super().__init__()
         self.body = nn.Sequential(
             block(1, 32, (5, 5), (2, 2)),
-            block(32, 32),
-            block(32, 64, stride=(2, 2)),
-            block(64, 64),
-            block(64, 96, stride=(2, 1)),
-            block(96, WIDTH, (HEIGHT // 8, 1)),
-            *(Context(reach) for reach in (1, 2, 4, 1, 3, 1)),
+            block(32, 48),
+            block(48, 80, stride=(2, 2)),
+            block(80, 80),
+            block(80, 128, stride=(2, 1)),
+            block(128, WIDTH, (HEIGHT // 8, 1)),
+            *(Context(reach) for reach in (1, 2, 4, 1, 8, 3, 1)),
             # Two steps from each column of features, as narrow letters stand closer than those.
-            nn.Conv2d(WIDTH, 2 * 96, 1),
+            nn.Conv2d(WIDTH, 2 * STEP_WIDTH, 1),
             nn.ReLU(),
         )
-        self.symbols, self.zones = nn.Linear(96, len(GROUPS)), nn.Linear(96, ZONES)
+        self.symbols, self.zones = nn.Linear(STEP_WIDTH, len(GROUPS)), nn.Linear(STEP_WIDTH, ZONES)
 
     def forward(self, ink: Tensor) -> tuple[Tensor, Tensor]:
-        steps = self.body(ink).permute(0, 2, 3, 1).reshape(ink.shape[0], -1, 96)
+        steps = self.body(ink).permute(0, 2, 3, 1).reshape(ink.shape[0], -1, STEP_WIDTH)
         return self.symbols(steps), self.zones(steps)
 
 
@@ -70,40 +70,6 @@ class Probabilities(nn.Module):
     def forward(self, ink: Tensor) -> tuple[Tensor, Tensor]:
         symbols, zones = self.reader(ink)
         return symbols.softmax(dim=2), zones.softmax(dim=2)
-
-
-@torch.no_grad()
-def resume(path: Path, ink: Tensor) -> Reader:
-    """Returns an exported reader. Its normalisation, which was folded into the convolutions, is measured on ink."""
-    graph, reader = onnx.load(path).graph, Reader().eval()
-    weights = {w.name.removesuffix(".half"): torch.tensor(numpy_helper.to_array(w)).float() for w in graph.initializer}
-    convolutions = [layer for layer in reader.modules() if isinstance(layer, nn.Conv2d)]
-    nodes = dict(zip(convolutions, (node for node in graph.node if node.op_type == "Conv"), strict=True))
-    for layer, node in nodes.items():
-        for own, name in zip(layer.parameters(), node.input[1:], strict=False):
-            own.copy_(weights[name])
-    products = (node for node in graph.node if node.op_type == "MatMul")
-    for name, node in zip(("symbols", "zones"), products, strict=True):
-        getattr(reader, name).load_state_dict(
-            {"weight": weights[node.input[1]].T, "bias": weights[f"reader.{name}.bias"]}
-        )
-
-    def unfold(part: nn.Sequential, inputs: tuple[Tensor]) -> None:
-        layer, norm = part[0], part[1]
-        assert isinstance(layer, nn.Conv2d) and isinstance(norm, nn.BatchNorm2d)
-        size = layer.weight.square().mean(dim=(1, 2, 3)).sqrt().clamp(min=1e-6) / KERNEL_SIZE
-        layer.weight /= size[:, None, None, None]
-        variance, mean = torch.var_mean(layer(*inputs), dim=(0, 2, 3))
-        norm.running_mean, norm.running_var = mean, variance
-        norm.weight.copy_(size * (variance + norm.eps).sqrt())
-        norm.bias.copy_(size * mean + weights[nodes[layer].input[2]])
-
-    blocks = [p for p in reader.modules() if isinstance(p, nn.Sequential) and isinstance(p[1], nn.BatchNorm2d)]
-    hooks = [part.register_forward_pre_hook(unfold) for part in blocks]
-    reader(ink)
-    for hook in hooks:
-        hook.remove()
-    return reader.train()
 
 
 def export(reader: nn.Module, path: Path) -> None:

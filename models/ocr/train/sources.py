@@ -83,8 +83,10 @@ gnumeric-common gramps inkscape kdenlive-data libgtk-3-common nautilus-data vlc-
 """.split()  # noqa: SIM905
 # Language -> its share of the phrases that are not English.
 LANGUAGES = {
-    **dict.fromkeys(["de", "fr", "es", "ru"], 4),
-    **dict.fromkeys(["pt_BR", "it", "pl", "cs", "tr", "uk", "el"], 2),
+    "ru": 7,
+    **dict.fromkeys(["de", "fr", "es"], 4),
+    **dict.fromkeys(["uk", "el", "vi"], 3),
+    **dict.fromkeys(["pt_BR", "it", "pl", "cs", "tr"], 2),
     **dict.fromkeys(["nl", "sv", "da", "nb", "fi", "hu", "ro", "sk", "hr", "lt", "lv", "et", "ca", "bg", "sr"], 1),
 }
 

@@ -9,14 +9,14 @@ import torch
 from alphabet import BLANK, ZONES
 from batches import HEIGHT, STEP, WIDTHS, Lines, Press
 from material import load
-from reader import Reader, export, resume
+from reader import Reader, export
 from torch import Tensor, nn
 from torch.nn import functional
 
-COLUMNS = {"cuda": 200_000, "cpu": 10_000}  # in a batch
-PEAK_RATE, RESUMED_RATE = 3e-3, 1e-3
-WARM_UP = 0.03
-# For this share of the time, each letter is also taught at its centre. CTC then leaves it there, which places words.
+COLUMNS = {"cuda": 300_000, "cpu": 10_000}  # in a batch
+PEAK_RATE = 3e-3
+WARM_UP = 300  # steps
+# For this share of the time, each letter is also taught at its centre, which places words. A trace of that stays.
 PLACING = 0.25
 
 
@@ -53,8 +53,7 @@ class Pool:
         loss = functional.ctc_loss(scores.transpose(0, 1), text, steps, lengths, reduction="sum", zero_infinity=True)
         truth = functional.one_hot(self.zones[chosen].long(), ZONES)
         loss = loss - 0.3 * (zones.float().log_softmax(dim=2) * truth).sum()
-        if placing > 0:
-            loss = loss - placing * scores.gather(2, placed[..., None]).sum()
+        loss = loss - placing * scores.gather(2, placed[..., None]).sum()
         return loss / placed.numel() * 10
 
 
@@ -87,7 +86,7 @@ class Optimiser:
             part.step()
 
 
-def fit(press: Press, capacity: int, seconds: float, begun: Path | None) -> nn.Module:
+def fit(press: Press, capacity: int, seconds: float) -> nn.Module:
     """Trains for a time, not a number of steps, so that the schedule suits any machine."""
     device = "cuda" if torch.cuda.is_available() else "cpu"
     torch.manual_seed(0)
@@ -95,21 +94,20 @@ def fit(press: Press, capacity: int, seconds: float, begun: Path | None) -> nn.M
         torch.set_num_threads(1)  # the other cores render
     torch.backends.cudnn.benchmark = True
     pools, chance = [Pool(width, round(share * capacity), device) for width, share in WIDTHS.items()], Random(0)
-    sample = torch.from_numpy(press.take()[len(WIDTHS) // 2].ink[:, None]) / 255
-    reader = (resume(begun, sample) if begun else Reader()).to(device, memory_format=torch.channels_last)
-    peak, placing = (RESUMED_RATE, 0) if begun else (PEAK_RATE, 0.3)
+    reader = Reader().to(device, memory_format=torch.channels_last)
     optimiser = Optimiser(reader)
     start, steps, shown = time.monotonic(), 0, 0
     while (done := (time.monotonic() - start) / seconds) < 1:
-        if steps == 0 or (press.ready() and shown > sum(pool.added for pool in pools)):
+        made = sum(pool.added for pool in pools)
+        if steps == 0 or (press.ready() and shown > 2 * made):
             for pool, lines in zip(pools, press.take(), strict=True):
                 pool.add(lines)
         pool = chance.choices(pools, [pool.added / pool.batch for pool in pools])[0]
-        loss = pool.loss(reader, placing * max(1 - done / PLACING, 0))
-        optimiser.step(loss, peak * min(done / WARM_UP, (1 - done) / (1 - WARM_UP)))
+        loss = pool.loss(reader, 0.3 * max(1 - done / PLACING, 0.03))
+        optimiser.step(loss, PEAK_RATE * min(steps / WARM_UP, 1 - done))
         steps, shown = steps + 1, shown + pool.batch
         if steps % 500 == 0:
-            print(f"{done:.0%}: {steps} steps, {shown} lines shown, loss {loss.item():.3f}", flush=True)
+            print(f"{done:.0%}: {steps} steps, {shown} showings of {made} lines, loss {loss.item():.3f}", flush=True)
     return reader
 
 
@@ -118,11 +116,10 @@ def main() -> None:
     parser.add_argument("material", type=Path)
     parser.add_argument("model", type=Path)
     parser.add_argument("--lines", type=int, default=4_000_000, help="to keep, 6 kB of memory each")
-    parser.add_argument("--minutes", type=float, default=7, help="of training; give a CPU thousands")
-    parser.add_argument("--resume", type=Path, help="a model to go on from")
+    parser.add_argument("--minutes", type=float, default=12, help="of training; give a CPU thousands")
     arguments = parser.parse_args()
     press = Press(load(arguments.material), test=False)
-    export(fit(press, arguments.lines, arguments.minutes * 60, arguments.resume), arguments.model)
+    export(fit(press, arguments.lines, arguments.minutes * 60), arguments.model)
 
 
 if __name__ == "__main__":

@@ -51,7 +51,7 @@ class Pen:
         self.capitals = re.match(CAPITALS_ONLY, font.name) is not None
         self.stamps: dict[tuple[int, int], tuple[Stamp, float]] = {}
         self.shaper, self.load, self.tracking, self.slant = None, freetype.FT_LOAD_DEFAULT, 0.0, 0.0
-        self.fractional, self.size = False, size
+        self.fractional, self.snapped, self.size = False, False, size
         if not self.face.is_scalable:
             self.face.select_size(0)
             self.size = self.face.size.y_ppem
@@ -63,7 +63,8 @@ class Pen:
         self.face.set_char_size(round(width * 64), round(self.size * 64))
         self.shaper = harfbuzz.Font(harfbuzz.Face(font.data))
         self.shaper.scale = (round(width * 64), round(self.size * 64))
-        self.fractional = self.load != freetype.FT_LOAD_TARGET_MONO and chance.random() < 0.5
+        self.fractional = self.load != freetype.FT_LOAD_TARGET_MONO and chance.random() < 0.6
+        self.snapped = chance.random() < 0.3  # each letter moves to the nearest pixel, as in LibreOffice
         self.tracking = chance.uniform(-0.03, 0.1) * size if chance.random() < 0.12 else 0
         self.slant = 0.2 if chance.random() < 0.025 and "Italic" not in font.name else 0
         self.features = {"kern": chance.random() < 0.85, "liga": chance.random() < 0.7, "calt": False}
@@ -107,7 +108,7 @@ class Pen:
             advance = (advance + self.tracking) * (spacing if text[first] == " " else 1)
             if not self.fractional:
                 x, advance = round(x), round(advance)
-            whole, phase = divmod(round(x * PHASES), PHASES)
+            whole, phase = (round(x), 0) if self.snapped else divmod(round(x * PHASES), PHASES)
             stamp, _ = self.stamp(glyph, phase)
             stamps.append(Stamp(stamp.ink, whole + stamp.left, stamp.top))
             symbols = [symbol for letter in text[first:last] for symbol in classes(letter)]
