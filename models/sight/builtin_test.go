@@ -52,7 +52,7 @@ func TestTheBuiltinReaderKeepsAMisspelling(t *testing.T) {
 func TestASignThatIsNotInTheAlphabetLeavesNoShorterLabel(t *testing.T) {
 	reader := open(t, sight.Options{Engine: "builtin"})
 	for _, size := range []float64{13, 15, 16} {
-		for label, part := range map[string]string{"Speed ½": "Speed", "Item #": "Item", "Total ‰": "Total"} {
+		for label, part := range map[string]string{"Speed ⅛": "Speed", "Item #": "Item", "Total ‰": "Total"} {
 			c := newCanvas(t, 200, 40, 1, white)
 			c.text(10, 25, size, black, label)
 			if got := c.names(reader); len(got) == 0 || slices.Contains(got, part) {
@@ -60,4 +60,45 @@ func TestASignThatIsNotInTheAlphabetLeavesNoShorterLabel(t *testing.T) {
 			}
 		}
 	}
+}
+
+// wantRead draws a row for each of labels, and wants the reader to list them so.
+func wantRead(t *testing.T, size float64, labels ...string) {
+	t.Helper()
+	reader := open(t, sight.Options{Engine: "builtin"})
+	atEachScale(t, func(t *testing.T, scale float64) {
+		c := newCanvas(t, 240, 30*len(labels), scale, white)
+		for i, label := range labels {
+			c.text(10, 20+30*i, size, black, label)
+		}
+		if got := c.names(reader); !slices.Equal(got, labels) {
+			t.Errorf("read %q, want %q", got, labels)
+		}
+	})
+}
+
+func TestTheBuiltinReaderKeepsShortWordsTogether(t *testing.T) {
+	wantRead(t, 14, "0 B", "1 kB", "0 px", "0pt", "(4) Paste", "( 16.2; -9.5 )")
+}
+
+func TestTheBuiltinReaderKnowsRarerLetters(t *testing.T) {
+	wantRead(t, 15, "Đóng", "Љубав", "Speed ½", "Size ≤ 10")
+}
+
+func TestTheBuiltinReaderPartsCellsButNotSpacedLetters(t *testing.T) {
+	reader := open(t, sight.Options{Engine: "builtin"})
+	atEachScale(t, func(t *testing.T, scale float64) {
+		c := newCanvas(t, 300, 130, scale, white)
+		rows := [][]string{{"10 bytes", "2 Jan 2031"}, {"Line: 1", "INSERT"}}
+		for i, row := range rows {
+			c.text(c.text(10, 25+30*i, 14, black, row[0])+6, 25+30*i, 14, black, row[1])
+		}
+		x := 10
+		for _, letter := range "DON'T SAVE" {
+			x = c.text(x, 115, 14, black, string(letter)) + 1
+		}
+		if got, want := c.names(reader), append(slices.Concat(rows...), "DON'T SAVE"); !slices.Equal(got, want) {
+			t.Errorf("read %q, want %q", got, want)
+		}
+	})
 }

@@ -14,6 +14,9 @@ import (
 // minEven is the share of a line that must lie on plain ground. Less is a photograph.
 const minEven = 0.7
 
+// iconLetters are what crosses, arrows, rings and magnifiers are read as.
+const iconLetters = "XVOQ"
+
 // A line is a row of ink that is being read.
 type line struct {
 	*Sight
@@ -37,6 +40,9 @@ func (l line) read(ctx context.Context) ([]observe.Sighting, error) {
 		return []observe.Sighting{{Box: all, Role: observe.RoleText, States: observe.Protected, Confidence: 0.9}}, nil
 	}
 	pictures := l.pictures(chunks)
+	if err := l.keepShortWords(ctx, chunks, pictures); err != nil {
+		return nil, err
+	}
 	for i, block := range blocks {
 		pictures[i] = pictures[i] || block || !expander.Empty() && chunks[i].In(expander.Inset(-l.Px(2)))
 	}
@@ -298,6 +304,5 @@ func convincing(s observe.Sighting, several bool) bool {
 	case len(runes) > 1:
 		return s.Confidence >= 0.6 && (several || s.Confidence >= 0.85)
 	}
-	// These are what crosses, arrows, rings and magnifiers are read as.
-	return !several && s.Confidence >= 0.8 && runes[0] < unicode.MaxLatin1 && !unicode.IsLower(runes[0]) && !strings.ContainsRune("XVOQ", runes[0])
+	return !several && s.Confidence >= 0.8 && runes[0] < unicode.MaxLatin1 && !unicode.IsLower(runes[0]) && !strings.ContainsRune(iconLetters, runes[0])
 }

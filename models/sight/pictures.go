@@ -38,7 +38,7 @@ func (l line) withSkippedInk(w word, end int) []word {
 	return []word{w, skipped}
 }
 
-// keepUnknownSigns gives back to a label the pictures that go on from it like letters, such as ½ or 日.
+// keepUnknownSigns gives back to a label the pictures that go on from it like letters, such as ⅛ or 日.
 // Without them it would pass for a shorter label.
 func (l line) keepUnknownSigns(words []word) []word {
 	for i := 1; i < len(words); i++ {

@@ -8,6 +8,15 @@ import (
 	"sync"
 )
 
+const (
+	// The reader's word on a gap stands from sureSeam up and below noSeam. Between them, its width decides.
+	sureSeam, noSeam = 0.97, 0.1
+	// monospacedSeam replaces sureSeam in a monospaced font, as a change of colour in code looks like a seam.
+	monospacedSeam = 0.995
+	// widestKnownSpace is in ems. The reader has seen no wider gap within a label, and few between two.
+	widestKnownSpace = 0.8
+)
+
 // splitLabels cuts the words in box where a gap is too wide for a space.
 func (l line) splitLabels(words []word, box image.Rectangle) (labels [][]word) {
 	var inked, letters float64
@@ -35,7 +44,16 @@ func (l line) splitLabels(words []word, box image.Rectangle) (labels [][]word) {
 		}
 		// A monospaced space is as wide as the gap between two menus.
 		gap := float64(words[i].Box.Min.X - words[i-1].Box.Max.X)
-		if (gap > space || seams[i]) && (gap > 1.95*advance || !monospaced()) {
+		parts := (gap > space || seams[i]) && (gap > 1.95*advance || !monospaced())
+		if before, after := words[i-1], words[i]; after.exact && before.legible() && after.legible() {
+			switch {
+			case after.apart >= sureSeam && !endsSentence(before.Text):
+				parts = parts || after.apart >= monospacedSeam || !monospaced()
+			case after.apart < noSeam && gap < widestKnownSpace*em:
+				parts = false
+			}
+		}
+		if parts {
 			labels, start = append(labels, words[start:i]), i
 		}
 	}

@@ -26,9 +26,14 @@ type word struct {
 	confidence float64
 	// These are as for an ocr.Word.
 	exact, picture bool
+	apart          float64
 }
 
 func (w word) length() float64 { return float64(utf8.RuneCountInString(w.Text)) }
+
+func (w word) legible() bool {
+	return w.confidence >= minConfidence && strings.ContainsFunc(w.Text, alphanumeric)
+}
 
 // readText returns the labels in box.
 func (l line) readText(ctx context.Context, box image.Rectangle) ([]observe.Sighting, error) {
@@ -116,11 +121,14 @@ func trimDebris(label []word) []word {
 	debris := func(w word) bool {
 		return strings.Trim(w.Text, "|_=~^`'‘’\"“”.,;:!{}[]()\\»«>®©@°·•■□▶►▼") == ""
 	}
-	bracketed := func() bool { return label[0].Text == "[" && strings.HasSuffix(label[len(label)-1].Text, "]") }
+	bracketed := func() bool {
+		end := label[len(label)-1].Text
+		return slices.Contains([]string{"[]", "()", "{}"}, label[0].Text+end[max(len(end)-1, 0):])
+	}
 	for len(label) > 1 && debris(label[0]) && !bracketed() {
 		label = label[1:]
 	}
-	for len(label) > 1 && strings.Trim(label[len(label)-1].Text, "|_~^`‘—{}[(\\▼") == "" {
+	for len(label) > 1 && strings.Trim(label[len(label)-1].Text, "|_~^`‘—{}[(\\▼") == "" && !bracketed() {
 		label = label[:len(label)-1]
 	}
 	return label
@@ -156,7 +164,7 @@ func (l line) readWords(ctx context.Context, box image.Rectangle, blank int) ([]
 			if (w.Text == "|" || w.Text == "l" && len(read) > 1 && !litres) && ink.Max.Y <= l.Baseline(box) && 4*ink.Dx() <= ink.Dy()+2 {
 				w.Text = "I" // a real bar goes on below the line
 			}
-			placed := word{observe.SeenWord{Text: w.Text, Box: place}, w.Confidence, w.Exact, w.Picture}
+			placed := word{observe.SeenWord{Text: w.Text, Box: place}, w.Confidence, w.Exact, w.Picture, w.Apart}
 			words = append(words, l.withSkippedInk(placed, box.Min.X+w.Right)...)
 		} else if words != nil && !words[len(words)-1].picture {
 			words[len(words)-1].Text += w.Text
