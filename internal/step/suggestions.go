@@ -44,12 +44,9 @@ func (s *Stage) closeSuggestions(ctx context.Context) error {
 	}
 
 	defer s.Verifier.Acting()()
-	closing := &Stage{Runner: s.Runner, Step: s.Step, Match: past.field, Watch: s.Verifier.Watch(now, verify.Subject{Window: past.field.Window})}
+	closing := &Stage{Runner: s.Runner, Step: s.Step, Match: past.field, Before: now, Watch: s.Verifier.Watch(now, verify.Subject{Window: past.field.Window})}
 	defer closing.Watch.Close()
-	if now, err = closing.clickAndSettle(ctx); err != nil {
-		return err
-	}
-	if err := s.Hands.Press(ctx, []act.Chord{{"End"}}); err != nil { // the click has moved the caret
+	if now, err = closing.clickAgain(ctx); err != nil {
 		return err
 	}
 	// A page keeps its list for as long as the field has the focus.
@@ -58,6 +55,18 @@ func (s *Stage) closeSuggestions(ctx context.Context) error {
 		return fault.New(fault.Covered, "choose from them, or close them with Escape or Tab", "%s is under the suggestions of %s", s.Step.Target, past.field.Element)
 	}
 	return nil
+}
+
+// clickAgain clicks a field that was typed into, and puts its caret back at the end. A click that draws
+// nothing in it has moved no caret, and the focus may have gone on to a slider or a list, which End would move.
+func (s *Stage) clickAgain(ctx context.Context) (*observe.Snapshot, error) {
+	const border = 3 // which a closing list may repaint
+	field, clicked := s.Match.Element, time.Now()
+	now, err := s.clickAndSettle(ctx)
+	if err != nil || !s.repainted(field.Bounds.Grow(-border), clicked, 0) || !showsField(now, field) || s.checkWindowFocus(ctx) != nil {
+		return now, err
+	}
+	return now, s.Hands.Press(ctx, []act.Chord{{"End"}})
 }
 
 // suggestions returns a look, and what hangs from the field if it can still be clicked.

@@ -96,3 +96,12 @@ func TestTextThatReplacedNothingIsNotSubmitted(t *testing.T) {
 		wantNone(t, app, "value", "Saved")
 	})
 }
+
+func TestNoKeyFollowsAClickThatAFieldIgnores(t *testing.T) {
+	withDecoy(t, "advance", func(t *testing.T, a *agent.Agent, app *desktest.App) {
+		a.Want("type", args{"target": "Code", "text": "4711", "expect": `appears "The speaker is paired"`}, "confirmed")
+		a.Want("click", args{"target": "Play"}, agent.Sent...)
+		app.WaitFor(t, "click", "Play")
+		wantNone(t, app, "value", "Volume")
+	})
+}

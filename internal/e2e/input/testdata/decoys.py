@@ -184,11 +184,34 @@ def emacs(column: QtWidgets.QVBoxLayout) -> None:
     name.setFocus()
 
 
+def advance(column: QtWidgets.QVBoxLayout) -> None:
+    """A full code locks its field, shows a text under it, and sends the focus on to a slider."""
+    code, verdict, form = QtWidgets.QLineEdit(), QtWidgets.QLabel(), QtWidgets.QFormLayout()
+    volume = QtWidgets.QSlider(QtCore.Qt.Orientation.Horizontal)
+    volume.valueChanged.connect(lambda value: log("value", "Volume", value))
+
+    def check(text: str) -> None:
+        if len(text) == 4:
+            verdict.setText("The speaker is paired")
+            code.setEnabled(False)
+            volume.setFocus()
+
+    code.textChanged.connect(check)
+    play = QtWidgets.QPushButton("Play")
+    play.clicked.connect(lambda: log("click", "Play"))
+    form.addRow("Code:", code)
+    form.addRow("", verdict)
+    form.addRow("Volume:", volume)
+    column.addLayout(form)
+    column.addWidget(play)
+    column.addStretch()
+
+
 def main() -> None:
     app, window = QtWidgets.QApplication(["decoys"]), QtWidgets.QWidget()
     column = QtWidgets.QVBoxLayout(window)
     column.addWidget(QtWidgets.QLabel("Ready"))
-    kinds = (counter, slider, panes, link, sentences, shift, terms, digits, emacs)
+    kinds = (counter, slider, panes, link, sentences, shift, terms, digits, emacs, advance)
     {fill.__name__: fill for fill in kinds}[sys.argv[2]](column)
     window.resize(560, 360)
     window.show()
