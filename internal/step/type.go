@@ -208,7 +208,7 @@ func (s *Stage) enter(ctx context.Context, field observe.Element, t Typing) erro
 	rest := t.Text
 	if s.unproven {
 		var err error
-		if rest, err = s.tryFirstLetter(ctx, field, t.Text, "one character that was"); err != nil || rest == "" {
+		if rest, err = s.tryStart(ctx, field, t.Text); err != nil || rest == "" {
 			return err
 		}
 	}

@@ -7,8 +7,6 @@ import (
 	"slices"
 	"strings"
 	"time"
-	"unicode"
-	"unicode/utf8"
 
 	"saccade/act"
 	"saccade/internal/fault"
@@ -104,48 +102,6 @@ func (s *Stage) selectionBeside(field observe.Element) bool {
 
 func tookNoFocus(field observe.Element, outcome string) error {
 	return fault.New(fault.Disabled, "observe to see what it is waiting for", "%s did not take the focus, and may be disabled; %s", field, outcome)
-}
-
-// tryFirstLetter types the start of text, and returns the rest. An empty field that has the focus
-// shows no selection, so only a letter tells it from the target. One that goes there is taken back.
-// tried says, for a refusal, how much will have been sent.
-func (s *Stage) tryFirstLetter(ctx context.Context, field observe.Element, text, tried string) (rest string, err error) {
-	first, size := utf8.DecodeRuneInString(text)
-	if size == 0 || !unicode.IsGraphic(first) || unicode.IsSpace(first) {
-		return text, nil
-	}
-	since := time.Now()
-	if _, err := s.Hands.Type(ctx, text[:size], nil); err != nil {
-		return "", err
-	}
-	s.Watch.Restart()
-	now, err := s.Watch.Settle(ctx, s.verdictDeadline())
-	if err != nil {
-		return "", err
-	}
-	i := slices.IndexFunc(now.Elements, func(e observe.Element) bool {
-		// One letter before a caret often goes unread.
-		fits := e.Value == "" || strings.HasSuffix(e.Value, text[:size])
-		return e.Role.Field() && e.Window == field.Window && fits && s.repainted(e.Bounds, since, caretWidth)
-	})
-	shows := func(*observe.Snapshot) bool { return s.repainted(field.Bounds, since, 0) }
-	if shows(now) {
-		return text[size:], nil
-	}
-	if i < 0 { // a page or a list would take the rest as shortcuts
-		if _, late, err := s.until(ctx, observe.Normal, focusTime, shows); err != nil || late {
-			return text[size:], err
-		}
-		// A field for a number may drop the sign before it.
-		if next, _ := utf8.DecodeRuneInString(text[size:]); unicode.IsDigit(next) && !unicode.IsLetter(first) && !unicode.IsDigit(first) {
-			return s.tryFirstLetter(ctx, field, text[size:], "two characters that were")
-		}
-		return "", fault.New(fault.Disabled, "observe; if it has the focus, type the rest without a target", "%s shows nothing of the %s sent, and may be disabled", field, tried)
-	}
-	if err := s.Hands.Press(ctx, []act.Chord{{"BackSpace"}}); err != nil {
-		return "", err
-	}
-	return "", tookNoFocus(field, fmt.Sprintf("one character went to %s and was erased", now.Elements[i]))
 }
 
 // spentOnClosing reports whether a click on a field may only have closed a menu or a list,

@@ -85,8 +85,10 @@ func TestTheWheelGoesOnAfterTheLastControl(t *testing.T) {
 func TestAFieldMayDropALeadingSign(t *testing.T) {
 	withDecoy(t, "digits", func(t *testing.T, a *agent.Agent, app *desktest.App) {
 		a.Want("type", args{"target": "Phone", "text": "34"}, "confirmed")
-		a.Want("type", args{"target": "Phone", "text": "+4478", "replace": true}, "changed")
-		app.WaitForValue(t, "value", "Phone", "4478")
+		for _, number := range [][2]string{{"+4478", "4478"}, {"$ 56", "56"}, {"(+47) 90", "4790"}} {
+			a.Want("type", args{"target": "Phone", "text": number[0], "replace": true}, "changed")
+			app.WaitForValue(t, "value", "Phone", number[1])
+		}
 	})
 }
 
@@ -103,5 +105,12 @@ func TestNoKeyFollowsAClickThatAFieldIgnores(t *testing.T) {
 		a.Want("click", args{"target": "Play"}, agent.Sent...)
 		app.WaitFor(t, "click", "Play")
 		wantNone(t, app, "value", "Volume")
+	})
+}
+
+func TestATrialSendsNoSpaceToAButton(t *testing.T) {
+	withDecoy(t, "locked", func(t *testing.T, a *agent.Agent, app *desktest.App) {
+		a.Refused(t, "type", args{"target": "Price", "text": "$ 12"}, "disabled", "2 characters")
+		wantNone(t, app, "click", "Buy")
 	})
 }

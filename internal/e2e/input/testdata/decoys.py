@@ -184,6 +184,28 @@ def emacs(column: QtWidgets.QVBoxLayout) -> None:
     name.setFocus()
 
 
+def silent(column: QtWidgets.QVBoxLayout) -> None:
+    """A field that has the focus, and shows nothing of what it is given."""
+    phrase, form = QtWidgets.QLineEdit(), QtWidgets.QFormLayout()
+    phrase.setEchoMode(QtWidgets.QLineEdit.EchoMode.NoEcho)
+    phrase.returnPressed.connect(lambda: log("value", "Passphrase", phrase.text()))
+    phrase.returnPressed.connect(phrase.clear)
+    form.addRow("Passphrase:", phrase)
+    column.addLayout(form)
+    column.addStretch()
+
+
+def locked(column: QtWidgets.QVBoxLayout) -> None:
+    """A disabled field, and a button that has the focus."""
+    buy, form = QtWidgets.QPushButton("Buy"), QtWidgets.QFormLayout()
+    buy.clicked.connect(lambda: log("click", "Buy"))
+    form.addRow("Price:", QtWidgets.QLineEdit(enabled=False))
+    column.addLayout(form)
+    column.addWidget(buy)
+    column.addStretch()
+    buy.setFocus()
+
+
 def advance(column: QtWidgets.QVBoxLayout) -> None:
     """A full code locks its field, shows a text under it, and sends the focus on to a slider."""
     code, verdict, form = QtWidgets.QLineEdit(), QtWidgets.QLabel(), QtWidgets.QFormLayout()
@@ -211,7 +233,7 @@ def main() -> None:
     app, window = QtWidgets.QApplication(["decoys"]), QtWidgets.QWidget()
     column = QtWidgets.QVBoxLayout(window)
     column.addWidget(QtWidgets.QLabel("Ready"))
-    kinds = (counter, slider, panes, link, sentences, shift, terms, digits, emacs, advance)
+    kinds = (counter, slider, panes, link, sentences, shift, terms, digits, emacs, silent, locked, advance)
     {fill.__name__: fill for fill in kinds}[sys.argv[2]](column)
     window.resize(560, 360)
     window.show()
