@@ -64,6 +64,11 @@ func (s *Stage) selectFocused(ctx context.Context) error {
 	if s.selectedAll = shown && (i < 0 || s.pictureOf(fields[i].Bounds).highlightedSince(pictures[i])); s.selectedAll {
 		return s.rebase(ctx)
 	}
+	if i < 0 {
+		if i, err = s.awaitCaret(ctx, fields, since); err != nil {
+			return err
+		}
+	}
 	if i >= 0 { // End and Home would change a slider or a list
 		if _, _, err := s.selectContent(ctx, fields[i]); err != nil {
 			return err
@@ -72,8 +77,24 @@ func (s *Stage) selectFocused(ctx context.Context) error {
 	return s.rebase(ctx)
 }
 
+// awaitCaret returns the index of the field with content in which a caret blinks, or -1.
+// In Tk, ctrl+a shows nothing while the caret is at the start, and any other key could move a slider or be a shortcut.
+func (s *Stage) awaitCaret(ctx context.Context, fields []observe.Element, since time.Time) (i int, err error) {
+	const blinkTime = 800 * time.Millisecond // Tk shows its caret for 600 ms
+	if !slices.ContainsFunc(fields, func(e observe.Element) bool { return e.Value != "" }) {
+		return -1, nil
+	}
+	_, _, err = s.until(ctx, observe.Minimal, time.Until(since.Add(blinkTime)), func(*observe.Snapshot) bool {
+		i = slices.IndexFunc(fields, func(e observe.Element) bool {
+			return e.Value != "" && s.repainted(e.Bounds, since, 0) && !s.repainted(e.Bounds, since, caretWidth)
+		})
+		return i >= 0
+	})
+	return i, err
+}
+
 // doubtReplacing ends a step that had no target and saw no selection, if a field now has the new text beside its old.
-// In Tk, ctrl+a shows nothing while the caret is at the start.
+// That is left where neither ctrl+a nor a caret showed which field has the focus.
 func (s *Stage) doubtReplacing(ctx context.Context, t Typing) error {
 	s.Watch.Restart()
 	typed, err := s.Watch.Settle(ctx, s.verdictDeadline())

@@ -30,6 +30,13 @@ func TestAToolkitWithoutATreeIsWorked(t *testing.T) {
 			app.WaitForValue(t, "value", "Customer", "Hedy")
 			agent.WantIn(t, submitted.Text, "Known customer")
 		})
+		part(t, a, "replace with the caret at the start", func(t *testing.T, a *agent.Agent) {
+			for _, field := range [][2]string{{"Notes", "Front door"}, {"Street", "Quay"}} {
+				a.Want("press", args{"target": `textbox "` + field[0] + `"`, "keys": "Home"}, agent.Sent...)
+				a.Want("type", args{"text": field[1], "replace": true}, "changed")
+				app.WaitForValue(t, "value", field[0], field[1])
+			}
+		})
 		part(t, a, "toggles", func(t *testing.T, a *agent.Agent) {
 			a.Await(`unchecked checkbox "Gift wrap"`)
 			a.Want("click", args{"target": `checkbox "Gift wrap"`, "expect": `checked checkbox "Gift wrap"`}, "confirmed")
