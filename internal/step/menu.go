@@ -188,15 +188,7 @@ func (m *menuWalk) pick(ctx context.Context, name string, last bool) error {
 	m.closed = seen
 	if item.ID == "" {
 		m.opener.Element = item
-		if err := m.arrive(ctx, item.Spot, item.Bounds); err != nil {
-			return err
-		}
-		// Let the list follow the pointer first, as it does for any other click.
-		m.Watch.Restart()
-		if _, err := m.Watch.Settle(ctx, time.Now().Add(hoverTime)); err != nil {
-			return err
-		}
-		return m.clickOnce(ctx, act.Left)
+		return m.clickLine(ctx, item)
 	}
 	byTree := func() error {
 		m.opener.Element, m.ripe = item, time.Now().Add(submenuAge)
@@ -231,6 +223,19 @@ func (m *menuWalk) pick(ctx context.Context, name string, last bool) error {
 	}
 	m.ripe = time.Now().Add(submenuAge)
 	return err
+}
+
+// clickLine clicks an entry that has no id.
+func (s *Stage) clickLine(ctx context.Context, entry observe.Element) error {
+	if err := s.arrive(ctx, entry.Spot, entry.Bounds); err != nil {
+		return err
+	}
+	// Let the list follow the pointer first, as it does for any other click.
+	s.Watch.Restart()
+	if _, err := s.Watch.Settle(ctx, time.Now().Add(hoverTime)); err != nil {
+		return err
+	}
+	return s.clickOnce(ctx, act.Left)
 }
 
 // awaitItem waits for the one entry of that name in the menu that has just

@@ -121,6 +121,8 @@ type Stage struct {
 	unproven bool
 	// focusLeft means that the click on an empty field was seen to take the focus from another.
 	focusLeft bool
+	// dropped is set while text is typed into a combo box known from pixels.
+	dropped *droppedList
 	// sent is set by input that does not go through Hands.
 	sent bool
 	// verdict, if Send sets it, ends the step without more waiting.

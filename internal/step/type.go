@@ -33,6 +33,10 @@ func Type(t Typing) Sender {
 		if parts := fieldParts(s.Before, s.Match.Element); len(parts) > 1 && t.Secret == nil {
 			return s.typeInParts(ctx, parts, t)
 		}
+		if box := s.Match.Element; box.Key == "" && box.Role == observe.RoleCombobox {
+			s.dropped = s.watchList(box)
+			defer s.dropped.close()
+		}
 		field, err := s.readyField(ctx, t)
 		if err != nil {
 			return nil, err
@@ -54,6 +58,11 @@ func Type(t Typing) Sender {
 				return nil, err
 			}
 		}
+		if s.dropped != nil && s.dropped.length > 1 {
+			if chosen, err := s.finishList(ctx, t); err != nil || chosen != nil {
+				return chosen, err
+			}
+		}
 		if t.Submit {
 			if field.Role.Field() && !field.States.Has(observe.Multiline) && field.Role != observe.RoleTerminal {
 				s.Step.Expect = s.Step.Expect.Besides(field.Bounds.Grow(2))
@@ -64,11 +73,11 @@ func Type(t Typing) Sender {
 			s.lastTyping = &pastTyping{s.Match, s.Before, time.Now()}
 		}
 		if field.Key == "" && readBack != nil && s.Step.Expect.IsZero() {
-			s.amend = func(result *verify.Result) {
+			s.thenAmend(func(result *verify.Result) {
 				if misread := doubtAbout(field, t, result.Snapshot); misread != "" && result.Verdict == verify.Changed {
 					result.Verdict, result.Note = verify.Unknown, misread
 				}
-			}
+			})
 		}
 		return readBack, nil
 	}
@@ -116,6 +125,9 @@ func (s *Stage) readyField(ctx context.Context, t Typing) (observe.Element, erro
 	unclicked := s.Before
 	if err := s.rebase(ctx); err != nil {
 		return e, err
+	}
+	if s.dropped != nil {
+		s.dropped.measure(ctx, s.Before)
 	}
 	if e.Key == "" && e.Role == observe.RoleCombobox && !t.Replace && e.Value != "" && !listDropped(e, unclicked, s.Before) {
 		if err := s.Hands.Press(ctx, []act.Chord{{"End"}}); err != nil {

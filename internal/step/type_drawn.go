@@ -54,8 +54,8 @@ func (s *Stage) checkDrawnField(ctx context.Context, field observe.Element, t Ty
 				return old.ID == e.ID || old.Role.Field() && old.Bounds.Overlaps(e.Bounds)
 			})
 	})
-	// A caret or a ring shows that the click gave it the focus. Without either it may have had that already.
-	touched := s.repainted(field.Bounds, unclicked.Taken, 0)
+	// A caret, a ring or its list shows that the click gave it the focus. Without any it may have had that already.
+	touched := s.repainted(field.Bounds, unclicked.Taken, 0) || s.dropped != nil && s.dropped.hasValue
 	if s.handedOn || touched && !t.Replace {
 		return nil
 	}

@@ -47,6 +47,8 @@ func TestAToolkitWithoutATreeIsWorked(t *testing.T) {
 			app.WaitForValue(t, "value", "Speed", "Express")
 		})
 		part(t, a, "menus", func(t *testing.T, a *agent.Agent) {
+			a.Want("type", args{"target": "Carrier", "text": "Courier"}, "confirmed", "changed")
+			app.WaitForValue(t, "value", "Carrier", "Courier")
 			a.Want("invoke", args{"target": "Carrier", "value": "Freight"}, "confirmed")
 			app.WaitForValue(t, "value", "Carrier", "Freight")
 			a.Want("invoke", args{"target": "Carrier", "value": "Pigeon", "timeout_ms": 1000}, "not_found")
@@ -55,7 +57,7 @@ func TestAToolkitWithoutATreeIsWorked(t *testing.T) {
 			a.Refused(t, "invoke", args{"target": "Depot", "value": "Bath", "timeout_ms": 1000}, "not_found", "type with replace")
 			a.Want("type", args{"target": "Depot", "text": "Bath", "replace": true}, "confirmed", "changed")
 			app.WaitForValue(t, "value", "Depot", "Bath")
-			wantEqual(t, "changes of the carrier", len(app.Find("value", "Carrier")), 1)
+			wantEqual(t, "changes of the carrier", len(app.Find("value", "Carrier")), 2)
 			a.Want("invoke", args{"target": "Options > Configure"}, "changed", "no_change", "unknown")
 			app.WaitFor(t, "menu", "Configure")
 			a.Want("click", args{"target": "Send"}, "changed", "no_change", "unknown")
