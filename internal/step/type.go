@@ -58,7 +58,7 @@ func Type(t Typing) Sender {
 				return nil, err
 			}
 		}
-		if s.dropped != nil && s.dropped.length > 1 {
+		if s.dropped != nil && len(s.dropped.opened) > 1 && t.Text != "" && !s.selectedAll {
 			if chosen, err := s.finishList(ctx, t); err != nil || chosen != nil {
 				return chosen, err
 			}

@@ -3,6 +3,8 @@ package step
 import (
 	"context"
 	"slices"
+	"strings"
+	"unicode"
 
 	"saccade/internal/fault"
 	"saccade/locate"
@@ -18,8 +20,9 @@ type droppedList struct {
 	// walk keeps the baseline from before the click.
 	walk *menuWalk
 	box  observe.Element
-	// length is how many entries the click brought into view.
-	length int
+	// opened holds the entries that the click brought into view, and clicked is how it left the box.
+	opened  []observe.Element
+	clicked cutting
 	// hasValue means that the box's value was among them, as in a drop-down. The entries of a search box could lead anywhere.
 	hasValue bool
 }
@@ -35,9 +38,8 @@ func (l *droppedList) close() { l.walk.Watch.Close() }
 
 // measure takes note of the list once the box has been clicked.
 func (l *droppedList) measure(ctx context.Context, clicked *observe.Snapshot) {
-	entries := l.entries(ctx, clicked)
-	_, l.hasValue = entryCalled(entries, l.box.Value)
-	l.length = len(entries)
+	l.opened, l.clicked = l.entries(ctx, clicked), l.walk.pictureOf(l.box.Bounds)
+	_, l.hasValue = entryCalled(l.opened, l.box.Value)
 }
 
 // entries reads the pixels, since an entry that lies over a field is listed as part of that.
@@ -52,15 +54,23 @@ func (l *droppedList) entries(ctx context.Context, snap *observe.Snapshot) []obs
 
 // stands reports whether the list has neither closed nor been narrowed to suggestions.
 func (l *droppedList) stands(ctx context.Context, snap *observe.Snapshot) bool {
-	return len(l.entries(ctx, snap)) >= min(l.length, longList)
+	return len(l.entries(ctx, snap)) >= min(len(l.opened), longList)
 }
 
-// shows reports whether the box reads as one of entries.
-func (l *droppedList) shows(ctx context.Context, snap *observe.Snapshot, entries ...observe.Element) bool {
-	return slices.ContainsFunc(l.walk.drawnIn(ctx, snap, l.box.Bounds, nil), func(line observe.Element) bool {
-		_, listed := entryCalled(entries, line.Name)
-		return listed
-	})
+// tookText reports whether text has overwritten a selection in the box or follows its value. Such a box may keep its list too.
+func (l *droppedList) tookText(ctx context.Context, snap *observe.Snapshot, text string) bool {
+	_, appended := entryCalled(l.walk.drawnIn(ctx, snap, l.box.Bounds, nil), l.box.Value+text)
+	return appended && l.box.Value != "" || l.clicked.highlightedSince(l.walk.pictureOf(l.box.Bounds))
+}
+
+// shown returns the one of entries that the box reads as.
+func (l *droppedList) shown(ctx context.Context, snap *observe.Snapshot, entries ...observe.Element) (observe.Element, bool) {
+	for _, line := range l.walk.drawnIn(ctx, snap, l.box.Bounds, nil) {
+		if entry, listed := entryCalled(entries, line.Name); listed {
+			return entry, true
+		}
+	}
+	return observe.Element{}, false
 }
 
 // finishList chooses the entry that was typed, if the list is still open, and only then returns a read-back.
@@ -68,31 +78,48 @@ func (s *Stage) finishList(ctx context.Context, t Typing) (verify.ReadBack, erro
 	list := s.dropped
 	s.Watch.Restart()
 	now, err := s.Watch.Settle(ctx, s.verdictDeadline())
-	if err != nil || !list.stands(ctx, now) {
+	if err != nil || !list.stands(ctx, now) || list.tookText(ctx, now, t.Text) {
 		return nil, err
 	}
 	entries := list.entries(ctx, now)
 	typed, listed := entryCalled(entries, t.Text)
+	held, isEntry := list.shown(ctx, now, entries...)
+	choosable, unmoved := list.hasValue && isEntry, locate.Same(held.Name, list.box.Value)
 	switch {
-	case listed && t.Submit && list.shows(ctx, now, typed): // Return chooses it
-	case listed && list.hasValue:
+	case unmoved && !slices.EqualFunc(entries, list.opened, func(a, b observe.Element) bool { return a.Name == b.Name }):
+		return nil, nil // the list has a search field, whose text is no entry
+	// Return chooses an entry that the keys have reached. The box's own is not clicked, which could untick it.
+	case !choosable, listed && held.Name == typed.Name && (t.Submit || unmoved), !listed && beginsLike(held.Name, t.Text):
+		if !t.Submit && s.Step.Expect.IsZero() {
+			s.thenAmend(func(result *verify.Result) {
+				result.Verdict, result.Note = verify.Unknown, "its list is still open; if it takes no text, click an entry"
+			})
+		}
+		return nil, nil
+	case listed:
 		if t.Submit {
 			s.remark("the option was clicked, and Return was not pressed")
 		}
 		return list.readBack(typed), s.chooseEntry(ctx, typed)
-	case list.hasValue && list.shows(ctx, now, entries...):
-		return nil, s.refuseOption(ctx, entries, t.Text)
-	case !t.Submit && s.Step.Expect.IsZero():
-		s.thenAmend(func(result *verify.Result) {
-			result.Verdict, result.Note = verify.Unknown, "its list is still open; if it takes no text, click an entry"
-		})
 	}
-	return nil, nil
+	return nil, s.refuseOption(ctx, entries, t.Text, unmoved)
 }
 
-// refuseOption fails for a text that is no entry. It chooses the old one again, as the keys may have highlighted another.
-func (s *Stage) refuseOption(ctx context.Context, entries []observe.Element, text string) error {
+// strokes evens out letters that are drawn alike.
+var strokes = strings.NewReplacer("i", "l", "|", "l", " ", "")
+
+// beginsLike reports whether typing text may be meant to reach entry, as "Germany" does "Germany (+49)". "Item 1" is not "Item 10".
+func beginsLike(entry, text string) bool {
+	rest, begins := strings.CutPrefix(strokes.Replace(strings.ToLower(entry)), strokes.Replace(strings.ToLower(text)))
+	return begins && strings.IndexFunc(rest, unicode.IsDigit) != 0
+}
+
+// refuseOption fails for a text that is no entry. It chooses the old one again if the keys have highlighted another.
+func (s *Stage) refuseOption(ctx context.Context, entries []observe.Element, text string, unmoved bool) error {
 	box, wanted := s.dropped.box, observe.Quote(excerpt(text, ""))
+	if unmoved {
+		return fault.New(fault.NotFound, "click an option, or close the list", "%s shows no option %s, and its list is still open", box, wanted)
+	}
 	old, inView := entryCalled(entries, box.Value)
 	if !inView {
 		return fault.New(fault.NotFound, "scroll the list and click an option; closing it may choose the highlighted one",
@@ -122,7 +149,7 @@ func (s *Stage) chooseEntry(ctx context.Context, entry observe.Element) error {
 
 func (l *droppedList) readBack(chosen observe.Element) verify.ReadBack {
 	return func(ctx context.Context, snap *observe.Snapshot) (verify.Verdict, string) {
-		if l.shows(ctx, snap, chosen) {
+		if _, shown := l.shown(ctx, snap, chosen); shown {
 			return verify.Confirmed, ""
 		}
 		return "", ""

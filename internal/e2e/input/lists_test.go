@@ -50,3 +50,34 @@ func TestTypingIntoADropDownChoosesAnOption(t *testing.T) {
 		})
 	})
 }
+
+func TestTypingClicksNoEntryThatWasNotAskedFor(t *testing.T) {
+	onEach(t, func(t *testing.T, d *desktest.Desktop, a *agent.Agent) {
+		page := openPage(t, d, "boxes.html", withoutTree...)
+		a.Await(`appears combobox "Dial"`)
+
+		for _, try := range []struct {
+			box, text       string
+			replace, submit bool
+			outcomes        []string
+			value           string
+		}{
+			{box: "Shelf", text: "0", outcomes: agent.Sent, value: "Item 10"},
+			{box: "Weight", text: "5", outcomes: agent.Sent, value: "205"},
+			{box: "Search", text: "blue hats", outcomes: agent.Sent, value: "blue hats"},
+			{box: "Search", submit: true, outcomes: agent.Sent, value: "blue hats"},
+			{box: "Font", text: "Cour", replace: true, submit: true, outcomes: agent.Sent, value: "Courier"},
+			{box: "Labels", text: "Soon", outcomes: []string{"not_found"}},
+			{box: "Labels", text: "Urgent", outcomes: []string{"unknown"}},
+			{box: "Owner", text: "Mari", outcomes: agent.Sent, value: "Mari"},
+			{box: "Dial", text: "Germany", submit: true, outcomes: agent.Sent, value: "Germany (+49)"},
+		} {
+			a.Want("type", args{"target": `combobox "` + try.box + `"`, "text": try.text, "replace": try.replace, "submit": try.submit}, try.outcomes...)
+			if try.value != "" {
+				page.WaitForValue(t, "value", try.box, try.value)
+			}
+			a.Want("press", args{"keys": "Escape"}, agent.Sent...)
+		}
+		wantNone(t, page, "click", "")
+	})
+}
