@@ -26,7 +26,7 @@ func (c *collage) settleIcons() {
 		if caption := c.captionOf(icon); caption != nil {
 			captioned = append(captioned, icon)
 			// It does what its label says, and not what the same drawing does on a toolbar.
-			icon.taken = icon.goesBy(caption.Name)
+			icon.taken = icon.goesBy(caption.Name) || icon.isLargeCross()
 			icon.Aliases, icon.resembles = nil, nil
 		}
 		if !c.followsTab(icon) {
@@ -62,6 +62,12 @@ func (c *collage) yieldToOthers(captioned, icons []*drawn) {
 			icon.taken = true
 		}
 	}
+}
+
+// isLargeCross reports whether d is drawn as Close is, and larger than on a tab. Before a label, it as often stands for Delete.
+func (d *drawn) isLargeCross() bool {
+	const tabCross = 12
+	return d.Bounds.Height() > tabCross && (d.Name == "Close" || d.Name == "Cancel" || d.Name == "Clear")
 }
 
 func (d *drawn) goesBy(name string) bool {

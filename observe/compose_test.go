@@ -200,6 +200,8 @@ func TestIconsAreNamedByTheirSurroundings(t *testing.T) {
 	}
 	certain := icon(100, "Reload")
 	certain.Confidence = 1
+	small := icon(0, "Close")
+	small.Box = small.Box.Inset(4)
 	below := func(s Sighting) Sighting {
 		s.Box = s.Box.Add(image.Pt(0, 30))
 		return s
@@ -215,6 +217,8 @@ func TestIconsAreNamedByTheirSurroundings(t *testing.T) {
 		"alone it has none":                       {[]Sighting{doubtful(0, "Reload"), icon(100, "Print")}, "[] Print[] "},
 		"a label that names its icon replaces it": {[]Sighting{icon(0, "Home"), text(22, "Home")}, "Home[] "},
 		"a folder in a list is no Open button":    {[]Sighting{icon(0, "Folder", "Open"), text(22, "Music")}, "Folder[] Music[] "},
+		"a cross before Delete closes nothing":    {[]Sighting{icon(0, "Close"), text(22, "Delete")}, "Delete[] "},
+		"a tab's cross may be near the next tab":  {[]Sighting{small, text(22, "Drafts")}, "Close[] Drafts[] "},
 		"a name beyond doubt is not contested":    {[]Sighting{doubtful(0, "Reload"), certain}, "[] Reload[] "},
 		"a sidebar's picture yields to a button": {
 			[]Sighting{icon(0, "Home"), text(22, "ada"), icon(200, "Home"), below(icon(0, "Delete")), below(text(22, "Wastebasket"))},
