@@ -110,6 +110,9 @@ func (v *view) whole(w wanted) matcher {
 		if unmarked := withoutRequiredMark(l.literal); h.grade == different && unmarked != l.literal && !c.value && (e.Role.Field() || e.Role.Checkable()) {
 			h.grade = w.label.compare(v.label(unmarked), true)
 		}
+		if plain := withoutArrow(l.literal); h.grade == different && plain != l.literal && !c.value {
+			h.grade, h.standIn = w.label.compare(v.label(plain), true), true
+		}
 		if h.grade == different && c.rung == OCR && misread(w.label, l) &&
 			(!h.element.From(observe.SourceA11y) || Same(w.name, h.element.Name)) {
 			h.grade = lookAlike

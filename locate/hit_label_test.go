@@ -52,6 +52,14 @@ func TestAStarForARequiredFieldIsForgiven(t *testing.T) {
 	d.expect(t, cases{`field "Email"`: "e1", `"Phone"`: "e2", `"Email *"`: "e1", `"Rate"`: "not_found", `"Sum"`: "not_found"})
 }
 
+func TestAnArrowThatAdornsALabelIsForgiven(t *testing.T) {
+	d := newDesk()
+	for i, label := range []string{"Run history →", "← Overview", "Next →", "Next", "Oslo → Bergen"} {
+		d.read(label, 10, 10+60*i)
+	}
+	d.expect(t, cases{`"Run history"`: "e1", `"Overview"`: "e2", `"Next →"`: "e3", `"Next"`: "e4", `"Oslo"`: "not_found"})
+}
+
 func TestWordsInACheckBoxsLabelDoNotTickIt(t *testing.T) {
 	d := newDesk()
 	box := d.read("I accept the terms", 40, 10)

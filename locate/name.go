@@ -119,6 +119,11 @@ func trimEnding(text string) string {
 	return trimmed
 }
 
+// withoutArrow drops the arrow that adorns a link or a button, as in "Next →".
+func withoutArrow(text string) string {
+	return strings.TrimPrefix(strings.TrimSuffix(text, " →"), "← ")
+}
+
 // withoutRequiredMark drops the star before or after the label of a field that must be filled in.
 func withoutRequiredMark(text string) string {
 	if bare := strings.Trim(strings.TrimSuffix(text, ":"), "* "); bare != "" && strings.Count(text, "*") == 1 && !strings.Contains(bare, "*") {
