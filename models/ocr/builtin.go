@@ -71,11 +71,14 @@ func (b *builtin) Read(ctx context.Context, line *image.Gray) ([]Word, error) {
 	if err != nil {
 		return nil, err
 	}
-	out, err := b.session.Run(ctx, inkOf(page))
+	ink := inkOf(page)
+	out, err := b.session.Run(ctx, ink)
 	if err != nil {
 		return nil, err
 	}
-	words := reading{out[0].Floats, out[1].Floats}.words()
+	read := reading{out[0].Floats, out[1].Floats}
+	read.openWideGaps(inkedSteps(ink))
+	words := read.words()
 	column := func(step int) int {
 		return min(max(int(math.Round(float64(step*readerStep-readerMargin)/zoom)), 0), line.Rect.Dx())
 	}
@@ -97,6 +100,19 @@ func inkOf(page *image.Gray) onnx.Tensor {
 		}
 	}
 	return onnx.Tensor{Shape: []int64{1, 1, readerHeight, int64(width)}, Floats: ink}
+}
+
+// inkedSteps says at which of the network's steps there is ink.
+func inkedSteps(ink onnx.Tensor) []bool {
+	const trace = 0.25
+	width := len(ink.Floats) / readerHeight
+	inked := make([]bool, width/readerStep)
+	for i, strength := range ink.Floats {
+		if strength >= trace {
+			inked[i%width/readerStep] = true
+		}
+	}
+	return inked
 }
 
 func (b *builtin) Close() error {

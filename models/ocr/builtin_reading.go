@@ -14,6 +14,24 @@ func (r reading) steps() int { return len(r.zones) / zones }
 
 func (r reading) symbolsAt(step int) []float32 { return r.symbols[step*len(alphabet):][:len(alphabet)] }
 
+// openWideGaps puts a space wherever the line is blank for about its height. The reader has learnt
+// few gaps so wide, and may read nothing or underscores there. Whether labels part is left in doubt.
+func (r reading) openWideGaps(inked []bool) {
+	const wide, reach = 10, 2 // steps; a letter is read within reach of its ink
+	last := -1
+	for step := range inked {
+		if !inked[step] {
+			continue
+		}
+		for within := last + 1 + reach; last >= 0 && step-last > wide && within < step-reach; within++ {
+			clear(r.symbolsAt(within))
+			r.symbolsAt(within)[space] = 1
+			r.zones[within*zones+zoneSeam] = max(r.zones[within*zones+zoneSeam], 0.5)
+		}
+		last = step
+	}
+}
+
 // A stroke is the steps from start up to end, at which one symbol was read.
 type stroke struct {
 	symbol, start, end int

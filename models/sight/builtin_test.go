@@ -4,12 +4,16 @@ package sight_test
 
 import (
 	"fmt"
+	"image"
+	"image/draw"
 	"math/rand/v2"
 	"slices"
 	"testing"
 
 	"golang.org/x/image/font/gofont/gobold"
 
+	"saccade/models"
+	"saccade/models/ocr"
 	"saccade/models/sight"
 )
 
@@ -101,4 +105,19 @@ func TestTheBuiltinReaderPartsCellsButNotSpacedLetters(t *testing.T) {
 			t.Errorf("read %q, want %q", got, want)
 		}
 	})
+}
+
+func TestTheBuiltinReaderSeesAGapOfAnyWidth(t *testing.T) {
+	reader := ocr.NewBuiltin(models.Runtime{})
+	defer func() { _ = reader.Close() }()
+	for gap := 8; gap < 120; gap += 7 {
+		c := newCanvas(t, 240, 11, 1, white)
+		end := c.text(c.text(0, 11, 14, black, "Motion")+gap, 11, 14, black, "Alerts")
+		line := image.NewGray(image.Rect(0, 0, end, 11))
+		draw.Draw(line, line.Rect, c, image.Point{}, draw.Src)
+		words, err := reader.Read(t.Context(), line)
+		if err != nil || len(words) != 2 || words[0].Text != "Motion" || words[1].Text != "Alerts" || words[1].Apart < 0.5 {
+			t.Errorf("%d px apart: read %v, %v", gap, words, err)
+		}
+	}
 }
