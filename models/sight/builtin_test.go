@@ -8,6 +8,7 @@ import (
 	"image/draw"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"golang.org/x/image/font/gofont/gobold"
@@ -120,4 +121,18 @@ func TestTheBuiltinReaderSeesAGapOfAnyWidth(t *testing.T) {
 			t.Errorf("%d px apart: read %v, %v", gap, words, err)
 		}
 	}
+}
+
+func TestALongMenuBarIsPartedWhereItIsCutForReading(t *testing.T) {
+	reader := open(t, sight.Options{Engine: "builtin"})
+	menus := strings.Fields("File Edit View Insert Format Styles Table Form Tools Window Help Select Image Layer Colors Filters")
+	atEachScale(t, func(t *testing.T, scale float64) {
+		c, x := newCanvas(t, 860, 40, scale, white), 10
+		for _, menu := range menus {
+			x = c.text(x, 25, 15, black, menu) + 9
+		}
+		if got := c.names(reader); !slices.Equal(got, menus) {
+			t.Errorf("read %q, want %q", got, menus)
+		}
+	})
 }

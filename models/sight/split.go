@@ -11,6 +11,8 @@ import (
 const (
 	// The reader's word on a gap stands from sureSeam up and below noSeam. Between them, its width decides.
 	sureSeam, noSeam = 0.97, 0.1
+	// unseenSeam is for the gap at which a long line is cut, which the reader is not shown.
+	unseenSeam = 0.5
 	// monospacedSeam replaces sureSeam in a monospaced font, as a change of colour in code looks like a seam.
 	monospacedSeam = 0.995
 	// widestKnownSpace is in ems. The reader has seen no wider gap within a label, and few between two.

@@ -145,6 +145,9 @@ func (l line) readWords(ctx context.Context, box image.Rectangle, blank int) ([]
 			return nil, err
 		}
 		second, err := l.readWords(ctx, right, blank)
+		if len(second) > 0 {
+			second[0].apart = unseenSeam
+		}
 		return append(first, second...), err
 	}
 	read, err := l.engine.Read(ctx, l.Paper(box, blank))
