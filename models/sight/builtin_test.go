@@ -136,3 +136,18 @@ func TestALongMenuBarIsPartedWhereItIsCutForReading(t *testing.T) {
 		}
 	})
 }
+
+func TestTheBuiltinReaderKeepsTwoWordsAWideSpaceApart(t *testing.T) {
+	reader := open(t, sight.Options{Engine: "builtin"})
+	labels := []string{"Don't Save", "Delete All", "Invoice 1047"}
+	atEachScale(t, func(t *testing.T, scale float64) {
+		c := newCanvas(t, 240, 100, scale, white)
+		for i, label := range labels {
+			first, second, _ := strings.Cut(label, " ")
+			c.text(c.text(10, 25+30*i, 16, black, first)+6, 25+30*i, 16, black, second)
+		}
+		if got := c.names(reader); !slices.Equal(got, labels) {
+			t.Errorf("read %q, want %q", got, labels)
+		}
+	})
+}

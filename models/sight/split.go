@@ -48,8 +48,10 @@ func (l line) splitLabels(words []word, box image.Rectangle) (labels [][]word) {
 		gap := float64(words[i].Box.Min.X - words[i-1].Box.Max.X)
 		parts := (gap > space || seams[i]) && (gap > 1.95*advance || !monospaced())
 		if before, after := words[i-1], words[i]; after.exact && before.legible() && after.legible() {
+			// A style may widen a label's only space, and the reader has no other to go by.
+			onlySpace := len(words) == 2 && !strings.HasSuffix(before.Text, ":")
 			switch {
-			case after.apart >= sureSeam && !endsSentence(before.Text):
+			case after.apart >= sureSeam && !endsSentence(before.Text) && !onlySpace:
 				parts = parts || after.apart >= monospacedSeam || !monospaced()
 			case after.apart < noSeam && gap < widestKnownSpace*em:
 				parts = false
