@@ -69,7 +69,12 @@ func clickByTooltips(t *testing.T, a *agent.Agent, app *desktest.App) {
 	if twins := a.Want("click", args{"target": `icon "Drop row"`}, "ambiguous"); len(twins.Error.Candidates) != 2 {
 		t.Errorf("want both as candidates")
 	}
-	missed := a.Want("click", args{"target": `icon "Archive"`, "timeout_ms": 1500}, "not_found")
+	// Each call goes on where the last one stopped.
+	archive := args{"target": `icon "Archive"`, "timeout_ms": 1500}
+	missed := a.Want("click", archive, "not_found")
+	for calls := 1; calls < 12 && strings.Contains(missed.Error.Hint, "hovers over the rest"); calls++ {
+		missed = a.Want("click", archive, "not_found")
+	}
 	if !slices.ContainsFunc(missed.Error.Candidates, func(c fault.Candidate) bool { return strings.HasSuffix(c.Name, "t Archive") }) {
 		t.Errorf("the tooltip that comes close is no candidate")
 	}
