@@ -26,7 +26,7 @@ func (c *collage) settleIcons() {
 		if caption := c.captionOf(icon); caption != nil {
 			captioned = append(captioned, icon)
 			// It does what its label says, and not what the same drawing does on a toolbar.
-			icon.taken = icon.goesBy(caption.Name) || icon.isLargeCross()
+			icon.taken = icon.goesBy(caption.Name) || icon.isLargeCross() && !c.endsText(icon, caption)
 			icon.Aliases, icon.resembles = nil, nil
 		}
 		if !c.followsTab(icon) {
@@ -68,6 +68,14 @@ func (c *collage) yieldToOthers(captioned, icons []*drawn) {
 func (d *drawn) isLargeCross() bool {
 	const tabCross = 12
 	return d.Bounds.Height() > tabCross && (d.Name == "Close" || d.Name == "Cancel" || d.Name == "Clear")
+}
+
+// endsText reports whether icon is as near to a text on its left as to next, like the cross of a tab or a tag.
+func (c *collage) endsText(icon, next *drawn) bool {
+	return slices.ContainsFunc(around(c.texts, icon.Bounds), func(text *drawn) bool {
+		gap := icon.Bounds.Left - text.Bounds.Right
+		return level(text.Bounds, icon.Bounds) && 0 <= gap && gap <= next.Bounds.Left-icon.Bounds.Right+seam
+	})
 }
 
 func (d *drawn) goesBy(name string) bool {

@@ -224,6 +224,10 @@ func TestIconsAreNamedByTheirSurroundings(t *testing.T) {
 			[]Sighting{icon(0, "Home"), text(22, "ada"), icon(200, "Home"), below(icon(0, "Delete")), below(text(22, "Wastebasket"))},
 			"ada[] Home[] Delete[] Wastebasket[] ",
 		},
+		"a large cross stays with the title that it ends": {
+			[]Sighting{text(0, "Inbox"), icon(54, "Close"), text(82, "Drafts"), icon(136, "Close")}, "Inbox[] Close[] Drafts[] Close[] ",
+		},
+		"but not with the button before its own":        {[]Sighting{text(0, "Redo"), icon(66, "Close"), text(87, "Delete")}, "Redo[] Delete[] "},
 		"an icon that only stands near a text does not": {[]Sighting{icon(0, "Home"), text(22, "ada"), icon(200, "Home")}, "Home[] ada[] Home[] "},
 		"only a cross after a title closes a tab": {
 			[]Sighting{text(0, "Inbox"), icon(80, "Close", "Close tab"), icon(120, "Add", "New tab"), icon(200, "Close", "Close tab")},
