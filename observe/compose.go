@@ -98,6 +98,7 @@ func compose(f Frame, seen []Sighting) []composite {
 			d.style, c.frames = styleOf(d), append(c.frames, d)
 		}
 	}
+	c.dropSecondReadings()
 	c.settleOutlines()
 	all = append(all, c.partAtBorders()...)
 	c.partAreas()

@@ -22,9 +22,10 @@ func TestCompose(t *testing.T) {
 		seen []Sighting
 		want []string
 	}{
-		"a label on the left":    {[]Sighting{text("Name:", 0, 9), field(100, 0), text("Ada", 108, 9)}, []string{"textbox Name=Ada"}},
-		"a label above":          {[]Sighting{text("Email", 0, 0), field(0, 18)}, []string{"textbox Email="}},
-		"a far text is no label": {[]Sighting{text("Inbox", 0, 9), field(150, 0)}, []string{"text Inbox=", "textbox ="}},
+		"a label on the left":        {[]Sighting{text("Name:", 0, 9), field(100, 0), text("Ada", 108, 9)}, []string{"textbox Name=Ada"}},
+		"a line that was read twice": {[]Sighting{text(".keep", 0, 0), text(".keepassxc", 0, 0), text(".keepassxc", 0, 1)}, []string{"text .keepassxc="}},
+		"a label above":              {[]Sighting{text("Email", 0, 0), field(0, 18)}, []string{"textbox Email="}},
+		"a far text is no label":     {[]Sighting{text("Inbox", 0, 9), field(150, 0)}, []string{"text Inbox=", "textbox ="}},
 		"unless it is in a form": {
 			[]Sighting{text("City", 0, 9), field(150, 0), text("Street", 0, 49), field(150, 40)},
 			[]string{"textbox City=", "textbox Street="},

@@ -11,7 +11,7 @@ func (p *page) pastCaret(panel image.Rectangle) image.Rectangle {
 	at := func(x, y int) uint8 { return p.gray.GrayAt(x, y).Y }
 	x, middle, above, below := panel.Min.X-1, (panel.Min.X+panel.Max.X)/2, panel.Min.Y-1, panel.Max.Y
 	top, bottom, face, caret := at(middle, above), at(middle, below), at(middle, panel.Min.Y), at(x, panel.Min.Y+p.Px(3))
-	if caret != at(x, below-1-p.Px(3)) || distance(caret, face) < max(distance(top, face), distance(bottom, face))+inkEdge {
+	if 2*distance(caret, at(x, below-1-p.Px(3))) >= inkEdge || distance(caret, face) < max(distance(top, face), distance(bottom, face))+inkEdge {
 		return panel
 	}
 	start := panel.Min.X

@@ -249,6 +249,9 @@ func (p *page) sameLine(a, b mark) bool {
 	if hangsFrom(a.box, b.box) && 2*across <= size {
 		return true
 	}
+	if short >= p.Px(7) && a.box.Dx() >= 2*short && 3*short <= tall && p.xHeight(a.box) > 0 {
+		return false // a word beside a picture, and no dash of a headline
+	}
 	if short <= max(p.Px(5), tall/3) && (a.box.Dx() <= size || a.longDash && p.dashOf(a.box, b.box)) { // punctuation
 		return down <= 0 && a.box.Min.Y >= b.box.Min.Y-tall/2 && across <= size && (b.box.Dx() > 3*tall/2 || 2*across <= size || tall <= p.Px(12))
 	}
@@ -270,11 +273,13 @@ func hangsFrom(mark, word image.Rectangle) bool {
 }
 
 // divided reports whether a border runs down between two boxes and on past them.
-func (p *page) divided(a, b image.Rectangle) bool {
+func (p *page) divided(a, b image.Rectangle) bool { return p.dividedBy(a, b, faintEdge) }
+
+func (p *page) dividedBy(a, b image.Rectangle, step uint8) bool {
 	both := a.Union(b).Inset(-p.Px(5)).Intersect(p.edges.Rect)
 	for x := min(a.Max.X, b.Max.X); x <= max(a.Min.X, b.Min.X); x++ {
 		y := both.Min.Y
-		for y < both.Max.Y && p.edges.GrayAt(x, y).Y != 0 {
+		for y < both.Max.Y && p.edges.GrayAt(x, y).Y >= step {
 			y++
 		}
 		if y == both.Max.Y {

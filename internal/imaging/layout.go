@@ -166,9 +166,10 @@ func (p *page) layOut() (layout Layout) {
 	}
 	layout.Panels = slices.DeleteFunc(layout.Panels, inSwitch)
 	loose = slices.DeleteFunc(loose, func(m mark) bool { return slices.ContainsFunc(bevelled, m.box.Overlaps) })
+	tangles := slices.Concat(loose, slices.DeleteFunc(slices.Clone(marks), func(m mark) bool { return !p.isTangle(m.box) }))
 	lines, columns, toggles := p.group(marks, slices.Clone(loose))
 	layout.Columns, layout.Toggles = columns, append(toggles, bevelled...)
-	for _, row := range p.withPictured(lines, layout.Toggles, loose) {
+	for _, row := range p.withPictured(lines, layout.Toggles, tangles) {
 		for _, line := range p.partAtBars(p.clearOfBorder(row, layout.Panels)) {
 			layout.Lines, layout.XHeights = append(layout.Lines, line), append(layout.XHeights, p.xHeight(line))
 		}

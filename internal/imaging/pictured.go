@@ -15,6 +15,14 @@ type cut struct {
 	light bool
 }
 
+// lightness turns a shade round, if need be, so that the letters are the lighter.
+func (c cut) lightness(shade uint8) uint8 {
+	if c.light {
+		return shade
+	}
+	return 255 - shade
+}
+
 // letterLevels are the shades that may part letters from a picture, for light letters and then for dark ones.
 var letterLevels = []cut{{120, true}, {170, true}, {220, true}, {150, false}, {100, false}, {50, false}}
 
@@ -54,18 +62,45 @@ func (p *page) withPictured(lines, toggles []image.Rectangle, loose []mark) []im
 	}
 	for _, box := range taken {
 		known := func(line image.Rectangle) bool {
-			return box.In(line.Inset(-p.Px(2))) && (line.Dy() <= box.Dy()+p.Px(2) || !p.onPicture(line) && line.Dy() <= max(2*box.Dy(), p.Px(26)))
+			return box.In(line.Inset(-p.Px(2))) && (line.Dy() <= box.Dy()+p.Px(2) && box.Min.X >= line.Min.X-1 && box.Max.X <= line.Max.X+1 || !p.onPicture(line) && line.Dy() <= max(2*box.Dy(), p.Px(26)))
 		}
 		// What lies around a small, clear line is its frame and not a letter.
 		framed := func(line image.Rectangle) bool {
 			return line.In(box) && 5*line.Dy() <= 2*box.Dy() && !p.onPicture(line) && p.xHeight(line) > 0
 		}
 		if !slices.ContainsFunc(lines, known) && !slices.ContainsFunc(lines, framed) {
-			lines = slices.DeleteFunc(lines, func(line image.Rectangle) bool { return !p.continues(line, box) && overlapsMuch(line, box) })
+			// A longer line on plain ground may hold more of the label, so both are read.
+			lines = slices.DeleteFunc(lines, func(line image.Rectangle) bool {
+				longer := line.Dx() > box.Dx()+box.Dy() && line.Dy() <= p.Px(maxIconSide) && !p.onPicture(line)
+				return !longer && !p.continues(line, box) && overlapsMuch(line, box)
+			})
 			lines = p.joinInto(lines, box)
 		}
 	}
+	return p.withTighter(lines, found)
+}
+
+// withTighter adds each lettering that is nearly as long as the line which holds it and far lower.
+// That line may have taken in the letters' outline, and with it some of the picture.
+func (p *page) withTighter(lines []image.Rectangle, found []lettering) []image.Rectangle {
+	for _, l := range found {
+		loose, tight := false, false
+		for _, line := range lines {
+			if overlapsMuch(line, l.box) {
+				tight = tight || 3*l.box.Dy() > 2*line.Dy() && 2*line.Dx() > l.box.Dx()
+				loose = loose || 3*l.weight > line.Dx() && p.onPicture(line)
+			}
+		}
+		if loose && !tight {
+			lines = append(lines, l.box)
+		}
+	}
 	return lines
+}
+
+// isTangle reports whether a mark is too large for an icon or a word, and may be a piece of a picture with letters in it.
+func (p *page) isTangle(box image.Rectangle) bool {
+	return box.Dy() > p.Px(24) && box.Dx() > p.Px(maxIconSide)
 }
 
 // onPicture reports whether the rows just above and below box both vary in shade.
@@ -219,7 +254,7 @@ func (p *page) letterings(pieces []region, c cut) (found []lettering) {
 		short, tall := min(a.box.Dy(), b.box.Dy()), max(a.box.Dy(), b.box.Dy())
 		across, down := gaps(a.box, b.box)
 		return alike(a, b) && -5*down >= 3*short && tall <= 2*short && across <= max(tall, p.Px(8)) &&
-			(across <= max(tall/2, p.Px(6)) || !p.divided(a.box, b.box))
+			(across <= max(tall/2, p.Px(6)) || !p.dividedBy(a.box, b.box, inkEdge/2))
 	})
 	// Both lists run from top to bottom.
 	within := func(marks []mark, box image.Rectangle) (inside []mark) {
@@ -245,14 +280,41 @@ func (p *page) letterings(pieces []region, c cut) (found []lettering) {
 				box = box.Union(dot.box)
 			}
 		}
-		found = append(found, lettering{box, weight})
+		found = append(found, lettering{p.toWordEnds(box, line.shade, c), weight})
 	}
 	return found
 }
 
+// toWordEnds widens a lettering over the letters of its shade that go on from it, but are too faint for c or touch the picture.
+func (p *page) toWordEnds(box image.Rectangle, shade uint8, c cut) image.Rectangle {
+	ground := c.lightness(p.shadeAround(box))
+	if shade < ground || shade-ground < letterContrast {
+		return box
+	}
+	inked := func(x, y int) bool { return c.lightness(p.gray.GrayAt(x, y).Y) >= shade-(shade-ground)/3 }
+	h := box.Dy()
+	end := func(last, step int) int {
+		for x := last + step; x >= 2 && x < p.gray.Rect.Dx()-2 && (x-last)*step <= max(h/4, p.Px(3))+1; x += step {
+			if inked(x, max(box.Min.Y-2, 0)) && inked(x, min(box.Max.Y+1, p.gray.Rect.Max.Y-1)) {
+				break // a border, or the picture
+			}
+			for y := box.Min.Y; y < box.Max.Y; y++ {
+				if inked(x, y) {
+					last = x
+				}
+			}
+			if max(box.Min.X-last, last-box.Max.X) > 6*h {
+				return last
+			}
+		}
+		return last
+	}
+	return image.Rect(end(box.Min.X, -1), box.Min.Y, end(box.Max.X-1, 1)+1, box.Max.Y)
+}
+
 // onOneLine returns the width of the letters that share a baseline, or 0 if they are too few for box to be text.
-func (p *page) onOneLine(letters []mark, box image.Rectangle) (most int) {
-	slack := max(p.Px(1), box.Dy()/12)
+func (s Scale) onOneLine(letters []mark, box image.Rectangle) (most int) {
+	slack := max(s.Px(1), box.Dy()/12)
 	widths, all, tallest := make([]int, box.Dy()+1), 0, 0
 	for _, m := range letters {
 		all, tallest = all+m.box.Dx(), max(tallest, m.box.Dy())
@@ -260,7 +322,15 @@ func (p *page) onOneLine(letters []mark, box image.Rectangle) (most int) {
 			widths[y] += m.box.Dx()
 		}
 	}
-	if most = slices.Max(widths); len(letters) < 2 || 5*most < 3*all || 2*all < box.Dx() || 2*box.Dy() > 3*tallest {
+	most = slices.Max(widths)
+	// The tails of "Apply" hang below its baseline, and all end on a line of their own.
+	tails := 0
+	for y, width := range widths[:box.Dy()/3+1] {
+		if y > slack && width > 0 {
+			tails = max(tails, 3*(width+widths[0])/4)
+		}
+	}
+	if len(letters) < 2 || 5*max(most, tails) < 3*all || 2*all < box.Dx() || 2*box.Dy() > 3*tallest {
 		return 0
 	}
 	return most

@@ -115,6 +115,13 @@ func TestACaretAsTallAsItsFieldDoesNotPartIt(t *testing.T) {
 	c.box(70, 19, 200, 19, gray(135), white)
 	c.fill(c.text(74, 33, 13, black, "summer house")+2, 21, 1, 16, gray(51))
 	wantSeen(t, c, `textbox "Output"="summer house"`)
+
+	c = newCanvas(t, 300, 60, 1, gray(48))
+	c.box(70, 19, 200, 20, gray(61), gray(24))
+	end := c.text(78, 33, 12, white, "Box")
+	c.fill(end, 20, 2, 18, gray(168))
+	c.fill(end, 33, 2, 3, gray(158)) // the shadow of the last letter
+	wantSeen(t, c, `textbox ""="Box"`)
 }
 
 func TestADottedFocusRingIsNoPartOfItsLabel(t *testing.T) {

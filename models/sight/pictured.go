@@ -2,6 +2,8 @@ package sight
 
 import (
 	"context"
+	"image"
+	"math"
 	"slices"
 	"unicode/utf8"
 
@@ -14,47 +16,102 @@ const (
 	minPlain = 0.7
 	// picturedConfidence is what a reading needs there, as a texture reads as letters too.
 	picturedConfidence = 0.8
+	// certainConfidence is that of a reading there which is not worth trying to better.
+	certainConfidence = 0.97
 )
 
-// readAnywhere reads a line on any ground.
+// readAnywhere reads a line on any ground. Where the usual way leaves a doubt, it lifts the letters in other ways.
 func (l line) readAnywhere(ctx context.Context) ([]observe.Sighting, error) {
 	seen, err := l.read(ctx)
-	if err != nil || l.Even >= minEven && l.Plain >= minPlain {
-		return seen, err
+	if err != nil {
+		return nil, err
 	}
-	if sure, all := lettersIn(seen); sure < all || all == 0 {
-		if l.Ink = imaging.InkOnPicture(l.px, l.Bounds(), l.Scale); l.Ink != nil && l.lettered(l.Bounds()) {
-			other, err := l.readText(ctx, l.Bounds())
-			if err != nil {
-				return nil, err
-			}
-			if surer, _ := lettersIn(other); surer > sure {
-				seen = other
-			}
+	box, scale, pictured := l.Bounds(), l.Scale, l.Even < minEven || l.Plain < minPlain
+	var lifts []*imaging.Ink
+	if pictured && (weightOf(seen) == 0 || slices.ContainsFunc(seen, unsureText)) {
+		lifts = append(lifts, imaging.InkOnPicture(l.px, box, scale))
+	}
+	if l.leavesWords(seen, pictured) {
+		lifts = append(lifts, imaging.InkEnclosed(l.px, box, true, scale), imaging.InkEnclosed(l.px, box, false, scale))
+	}
+	for _, l.Ink = range lifts {
+		if l.Ink == nil || !l.lettered(box) || l.Bullets(l.Tight(box)) {
+			continue
+		}
+		other, err := l.readText(ctx, box)
+		if err != nil {
+			return nil, err
+		}
+		if weightOf(other) > weightOf(seen) && !onlyRespellsIcons(other, seen) {
+			seen = overlay(slices.DeleteFunc(other, implausible), seen)
 		}
 	}
-	return slices.DeleteFunc(seen, func(s observe.Sighting) bool { return s.Role == observe.RoleText && s.Text != "" && !believable(s) }), nil
+	if pictured {
+		seen = slices.DeleteFunc(seen, implausible)
+	}
+	return seen, nil
 }
 
-// believable reports whether a reading from a picture is likely to be text.
-func believable(s observe.Sighting) bool {
+func unsureText(s observe.Sighting) bool {
+	return s.Role == observe.RoleText && s.Text != "" && s.Confidence < cleanConfidence
+}
+
+// leavesWords reports whether the line has ink as long as a word that seen does not surely account for.
+func (l line) leavesWords(seen []observe.Sighting, pictured bool) bool {
+	box, sure := l.Bounds(), cleanConfidence
+	if pictured {
+		sure = certainConfidence
+	}
+	if 4*box.Dx() < 5*box.Dy() || box.Dy() < l.Px(8) {
+		return false
+	}
+	if l.Even < minEven {
+		return true
+	}
+	return slices.ContainsFunc(l.Chunks(box, l.wordGap()), func(chunk image.Rectangle) bool {
+		known := 0
+		for _, s := range seen {
+			if s.Confidence >= sure || s.Role != observe.RoleText && s.Text != "" {
+				known += s.Box.Intersect(chunk).Dx()
+			}
+		}
+		return 4*chunk.Dx() >= 5*chunk.Dy() && chunk.Dy() >= l.Px(6) && 5*known < 4*chunk.Dx()
+	})
+}
+
+// onlyRespellsIcons reports whether other makes short words, such as "fx Σ", of what has a name in seen.
+func onlyRespellsIcons(other, seen []observe.Sighting) bool {
+	long := func(word observe.SeenWord) bool { return utf8.RuneCountInString(word.Text) > 2 }
+	return !slices.ContainsFunc(other, func(s observe.Sighting) bool { return slices.ContainsFunc(s.Words, long) }) &&
+		slices.ContainsFunc(seen, func(s observe.Sighting) bool { return s.Role == observe.RoleIcon && s.Text != "" })
+}
+
+// overlay returns other, with what has a name or a state in seen and lies clear of it.
+func overlay(other, seen []observe.Sighting) []observe.Sighting {
+	return append(other, slices.DeleteFunc(seen, func(s observe.Sighting) bool {
+		return s.Role == observe.RoleIcon && s.Text == "" || slices.ContainsFunc(other, func(o observe.Sighting) bool { return o.Box.Overlaps(s.Box) })
+	})...)
+}
+
+// implausible reports whether a reading from a picture is unlikely to be text.
+func implausible(s observe.Sighting) bool {
 	switch letters := utf8.RuneCountInString(s.Text); {
+	case s.Role != observe.RoleText || letters == 0:
+		return false
 	case letters >= 12:
-		return s.Confidence >= minConfidence
+		return s.Confidence < minConfidence
 	case letters >= 3:
-		return s.Confidence >= picturedConfidence
+		return s.Confidence < picturedConfidence
 	}
-	return s.Confidence >= 0.92
+	return s.Confidence < sureConfidence
 }
 
-// lettersIn counts the letters that were read, and those read with confidence.
-func lettersIn(seen []observe.Sighting) (sure, all int) {
+// weightOf counts the letters that were read with confidence. A little doubt costs much, as a speck adds a letter too.
+func weightOf(seen []observe.Sighting) (weight float64) {
 	for _, s := range seen {
-		if letters := utf8.RuneCountInString(s.Text); s.Role == observe.RoleText {
-			if all += letters; s.Confidence >= cleanConfidence {
-				sure += letters
-			}
+		if s.Role == observe.RoleText && s.Confidence >= cleanConfidence {
+			weight += float64(utf8.RuneCountInString(s.Text)) * math.Pow(s.Confidence, 3)
 		}
 	}
-	return sure, all
+	return weight
 }
