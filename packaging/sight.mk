@@ -35,6 +35,10 @@ SIGHT_PACKAGES += python3-venv
 # The toolkits without a tree, whose dialogs are built when first captured.
 SIGHT_PACKAGES += tk openjdk-17-jdk libfltk1.3-dev libmotif-dev libfox-1.6-dev libimgui-dev libglfw3-dev libgl-dev \
 	libgl1-mesa-dri xfonts-base tcl-ttkthemes libjgoodies-looks-java darcula
+# The applications that draw everything themselves are large, so only a run that names them, or captures all, installs them.
+ifneq ($(findstring drawn,$(SIGHT_FLAGS))$(findstring capture,$(SIGHT_FLAGS)),)
+SIGHT_PACKAGES += $(shell awk '$$1 == "package" { print $$2 }' internal/sightbench/drawn/*/*.txt) openttd-opengfx
+endif
 
 bench-sight:
 	@packaging/setup.sh bench

@@ -39,7 +39,7 @@ var (
 	zoom     = flag.Float64("zoom", 0, "show each picture at this size, such as 0.85, without changing the monitor's scale")
 	unscaled = flag.Bool("unscaled", false, "show each picture pixel for pixel on a monitor of scale 1, as X11 does with HiDPI")
 	noThemes = flag.Bool("no-themes", false, "name icons without the installed themes and programs, as for a remote desktop")
-	parts    = flag.String("run", "speed|tuning|held-out", "regular expression for the start of the parts to run: speed, tuning, held-out, forms-tuning, forms-held-out, web-tuning, web-held-out, toolkits-tuning, toolkits-held-out; capture takes the pictures and scores nothing")
+	parts    = flag.String("run", "speed|tuning|held-out", "regular expression for the start of the parts to run: speed, tuning, held-out, forms-tuning, forms-held-out, web-tuning, web-held-out, toolkits-tuning, toolkits-held-out, drawn-tuning, drawn-held-out; capture takes the pictures and scores nothing")
 )
 
 func main() {
@@ -64,9 +64,9 @@ func run(ctx context.Context) error {
 	if err := errors.Join(shotsErr, partsErr, appsErr, viewer().Validate()); err != nil {
 		return err
 	}
-	chosen := slices.DeleteFunc(slices.Concat(sightbench.Apps, sightbench.Forms, sightbench.WebApps, sightbench.Toolkits), func(app sightbench.App) bool { return !named.MatchString(app.Name) })
+	chosen := slices.DeleteFunc(slices.Concat(sightbench.Apps, sightbench.Forms, sightbench.WebApps, sightbench.Toolkits, sightbench.Drawn), func(app sightbench.App) bool { return !named.MatchString(app.Name) })
 	if len(chosen) == 0 {
-		return fmt.Errorf("no application matches %q; internal/sightbench/apps.go, apps_held_out.go, apps_web.go, forms.go and toolkits.go list them", *apps)
+		return fmt.Errorf("no application matches %q; internal/sightbench/apps.go, apps_held_out.go, apps_web.go, forms.go, toolkits.go and drawn/ list them", *apps)
 	}
 	if *parts == "capture" {
 		return capture(ctx, chosen)
@@ -98,7 +98,7 @@ func run(ctx context.Context) error {
 	for _, part := range sightbench.Parts {
 		switch {
 		case !sightbench.Selects(running, part):
-		case *tooltips && (strings.HasPrefix(part, "forms") || strings.HasPrefix(part, "toolkits")):
+		case *tooltips && (strings.HasPrefix(part, "forms") || strings.HasPrefix(part, "toolkits") || strings.HasPrefix(part, "drawn")):
 			err = fmt.Errorf("%s has no icons for -tooltips to score", part)
 		case *tooltips:
 			err = hover(ctx, s, part, chosen)

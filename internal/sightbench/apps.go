@@ -28,6 +28,8 @@ type App struct {
 	server *server
 	// dialog is set for one of Toolkits, in place of argv and scenes.
 	dialog *dialog
+	// guide is set for one of Drawn, in place of argv and scenes. It names one of drawnFiles.
+	guide string
 }
 
 // A scene is reached by its steps: each presses keys, or with a leading "@"

@@ -57,6 +57,8 @@ func Capture(ctx context.Context, dir string, app App) error {
 		err = captureForm(ctx, partial, filepath.Join(dir, "form-libraries"), app)
 	} else if app.dialog != nil {
 		err = captureDialog(ctx, partial, app)
+	} else if app.guide != "" {
+		err = captureDrawn(ctx, partial, app)
 	} else if app, err = app.installed(ctx, dir); err == nil {
 		err = captureApp(ctx, partial, app)
 	}

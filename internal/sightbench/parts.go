@@ -3,7 +3,7 @@ package sightbench
 import "regexp"
 
 // Parts are the sets that have totals of their own.
-var Parts = []string{"tuning", "held-out", "forms-tuning", "forms-held-out", "web-tuning", "web-held-out", "toolkits-tuning", "toolkits-held-out"}
+var Parts = []string{"tuning", "held-out", "forms-tuning", "forms-held-out", "web-tuning", "web-held-out", "toolkits-tuning", "toolkits-held-out", "drawn-tuning", "drawn-held-out"}
 
 // Part returns the one of Parts that app belongs to.
 func (app App) Part() string {
@@ -19,6 +19,9 @@ func (app App) Part() string {
 	}
 	if app.dialog != nil {
 		return "toolkits-" + part
+	}
+	if app.guide != "" {
+		return "drawn-" + part
 	}
 	return part
 }

@@ -36,6 +36,8 @@ type Shot struct {
 	web bool
 	// dialog means that it shows one of Toolkits.
 	dialog bool
+	// drawn means that it shows one of Drawn.
+	drawn bool
 	// chosen holds its targets, if they come from another view of it.
 	chosen []target
 }
@@ -94,7 +96,7 @@ func Shots(dir string, app App) ([]*Shot, error) {
 		if err != nil {
 			return nil, err
 		}
-		shot := &Shot{path: strings.TrimSuffix(path, ".json"), web: app.server != nil, dialog: app.dialog != nil}
+		shot := &Shot{path: strings.TrimSuffix(path, ".json"), web: app.server != nil, dialog: app.dialog != nil, drawn: app.guide != ""}
 		if err := json.Unmarshal(data, shot); err != nil {
 			return nil, err
 		}

@@ -61,6 +61,9 @@ func (s *Shot) targets() []target {
 	if s.dialog {
 		return s.dialogTargets()
 	}
+	if s.drawn {
+		return s.drawnTargets()
+	}
 	var all []target
 	for i := range s.Truth {
 		fact := &s.Truth[i]
@@ -93,6 +96,11 @@ func (s *Shot) targets() []target {
 			all = append(all, s.nearMissesOf(fact)...)
 		}
 	}
+	return withAbsent(all)
+}
+
+// withAbsent adds the absent names, and leaves each search in once.
+func withAbsent(all []target) []target {
 	for _, name := range absentNames {
 		all = append(all, target{Absent, observe.Quote(name), nil})
 	}
