@@ -187,3 +187,19 @@ func (k *Ink) lostLetter(shades *image.Gray, letters []island, text image.Rectan
 	}
 	return false
 }
+
+// Within reports whether nearly all of the solid ink of k is inked in other too, which has the same bounds.
+func (k *Ink) Within(other *Ink) bool {
+	box, solid, shared := k.Bounds(), 0, 0
+	for y := box.Min.Y; y < box.Max.Y; y++ {
+		theirs := other.row(y, box)
+		for x, v := range k.row(y, box) {
+			if v >= solidInk {
+				if solid++; theirs[x] >= traceInk {
+					shared++
+				}
+			}
+		}
+	}
+	return 10*shared >= 9*solid
+}
