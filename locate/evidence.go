@@ -83,11 +83,17 @@ type wanted struct {
 	label    label
 	phrase   phrase
 	wildcard wildcard
+	// plain is the label less its arrow, or nil if it has none.
+	plain *label
 }
 
 func newWanted(sel *selector) wanted {
 	l := newLabel(sel.name)
-	return wanted{sel, l, newPhrase(l.trimmed.cased), newWildcard(l)}
+	w := wanted{selector: sel, label: l, phrase: newPhrase(l.trimmed.cased), wildcard: newWildcard(l)}
+	if plain := withoutAdornment(l.literal); plain != l.literal && !strings.HasPrefix(l.literal, "-") {
+		w.plain = new(newLabel(plain))
+	}
+	return w
 }
 
 // A matcher returns the hits that one caption of an element gives.
@@ -110,8 +116,12 @@ func (v *view) whole(w wanted) matcher {
 		if unmarked := withoutRequiredMark(l.literal); h.grade == different && unmarked != l.literal && !c.value && (e.Role.Field() || e.Role.Checkable()) {
 			h.grade = w.label.compare(v.label(unmarked), true)
 		}
-		if plain := withoutArrow(l.literal); h.grade == different && plain != l.literal && !c.value {
+		if plain := withoutAdornment(l.literal); h.grade == different && plain != l.literal && !c.value {
 			h.grade, h.standIn = w.label.compare(v.label(plain), true), true
+		}
+		// In pixels, the arrow passes for an icon.
+		if h.grade == different && w.plain != nil && !c.value && c.rung == OCR && !e.From(observe.SourceA11y) {
+			h.grade, h.standIn = w.plain.compare(l, true), true
 		}
 		if h.grade == different && c.rung == OCR && misread(w.label, l) &&
 			(!h.element.From(observe.SourceA11y) || Same(w.name, h.element.Name)) {

@@ -54,10 +54,11 @@ func TestAStarForARequiredFieldIsForgiven(t *testing.T) {
 
 func TestAnArrowThatAdornsALabelIsForgiven(t *testing.T) {
 	d := newDesk()
-	for i, label := range []string{"Run history →", "← Overview", "Next →", "Next", "Oslo → Bergen"} {
+	for i, label := range []string{"Run history →", "← Overview", "Next →", "Next", "Oslo → Bergen", "Install >", "- Theme", "< 5 MB", "- 3", "Back", "Add"} {
 		d.read(label, 10, 10+60*i)
 	}
 	d.expect(t, cases{`"Run history"`: "e1", `"Overview"`: "e2", `"Next →"`: "e3", `"Next"`: "e4", `"Oslo"`: "not_found"})
+	d.expect(t, cases{`"Install"`: "e6", `"Theme"`: "e7", `"5 MB"`: "not_found", `"3"`: "not_found", `"< Back"`: "e10", `"- Add"`: "not_found"})
 }
 
 func TestWordsInACheckBoxsLabelDoNotTickIt(t *testing.T) {

@@ -89,6 +89,8 @@ func plainRune(r rune) rune {
 		return '"'
 	case '‐', '‑', '–', '—', '−':
 		return '-'
+	case '∕':
+		return '/'
 	case '：', '∶':
 		return ':'
 	case '\ufffc': // stands for an embedded object
@@ -119,9 +121,14 @@ func trimEnding(text string) string {
 	return trimmed
 }
 
-// withoutArrow drops the arrow that adorns a link or a button, as in "Next →".
-func withoutArrow(text string) string {
-	return strings.TrimPrefix(strings.TrimSuffix(text, " →"), "← ")
+var adorned = regexp.MustCompile(`^(?:← (.+)|(?:[-•‹«]|<<?) (\p{L}{2}.*)|(.+) →|(.*\p{L}{2}) (?:[›»]|>>?))$`)
+
+// withoutAdornment drops the arrow of a link or a button, as in "Next >", or the bullet of a row.
+func withoutAdornment(text string) string {
+	if !strings.ContainsAny(text, "←→-•‹›«»<>") {
+		return text
+	}
+	return adorned.ReplaceAllString(text, "$1$2$3$4")
 }
 
 // withoutRequiredMark drops the star before or after the label of a field that must be filled in.

@@ -3,6 +3,7 @@ package observe
 import (
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // joinArrowButtons makes one frame of each field and the button with a down arrow that is fixed to its end.
@@ -45,6 +46,14 @@ func (c *collage) isFixedTo(arrow, field *drawn) bool {
 		return (over || other.Name == "Up") && other.Bounds.Overlaps(arrow.Bounds.Grow(field.Bounds.Height()*3/2)) && other.Bounds.Left >= field.Bounds.Right &&
 			other.Bounds.Top < field.Bounds.Bottom && other.Bounds.Bottom > field.Bounds.Top
 	})
+}
+
+// choosesWords reports whether a frame holds words and ends in a small pair of arrows, up and down. After a number they would step it.
+func (d *drawn) choosesWords(texts []*drawn) bool {
+	const widest = 12
+	last := d.contents[len(d.contents)-1]
+	return last.Role == RoleIcon && last.Name == "Sort" && last.Bounds.Width() <= widest && len(texts) == 1 && texts[0].Name != "" &&
+		!strings.ContainsFunc(texts[0].Name, unicode.IsDigit)
 }
 
 // isOptionMenu reports whether a bevelled button follows a label with a colon, and leaves room after its text for a sign that it opens a list.

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // Sizes in logical pixels.
@@ -254,7 +255,7 @@ func (c *collage) becomeField(frame *drawn, texts []*drawn) bool {
 	if box.Width() < minFieldWidth && !frame.isWell() || box.Height() < minFieldHeight || len(texts) == 0 && 10*box.Width() < 11*box.Height() {
 		return false
 	}
-	dropsDown := len(frame.contents) > 0 && frame.contents[len(frame.contents)-1].isArrow() &&
+	dropsDown := len(frame.contents) > 0 && (frame.contents[len(frame.contents)-1].isArrow() || frame.choosesWords(texts)) &&
 		box.Right-frame.contents[len(frame.contents)-1].Bounds.Right <= fieldPadding
 	if frame.Role == RoleButton && !dropsDown && !c.isOptionMenu(frame, texts) || c.isRowOfArea(frame) {
 		return false
@@ -296,10 +297,10 @@ func (c *collage) becomeField(frame *drawn, texts []*drawn) bool {
 
 func (d *drawn) isMagnifier() bool { return d.Role == RoleIcon && d.Name == "Search" }
 
-// isSnug reports whether a frame holds an icon and a text, with no room for more, as a button or a tab does.
+// isSnug reports whether a frame holds a word, or an icon and a text, with no room for more, as a button or a tab does.
 func (d *drawn) isSnug() bool {
 	at := slices.IndexFunc(d.contents, func(part *drawn) bool { return part.Role == RoleText })
-	if len(d.contents) < 2 || at < 0 || at > 1 || d.contents[at].States.Has(Protected) || d.isWell() {
+	if at < 0 || at > 1 || len(d.contents) < 2 && strings.ContainsFunc(d.contents[at].Name, unicode.IsDigit) || d.contents[at].States.Has(Protected) || d.isWell() {
 		return false
 	}
 	end := d.contents[at].Bounds.Right

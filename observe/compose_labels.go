@@ -115,7 +115,7 @@ func (c *collage) labelOf(frame *drawn, content []*drawn) *drawn {
 		return text != nil && !text.taken && text.Name != "" && len([]rune(text.Name)) <= maxLabelRunes
 	}
 	// The row over a selected one lines up with its text or heads it, and a label lines up with the frame.
-	if usable(above) && frame.Confidence < borderedConfidence && len(content) > 0 &&
+	if usable(above) && frame.Confidence < borderedConfidence && len(content) > 0 && !c.headsLoneFrame(above, frame) &&
 		(abs(above.Bounds.Left-content[0].Bounds.Left) <= 3 || box.Left-above.Bounds.Left > 4 || frame.contents[0].Role == RoleIcon) {
 		above = nil
 	}
@@ -145,11 +145,20 @@ func (c *collage) labelOf(frame *drawn, content []*drawn) *drawn {
 	return nil
 }
 
+// headsLoneFrame reports whether text ends in a colon and starts where the frame does, which has no row of a list under it.
+func (c *collage) headsLoneFrame(text, frame *drawn) bool {
+	next := frame.Bounds
+	next.Top, next.Bottom = next.Bottom, next.Bottom+next.Height()/2
+	return strings.HasSuffix(text.Name, ":") && abs(text.Bounds.Left-frame.Bounds.Left) <= 2 && frame.contents[0].Role == RoleText &&
+		!slices.ContainsFunc(around(c.texts, next), func(row *drawn) bool { return row.frame == nil && row.Bounds.Overlaps(next) })
+}
+
 // parted reports whether another control, or the side of a panel, stands between a frame and a label on its left.
 func (c *collage) parted(label Rect, frame *drawn) bool {
 	between := Rect{label.Right, label.Top, frame.Bounds.Left, label.Bottom}
 	return slices.ContainsFunc(slices.Concat(around(c.frames, frame.Bounds), around(c.toggles, frame.Bounds)), func(d *drawn) bool {
-		return d != frame && d.Bounds.Center().X > between.Left && d.Bounds.Overlaps(between)
+		return d != frame && d.Bounds.Center().X > between.Left && d.Bounds.Overlaps(between) ||
+			d != frame && d.Role.Checkable() && d.Label.Right > label.Right && d.Label.Left < between.Right && d.Label.Top >= label.Bottom && d.Label.Center().Y < frame.Bounds.Bottom
 	}) || slices.ContainsFunc(c.areas, func(area *drawn) bool {
 		return area.States.Has(Multiline) && area.Bounds.Left >= label.Right && area.Bounds.Left < between.Right-2*seam && area.Bounds.Overlaps(between)
 	})

@@ -12,7 +12,7 @@ var quantity = regexp.MustCompile(`^-?\d+([.,]\d+)?( ?(°|px|mm|cm|m|s))?$`)
 // draw them. They come in columns, where a button or a progress bar stands alone.
 func (c *collage) becomeNumberBar(frame *drawn, texts []*drawn) bool {
 	box := frame.Bounds
-	if frame.Role != RoleTextbox || box.Width() < 4*box.Height() || len(texts) != 1 || !frame.isButton(texts) || !quantity.MatchString(texts[0].Name) {
+	if frame.Role != RoleTextbox || 2*box.Width() < 5*box.Height() || len(texts) != 1 || !frame.isButton(texts) || !quantity.MatchString(texts[0].Name) {
 		return false
 	}
 	inTable := slices.ContainsFunc(around(c.frames, box), func(other *drawn) bool {

@@ -35,6 +35,22 @@ func (c *collage) partAtBorders() (added []*drawn) {
 	return added
 }
 
+// joinCaptions makes one label of two texts that stand close in the middle of a frame, as words in a wide font do on a button.
+func (c *collage) joinCaptions() {
+	for _, frame := range c.frames {
+		if len(frame.contents) != 2 {
+			continue
+		}
+		first, second := frame.contents[0], frame.contents[1]
+		both := first.Bounds.Union(second.Bounds)
+		before, after, gap := both.Left-frame.Bounds.Left, frame.Bounds.Right-both.Right, second.Bounds.Left-first.Bounds.Right
+		if len(first.Words) > 0 && len(second.Words) > 0 && level(first.Bounds, second.Bounds) && abs(before-after) <= 2*seam && gap < before && 4*gap <= 5*both.Height() {
+			first.setWords(slices.Concat(first.Words, second.Words))
+			first.Confidence, frame.contents, second.taken = min(first.Confidence, second.Confidence), frame.contents[:1], true
+		}
+	}
+}
+
 // isInFrameBefore reports whether a word lies in a frame of the same height that ends where this one starts.
 func (c *collage) isInFrameBefore(word Rect, frame *drawn) bool {
 	return slices.ContainsFunc(around(c.frames, frame.Bounds), func(other *drawn) bool {

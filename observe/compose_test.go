@@ -22,10 +22,23 @@ func TestCompose(t *testing.T) {
 		seen []Sighting
 		want []string
 	}{
-		"a label on the left":        {[]Sighting{text("Name:", 0, 9), field(100, 0), text("Ada", 108, 9)}, []string{"textbox Name=Ada"}},
-		"a line that was read twice": {[]Sighting{text(".keep", 0, 0), text(".keepassxc", 0, 0), text(".keepassxc", 0, 1)}, []string{"text .keepassxc="}},
-		"a label above":              {[]Sighting{text("Email", 0, 0), field(0, 18)}, []string{"textbox Email="}},
-		"a far text is no label":     {[]Sighting{text("Inbox", 0, 9), field(150, 0)}, []string{"text Inbox=", "textbox ="}},
+		"a label on the left":                     {[]Sighting{text("Name:", 0, 9), field(100, 0), text("Ada", 108, 9)}, []string{"textbox Name=Ada"}},
+		"a line that was read twice":              {[]Sighting{text(".keep", 0, 0), text(".keepassxc", 0, 0), text(".keepassxc", 0, 1)}, []string{"text .keepassxc="}},
+		"a word that fills its frame is no field": {[]Sighting{at(RoleTextbox, "", 0, 0, 82, 30), text("Controls", 19, 9)}, []string{"text Controls="}},
+		"a choice with two arrows": {
+			[]Sighting{text("Mode:", 0, 9), field(50, 0), text("Default", 58, 9), at(RoleIcon, "Sort", 234, 10, 8, 10)},
+			[]string{"combobox Mode=Default"},
+		},
+		"a number with two arrows": {
+			[]Sighting{text("Size:", 0, 9), field(50, 0), text("12 pt", 58, 9), at(RoleIcon, "Sort", 234, 10, 8, 10)},
+			[]string{"textbox Size=12 pt", "icon Sort="},
+		},
+		"a label does not reach past the check box under it": {
+			[]Sighting{text("Screen:", 0, 2), at(RoleCheckbox, "", 0, 18, 14, 14), text("Remember size", 20, 19), field(180, 0)},
+			[]string{"text Screen:=", "checkbox Remember size=", "textbox ="},
+		},
+		"a label above":          {[]Sighting{text("Email", 0, 0), field(0, 18)}, []string{"textbox Email="}},
+		"a far text is no label": {[]Sighting{text("Inbox", 0, 9), field(150, 0)}, []string{"text Inbox=", "textbox ="}},
 		"unless it is in a form": {
 			[]Sighting{text("City", 0, 9), field(150, 0), text("Street", 0, 49), field(150, 40)},
 			[]string{"textbox City=", "textbox Street="},

@@ -80,12 +80,12 @@ func (k *Ink) EraseUnderlines(box image.Rectangle) {
 	}
 	bodies := image.Rect(box.Min.X, box.Min.Y, box.Max.X, baseline)
 	peaks := k.columnPeaks(bodies)
-	underLetters := func(x0, x1 int) bool {
+	underLetters := func(x0, x1 int) bool { // a heading's rule may run on far past it
 		covered := 0
 		for _, span := range spans(peaks[x0-box.Min.X:x1-box.Min.X], traceInk, 1) {
 			covered += span[1] - span[0]
 		}
-		return 3*covered >= x1-x0
+		return 3*covered >= x1-x0 || covered >= bodies.Dy()
 	}
 	var lines []image.Rectangle
 	// Scaling blurs an underline into its letter. Counting only solid ink parts

@@ -43,6 +43,10 @@ func ReadToggle(px *observe.Pixels, box image.Rectangle) (role observe.Role, sta
 		role = observe.RoleCheckbox
 	}
 
+	square := NoSquare
+	if role == observe.RoleCheckbox {
+		square = ReadSquare(px, box)
+	}
 	face := median(ring(0.68))
 	var sign image.Rectangle
 	var points []image.Point
@@ -63,6 +67,8 @@ func ReadToggle(px *observe.Pixels, box image.Rectangle) (role observe.Role, sta
 	centre := sign.Min.Add(sign.Max)
 	centred := max(centre.X, -centre.X) <= 5 && max(centre.Y, -centre.Y) <= 5
 	switch {
+	case square == Filled: // only its neighbours tell it from a swatch
+		return role, 0, false
 	case peak >= 2*faintEdge && peak < 22 && role == observe.RoleCheckbox && isTick(points, sign): // dimmed
 		return role, observe.Checked, true
 	case peak < 22 || peak < 2*inkEdge && role == observe.RoleCheckbox && onlyShaded(at):
@@ -89,7 +95,15 @@ func ReadToggle(px *observe.Pixels, box image.Rectangle) (role observe.Role, sta
 		}
 		return role, observe.Checked, centred && round && !broken && !(lopsided(0.2) && lopsided(0.1))
 	}
-	return role, observe.Checked, isTick(points, sign)
+	if isTick(points, sign) {
+		return role, observe.Checked, true
+	}
+	return role, 0, square == Hollow && onlyBorder(points)
+}
+
+// onlyBorder reports whether points, from -10 to 10, all lie at the sides, where a thick border reaches.
+func onlyBorder(points []image.Point) bool {
+	return !slices.ContainsFunc(points, func(p image.Point) bool { return max(p.X, -p.X, p.Y, -p.Y) < 8 })
 }
 
 // Crossed reports whether box shows a square with an X in it.

@@ -228,6 +228,31 @@ func TestACrossedSquareIsCheckedOnlyBesideAnEmptyOne(t *testing.T) {
 	}
 }
 
+func TestAFilledSquareIsCheckedBesideAnEmptyOne(t *testing.T) {
+	c := newCanvas(t, 200, 90, 1, gray(40))
+	for i, label := range []string{"Trim", "Loop"} {
+		c.fill(20, 20+30*i, 17, 17, white)
+		c.fill(23, 23+30*i, 11, 11, gray(40))
+		c.text(46, 34+30*i, 14, white, label)
+	}
+	c.fill(25, 25, 7, 7, white)
+	wantSeen(t, c, `checkbox "Trim"="" checked`, `checkbox "Loop"=""`)
+}
+
+func TestWideWordsOnAButtonAreOneLabel(t *testing.T) {
+	c := newCanvas(t, 240, 60, 1, panelGray)
+	c.box(20, 15, 170, 28, shadowGray, gray(225))
+	c.text(c.text(62, 34, 14, black, "Audit")+11, 34, 14, black, "ROMs")
+	wantSeen(t, c, `button "Audit ROMs"=""`)
+}
+
+func TestARuleUnderAHeadingIsNoUnderscore(t *testing.T) {
+	c := newCanvas(t, 300, 60, 1, gray(32))
+	c.text(26, 30, 14, gray(220), "Display")
+	c.fill(20, 32, 200, 1, gray(170))
+	wantNames(t, c, "Display")
+}
+
 func TestTheRowsUnderASelectedOneAreNoField(t *testing.T) {
 	wantNames(t, canvasOf(t, "short-list.png"), "Interview", "Concert", "Outdoors")
 }

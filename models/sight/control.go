@@ -76,6 +76,17 @@ func (s *Sight) readToggle(px *observe.Pixels, box image.Rectangle) (observe.Sig
 	return toggle, true
 }
 
+// markOf returns Checked for a square with a cross in it, and Mixed for one with a square. Its neighbours tell whether it is a check box.
+func markOf(px *observe.Pixels, box image.Rectangle) observe.States {
+	switch {
+	case imaging.Crossed(px, box):
+		return observe.Checked
+	case imaging.ReadSquare(px, box) == imaging.Filled:
+		return observe.Mixed
+	}
+	return 0
+}
+
 // readIcon reports an icon, whose Text is empty if its name is in doubt.
 func (s *Sight) readIcon(px *observe.Pixels, box image.Rectangle) observe.Sighting {
 	naming, ok := s.icons.Name(px, box)

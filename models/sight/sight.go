@@ -202,9 +202,9 @@ func (s *Sight) read(ctx context.Context, f observe.Frame, patch observe.Patch) 
 		if toggle, ok := s.readToggle(f.Pixels, patch.Box); ok {
 			return []observe.Sighting{toggle}, nil
 		}
-		if imaging.Crossed(f.Pixels, patch.Box) { // its neighbours tell whether it is a check box
+		if state := markOf(f.Pixels, patch.Box); state != 0 {
 			icon := s.readIcon(f.Pixels, patch.Box)
-			icon.States = observe.Checked
+			icon.States = state
 			return []observe.Sighting{icon}, nil
 		}
 	}
