@@ -117,7 +117,7 @@ func TestPartsAreSelectedByTheirStart(t *testing.T) {
 		"tuning":                {"tuning"},
 		"speed|tuning|held-out": {"tuning", "held-out"},
 		"forms":                 {"forms-tuning", "forms-held-out"},
-		".*held-out":            {"held-out", "forms-held-out", "web-held-out", "toolkits-held-out"},
+		".*held-out":            {"held-out", "forms-held-out", "web-held-out", "toolkits-held-out", "drawn-held-out"},
 		"held-out":              {"held-out"},
 		"web":                   {"web-tuning", "web-held-out"},
 	} {
