@@ -21,7 +21,7 @@ import (
 //	ROLE+ BOX NAME                  a toggle that is on; it needs a LABELBOX only if its box lacks the label
 //	also NAME | NAME...             other text in view, so that it is neither asked for nor made a near miss
 //
-// A screen without labels is only passed through. "#" begins a line of comment.
+// A screen without labels is only passed through. "# " begins a line of comment.
 type guide struct {
 	pkg, version, script string
 	screens              []screen
