@@ -99,6 +99,7 @@ func compose(f Frame, seen []Sighting) []composite {
 		}
 	}
 	c.dropSecondReadings()
+	c.joinAtWideSpaces()
 	c.settleOutlines()
 	all = append(all, c.partAtBorders()...)
 	c.partAreas()

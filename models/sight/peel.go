@@ -43,7 +43,7 @@ func (l line) peel(ctx context.Context, box image.Rectangle, seen []observe.Sigh
 	if err != nil || len(after) == 0 {
 		return seen, err
 	}
-	if lettering && !coloured && after[0].Role == observe.RoleText && l.isInitial(first, rest, after[0].Text) {
+	if lettering && (!coloured || icon.Text == "" && capitalised.MatchString(seen[0].Text)) && after[0].Role == observe.RoleText && l.isInitial(first, rest, after[0].Text) {
 		return seen, nil
 	}
 	if clean(after[0]) && pictured || !readWell && sure && after[0].Role == observe.RoleText || !lettering && suggestive(after[0]) {
@@ -55,7 +55,7 @@ func (l line) peel(ctx context.Context, box image.Rectangle, seen []observe.Sigh
 // isInitial reports whether first stands like the capital of the word in rest, which reads as text.
 func (l line) isInitial(first, rest image.Rectangle, text string) bool {
 	baseline := l.Baseline(rest)
-	return strings.IndexFunc(text, unicode.IsLower) == 0 && rest.Min.X-first.Max.X <= l.Px(2) &&
+	return strings.IndexFunc(text, unicode.IsLower) == 0 && rest.Min.X-first.Max.X <= max(l.Px(2), first.Dy()/5) &&
 		first.Min.Y >= rest.Min.Y && max(first.Max.Y-baseline, baseline-first.Max.Y) <= l.Px(0.5)
 }
 

@@ -23,19 +23,31 @@ func joinPictures(words []word) (joined []word) {
 	return joined
 }
 
-// withSkippedInk returns w, whose letters end at a column, and as a picture what the engine passed over after them.
-func (l line) withSkippedInk(w word, end int) []word {
+// withSkippedInk returns w, whose letters lie between two columns, and as pictures what the engine passed over beside them.
+func (l line) withSkippedInk(w word, start, end int) (words []word) {
 	if !w.exact || w.picture {
 		return []word{w}
 	}
-	chunks := l.Chunks(w.Box, l.Px(3))
-	at := slices.IndexFunc(chunks, func(chunk image.Rectangle) bool { return chunk.Min.X > end+l.Px(2) })
-	if at < 1 || !slices.ContainsFunc(chunks[at:], func(chunk image.Rectangle) bool { return chunk.Dx() >= l.Px(5) && chunk.Dy() >= l.Px(7) }) {
-		return []word{w} // a caret or a border is no loss
+	// A caret or a border is no loss.
+	matters := func(chunks []image.Rectangle) bool {
+		return slices.ContainsFunc(chunks, func(chunk image.Rectangle) bool { return chunk.Dx() >= l.Px(5) && chunk.Dy() >= l.Px(7) })
 	}
-	skipped := word{SeenWord: observe.SeenWord{Box: w.Box}, exact: true, picture: true}
-	w.Box.Max.X, skipped.Box.Min.X = chunks[at-1].Max.X, chunks[at].Min.X
-	return []word{w, skipped}
+	skipped := func(from, to int) word {
+		return word{SeenWord: observe.SeenWord{Box: image.Rect(from, w.Box.Min.Y, to, w.Box.Max.Y)}, exact: true, picture: true}
+	}
+	// A letter is reported somewhere within it, so the first begins before start.
+	if height := w.Box.Dy(); 2*(start-w.Box.Min.X) > 3*height {
+		cut := l.widestGap(w.Box, start-height/2, start)
+		words = append(words, skipped(w.Box.Min.X, cut))
+		w.Box.Min.X = cut
+	}
+	chunks := l.Chunks(w.Box, l.Px(3))
+	if at := slices.IndexFunc(chunks, func(chunk image.Rectangle) bool { return chunk.Min.X > end+l.Px(2) }); at > 0 && matters(chunks[at:]) {
+		after := skipped(chunks[at].Min.X, w.Box.Max.X)
+		w.Box.Max.X = chunks[at-1].Max.X
+		return append(words, w, after)
+	}
+	return append(words, w)
 }
 
 // keepUnknownSigns gives back to a label the pictures that go on from it like letters, such as ⅛ or 日.

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"golang.org/x/image/font/gofont/gobold"
 	"golang.org/x/image/font/gofont/gomono"
 
 	"saccade/observe"
@@ -104,4 +105,19 @@ func TestAnEmptyDimBoxIsNoIcon(t *testing.T) {
 			t.Errorf("saw %v, %v", patches, err)
 		}
 	})
+}
+
+func TestWideSpacesDoNotPartTheLabelsOfAWindowThatHasThem(t *testing.T) {
+	c := newCanvas(t, 420, 200, 1, gray(30))
+	c.font = gobold.TTF
+	want := []string{"Use system mouse cursor", "Dock windows to edges", "Animate automatic map movements", "Maximum Speed", "Watch Replay"}
+	for i, label := range want {
+		x := 20
+		for word := range strings.FieldsSeq(label) {
+			x = c.text(x, 30+32*i, 14, gray(240), word) + 7
+		}
+	}
+	if got := c.names(eyes); !slices.Equal(got, want) {
+		t.Errorf("saw %q, want %q", got, want)
+	}
 }

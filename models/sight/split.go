@@ -6,6 +6,7 @@ import (
 	"math/cmplx"
 	"strings"
 	"sync"
+	"unicode"
 )
 
 const (
@@ -57,11 +58,21 @@ func (l line) splitLabels(words []word, box image.Rectangle) (labels [][]word) {
 				parts = false
 			}
 		}
-		if parts {
+		if parts && !evenSentence(words, i, em) {
 			labels, start = append(labels, words[start:i]), i
 		}
 	}
 	return append(labels, words[start:])
+}
+
+// evenSentence reports whether the word at i starts with a small letter, and its gap is no wider than the spaces next to it.
+func evenSentence(words []word, i int, em float64) bool {
+	gapAt := func(i int) int { return words[i].Box.Min.X - words[i-1].Box.Max.X }
+	small := func(i int) bool {
+		return words[i].legible() && strings.IndexFunc(words[i].Text, unicode.IsLower) == 0 && !strings.ContainsFunc(words[i].Text, func(r rune) bool { return !unicode.IsLetter(r) })
+	}
+	alike := func(j int) bool { return j > 0 && j < len(words) && small(j) && max(gapAt(i)-gapAt(j), gapAt(j)-gapAt(i)) <= 1+int(em/16) }
+	return float64(gapAt(i)) < widestKnownSpace*em && small(i) && (alike(i-1) || alike(i+1))
 }
 
 // monospaced reports whether the letters in box keep time with some pitch close to advance.

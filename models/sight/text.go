@@ -168,7 +168,7 @@ func (l line) readWords(ctx context.Context, box image.Rectangle, blank int) ([]
 				w.Text = "I" // a real bar goes on below the line
 			}
 			placed := word{observe.SeenWord{Text: w.Text, Box: place}, w.Confidence, w.Exact, w.Picture, w.Apart}
-			words = append(words, l.withSkippedInk(placed, box.Min.X+w.Right)...)
+			words = append(words, l.withSkippedInk(placed, box.Min.X+w.Left, box.Min.X+w.Right)...)
 		} else if words != nil && !words[len(words)-1].picture {
 			words[len(words)-1].Text += w.Text
 		}
