@@ -56,7 +56,7 @@ func (s *Stage) focusTarget(ctx context.Context) (moved bool, err error) {
 		}
 		// Nothing can confirm the focus of a point, or of a field known from pixels.
 		snap, err := s.clickDrawn(ctx, e)
-		if err == nil && e.Role.Field() && s.spentOnClosing(e, snap) {
+		if err == nil && e.Role.Field() && s.spentOnClosing(ctx, e, snap) {
 			s.Before = snap
 			snap, err = s.clickDrawn(ctx, e)
 		}

@@ -48,15 +48,20 @@ func (s *Stage) choose(ctx context.Context, e observe.Element, option string) (v
 	if err := walk.begin(ctx, target, act.Left); err != nil {
 		return nil, err
 	}
-	if err := walk.follow(ctx, []string{option}); err != nil {
+	return walk.chooseOption(ctx, e, option)
+}
+
+// chooseOption picks from the list that e has opened.
+func (m *menuWalk) chooseOption(ctx context.Context, e observe.Element, option string) (verify.ReadBack, error) {
+	if err := m.follow(ctx, []string{option}); err != nil {
 		return nil, err
 	}
-	chosen, box := walk.opener.Element.Name, walk.head.Bounds
+	chosen, box := m.opener.Element.Name, m.head.Bounds
 	return func(ctx context.Context, snap *observe.Snapshot) (verify.Verdict, string) {
 		now, _ := snap.Element(e.ID)
 		switch {
 		// From pixels, something else may have appeared with the list.
-		case e.Key != "" && walk.showing(snap) > 0, e.Key == "" && 2*walk.showing(snap) > len(walk.shown)-2 && walk.showing(snap) > 0:
+		case e.Key != "" && m.showing(snap) > 0, e.Key == "" && 2*m.showing(snap) > len(m.shown)-2 && m.showing(snap) > 0:
 			return verify.Mismatch, "the list is still open" // some lists show the highlighted option as the value
 		case e.Key == "":
 			if slices.ContainsFunc(snap.Elements, func(shown observe.Element) bool {
@@ -66,7 +71,7 @@ func (s *Stage) choose(ctx context.Context, e observe.Element, option string) (v
 			}
 			return "", ""
 		case now.Key == "" || now.Value == "":
-			if now.Key != "" && slices.ContainsFunc(s.drawnIn(ctx, snap, box, nil), func(line observe.Element) bool { return locate.Same(line.Name, chosen) }) {
+			if now.Key != "" && slices.ContainsFunc(m.drawnIn(ctx, snap, box, nil), func(line observe.Element) bool { return locate.Same(line.Name, chosen) }) {
 				return verify.Confirmed, ""
 			}
 			return "", ""

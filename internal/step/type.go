@@ -33,6 +33,9 @@ func Type(t Typing) Sender {
 		if parts := fieldParts(s.Before, s.Match.Element); len(parts) > 1 && t.Secret == nil {
 			return s.typeInParts(ctx, parts, t)
 		}
+		if t.Text != "" && t.Secret == nil && s.takesNoText(ctx, s.Match.Element) {
+			return s.chooseTyped(ctx, t)
+		}
 		if box := s.Match.Element; box.Key == "" && box.Role == observe.RoleCombobox {
 			s.dropped = s.watchList(box)
 			defer s.dropped.close()
@@ -40,6 +43,9 @@ func Type(t Typing) Sender {
 		field, err := s.readyField(ctx, t)
 		if err != nil {
 			return nil, err
+		}
+		if s.dropped != nil && s.dropped.covers && t.Text != "" {
+			return s.chooseOverBox(ctx, t)
 		}
 		if t.Secret != nil {
 			if err := t.Secret(s.Match.Window, field); err != nil {
@@ -58,10 +64,13 @@ func Type(t Typing) Sender {
 				return nil, err
 			}
 		}
-		if s.dropped != nil && len(s.dropped.opened) > 1 && t.Text != "" && !s.selectedAll {
+		if s.dropped != nil && t.Text != "" && !s.selectedAll {
 			if chosen, err := s.finishList(ctx, t); err != nil || chosen != nil {
 				return chosen, err
 			}
+		}
+		if readBack != nil || s.dropped != nil {
+			defer s.doubtCompletion(field, t) // after submit, which sets the first amendment
 		}
 		if t.Submit {
 			if field.Role.Field() && !field.States.Has(observe.Multiline) && field.Role != observe.RoleTerminal {
@@ -76,6 +85,9 @@ func Type(t Typing) Sender {
 			s.thenAmend(func(result *verify.Result) {
 				if misread := doubtAbout(field, t, result.Snapshot); misread != "" && result.Verdict == verify.Changed {
 					result.Verdict, result.Note = verify.Unknown, misread
+				}
+				if completed := s.unreadCompletion(field, result.Snapshot); completed != "" && result.Verdict == verify.Confirmed {
+					result.Verdict, result.Note = verify.Unknown, completed
 				}
 			})
 		}
@@ -127,7 +139,9 @@ func (s *Stage) readyField(ctx context.Context, t Typing) (observe.Element, erro
 		return e, err
 	}
 	if s.dropped != nil {
-		s.dropped.measure(ctx, s.Before)
+		if s.dropped.measure(ctx, s.Before); s.dropped.covers && t.Text != "" {
+			return e, nil
+		}
 	}
 	if e.Key == "" && e.Role == observe.RoleCombobox && !t.Replace && e.Value != "" && !listDropped(e, unclicked, s.Before) {
 		if err := s.Hands.Press(ctx, []act.Chord{{"End"}}); err != nil {
@@ -289,6 +303,9 @@ func (s *Stage) submit(ctx context.Context, field observe.Element, t Typing, rea
 	}
 	if misread != "" && typed.Verdict != verify.Confirmed {
 		typed.Verdict, typed.Note = verify.Unknown, misread
+	}
+	if completed := s.unreadCompletion(field, typed.Snapshot); completed != "" && typed.Verdict == verify.Confirmed {
+		typed.Verdict, typed.Note, misread = verify.Unknown, completed, completed
 	}
 	if typed.Verdict == verify.Mismatch || typed.Verdict == verify.Unknown && typed.Note != "" && (field.Key != "" || misread != "") {
 		typed.Note += "; Return was not pressed"

@@ -106,7 +106,7 @@ func tookNoFocus(field observe.Element, outcome string) error {
 
 // spentOnClosing reports whether a click on a field may only have closed a menu or a list,
 // which leaves the focus where it was. Wayland lists neither, but their texts go.
-func (s *Stage) spentOnClosing(field observe.Element, now *observe.Snapshot) bool {
+func (s *Stage) spentOnClosing(ctx context.Context, field observe.Element, now *observe.Snapshot) bool {
 	popupOnlyIn := func(one, other *observe.Snapshot) bool {
 		return slices.ContainsFunc(one.Windows, func(w observe.Window) bool {
 			_, both := other.Window(w.ID)
@@ -123,6 +123,13 @@ func (s *Stage) spentOnClosing(field observe.Element, now *observe.Snapshot) boo
 	gone := slices.DeleteFunc(slices.Clone(s.Before.Elements), func(e observe.Element) bool {
 		return e.Role != observe.RoleText || e.Window != field.Window || showsText(now, e)
 	})
+	// The field's own list hides texts too, and its first entry may pass for the content of the next field.
+	if s.dropped != nil && len(gone) > 0 {
+		entries := s.dropped.entries(ctx, now)
+		if _, hasValue := entryCalled(entries, field.Value); hasValue && len(entries) > len(gone) {
+			return false
+		}
+	}
 	// Once a list has let go of the pointer, the field may be repainted for that alone.
 	return popupOnlyIn(s.Before, now) || len(gone) > 0 && !s.repainted(field.Bounds, s.Before.Taken, 0) || hasColumn(gone, field.Bounds)
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"slices"
 	"strings"
-	"unicode"
 
 	"saccade/internal/fault"
 	"saccade/locate"
@@ -25,13 +24,17 @@ type droppedList struct {
 	clicked cutting
 	// hasValue means that the box's value was among them, as in a drop-down. The entries of a search box could lead anywhere.
 	hasValue bool
+	// arrow is how the box's arrow looked before the click, and covers means that the list has hidden it.
+	arrow  cutting
+	covers bool
 }
 
 // watchList must come before the click on box. The caller closes the result.
 func (s *Stage) watchList(box observe.Element) *droppedList {
 	unclicked := *s
 	unclicked.Watch = s.Verifier.Watch(s.Before, verify.Subject{Window: s.Match.Window})
-	return &droppedList{walk: &menuWalk{Stage: &unclicked, opener: s.Match}, box: box}
+	walk := &menuWalk{Stage: &unclicked, opener: s.Match, head: box, start: s.Before, closed: s.Before, shown: map[string]observe.Element{}}
+	return &droppedList{walk: walk, box: box, arrow: s.pictureOf(arrowStrip(box))}
 }
 
 func (l *droppedList) close() { l.walk.Watch.Close() }
@@ -40,16 +43,27 @@ func (l *droppedList) close() { l.walk.Watch.Close() }
 func (l *droppedList) measure(ctx context.Context, clicked *observe.Snapshot) {
 	l.opened, l.clicked = l.entries(ctx, clicked), l.walk.pictureOf(l.box.Bounds)
 	_, l.hasValue = entryCalled(l.opened, l.box.Value)
+	l.covers = len(l.opened) > 0 && l.arrow.marked() && !l.walk.pictureOf(arrowStrip(l.box)).marked()
 }
 
 // entries reads the pixels, since an entry that lies over a field is listed as part of that.
 func (l *droppedList) entries(ctx context.Context, snap *observe.Snapshot) []observe.Element {
 	const gap = 24
-	lines := slices.DeleteFunc(l.walk.drawnOptions(ctx, snap, l.box), func(line observe.Element) bool { return showsText(l.walk.Before, line) })
+	lines := slices.DeleteFunc(l.walk.drawnOptions(ctx, snap, l.box), func(line observe.Element) bool { return stoodThere(l.walk.Before, line) })
 	if !slices.ContainsFunc(lines, func(line observe.Element) bool { return line.Bounds.Overlaps(l.box.Bounds.Grow(gap)) }) {
 		return nil
 	}
 	return lines
+}
+
+// stoodThere reports whether snap has line in its place. The next box may hold the same text as an entry that comes to lie over it.
+func stoodThere(snap *observe.Snapshot, line observe.Element) bool {
+	return slices.ContainsFunc(snap.Elements, func(e observe.Element) bool {
+		if e.Role == observe.RoleCombobox && len(e.Words) > 0 {
+			return e.Value == line.Name && nearlySame(e.Words[0].Bounds.Union(e.Words[len(e.Words)-1].Bounds), line.Bounds)
+		}
+		return e.Bounds.Overlaps(line.Bounds) && (e.Name == line.Name || e.Value == line.Name)
+	})
 }
 
 // stands reports whether the list has neither closed nor been narrowed to suggestions.
@@ -57,10 +71,11 @@ func (l *droppedList) stands(ctx context.Context, snap *observe.Snapshot) bool {
 	return len(l.entries(ctx, snap)) >= min(len(l.opened), longList)
 }
 
-// tookText reports whether text has overwritten a selection in the box or follows its value. Such a box may keep its list too.
+// tookText reports whether text has overwritten a selection in the box, follows its value or was completed. Such a box may keep its list too.
 func (l *droppedList) tookText(ctx context.Context, snap *observe.Snapshot, text string) bool {
 	_, appended := entryCalled(l.walk.drawnIn(ctx, snap, l.box.Bounds, nil), l.box.Value+text)
-	return appended && l.box.Value != "" || l.clicked.highlightedSince(l.walk.pictureOf(l.box.Bounds))
+	now := l.walk.pictureOf(l.box.Bounds)
+	return appended && l.box.Value != "" || l.clicked.highlightedSince(now) || now.highlightedSince(l.clicked)
 }
 
 // shown returns the one of entries that the box reads as.
@@ -78,18 +93,30 @@ func (s *Stage) finishList(ctx context.Context, t Typing) (verify.ReadBack, erro
 	list := s.dropped
 	s.Watch.Restart()
 	now, err := s.Watch.Settle(ctx, s.verdictDeadline())
-	if err != nil || !list.stands(ctx, now) || list.tookText(ctx, now, t.Text) {
+	if err != nil {
 		return nil, err
+	}
+	if len(list.opened) <= 1 {
+		// Chromium may open its list late. Suggestions come late too, but lack the box's value.
+		list.opened = list.entries(ctx, now)
+		if _, list.hasValue = entryCalled(list.opened, list.box.Value); !list.hasValue {
+			return nil, nil
+		}
+	}
+	if len(list.opened) <= 1 || !list.stands(ctx, now) || list.tookText(ctx, now, t.Text) {
+		return nil, nil
 	}
 	entries := list.entries(ctx, now)
 	typed, listed := entryCalled(entries, t.Text)
 	held, isEntry := list.shown(ctx, now, entries...)
-	choosable, unmoved := list.hasValue && isEntry, locate.Same(held.Name, list.box.Value)
+	unmoved := locate.Same(held.Name, list.box.Value)
+	// A box that shows an entry other than the text has not taken that, even if it began with a placeholder.
+	choosable := isEntry && (list.hasValue || !locate.Same(held.Name, t.Text))
 	switch {
 	case unmoved && !slices.EqualFunc(entries, list.opened, func(a, b observe.Element) bool { return a.Name == b.Name }):
 		return nil, nil // the list has a search field, whose text is no entry
 	// Return chooses an entry that the keys have reached. The box's own is not clicked, which could untick it.
-	case !choosable, listed && held.Name == typed.Name && (t.Submit || unmoved), !listed && beginsLike(held.Name, t.Text):
+	case !choosable, listed && held.Name == typed.Name && (t.Submit || unmoved), !listed && standsFor(t.Text, held.Name):
 		if !t.Submit && s.Step.Expect.IsZero() {
 			s.thenAmend(func(result *verify.Result) {
 				result.Verdict, result.Note = verify.Unknown, "its list is still open; if it takes no text, click an entry"
@@ -108,10 +135,15 @@ func (s *Stage) finishList(ctx context.Context, t Typing) (verify.ReadBack, erro
 // strokes evens out letters that are drawn alike.
 var strokes = strings.NewReplacer("i", "l", "|", "l", " ", "")
 
-// beginsLike reports whether typing text may be meant to reach entry, as "Germany" does "Germany (+49)". "Item 1" is not "Item 10".
-func beginsLike(entry, text string) bool {
-	rest, begins := strings.CutPrefix(strokes.Replace(strings.ToLower(entry)), strokes.Replace(strings.ToLower(text)))
-	return begins && strings.IndexFunc(rest, unicode.IsDigit) != 0
+// cutTyped returns what follows text in a reading that starts with it.
+func cutTyped(reading, text string) (rest string, begins bool) {
+	return strings.CutPrefix(strokes.Replace(strings.ToLower(reading)), strokes.Replace(strings.ToLower(strings.TrimSpace(text))))
+}
+
+// standsFor reports whether text is all of entry but for an aside, as "Germany" is of "Germany (+49)". "Niger" is not "Nigeria".
+func standsFor(text, entry string) bool {
+	rest, begins := cutTyped(entry, text)
+	return begins && (rest == "" || rest[0] == '(' || rest[0] == '[')
 }
 
 // refuseOption fails for a text that is no entry. It chooses the old one again if the keys have highlighted another.

@@ -14,12 +14,18 @@ import (
 // runWithoutTree starts a Python program of testdata.
 func runWithoutTree(t *testing.T, d *desktest.Desktop, file string, arguments ...string) *desktest.App {
 	t.Helper()
+	return runPython(t, d, append([]string{"NO_AT_BRIDGE=1"}, withoutTree...), file, arguments...)
+}
+
+// runPython starts a program of testdata, which gets env added to its own.
+func runPython(t *testing.T, d *desktest.Desktop, env []string, file string, arguments ...string) *desktest.App {
+	t.Helper()
 	log := filepath.Join(t.TempDir(), "events")
 	script, err := filepath.Abs(filepath.Join("testdata", file))
 	if err != nil {
 		t.Fatal(err)
 	}
-	argv := slices.Concat([]string{"env", "NO_AT_BRIDGE=1"}, withoutTree, []string{"/usr/bin/python3", "-B", script, log}, arguments)
+	argv := slices.Concat([]string{"env"}, env, []string{"/usr/bin/python3", "-B", script, log}, arguments)
 	return &desktest.App{Log: desktest.Log(log), Process: d.Run(t, argv...)}
 }
 

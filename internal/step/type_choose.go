@@ -1,0 +1,87 @@
+package step
+
+import (
+	"context"
+	"strings"
+
+	"saccade/internal/fault"
+	"saccade/locate"
+	"saccade/observe"
+	"saccade/verify"
+)
+
+// Keys reach the first option that starts with them, which for "Niger" may be "Nigeria".
+// So a drop-down that is known to take no text gets none, and its option is clicked.
+
+// takesNoText reports whether the tree gives a combo box a value, but no text that could be edited.
+func (s *Stage) takesNoText(ctx context.Context, box observe.Element) bool {
+	if box.Role != observe.RoleCombobox || box.Key == "" || box.Value == "" || s.Texts == nil || s.entryOf(box).ID != box.ID {
+		return false
+	}
+	_, length, err := s.Texts.Text(ctx, box.Key, 0, 1)
+	return err == nil && length == 0
+}
+
+// chooseTyped is choose for a type step.
+func (s *Stage) chooseTyped(ctx context.Context, t Typing) (verify.ReadBack, error) {
+	did := s.Step.Did
+	readBack, err := s.choose(ctx, s.Match.Element, t.Text)
+	s.Step.Did = did
+	s.remarkOnKeys(t)
+	return readBack, err
+}
+
+// chooseOverBox picks from a list that has opened over its box, which is known from pixels.
+func (s *Stage) chooseOverBox(ctx context.Context, t Typing) (verify.ReadBack, error) {
+	walk, box := s.dropped.walk, s.dropped.box
+	if locate.Same(box.Value, t.Text) {
+		for _, e := range walk.entries(ctx, s.Before) {
+			walk.shown[e.ID] = e
+		}
+		if err := walk.close(ctx); err != nil {
+			return nil, err
+		}
+		if err := s.rebase(ctx); err != nil {
+			return nil, err
+		}
+		return s.already()
+	}
+	s.remarkOnKeys(t)
+	readBack, err := walk.chooseOption(ctx, box, t.Text)
+	if fault.Is(err, fault.NotFound) {
+		unlisted := fault.From(err)
+		unlisted.Hint += "; if it takes text, click it and type without a target"
+		return nil, unlisted
+	}
+	return readBack, err
+}
+
+func (s *Stage) remarkOnKeys(t Typing) {
+	if t.Submit || strings.Contains(t.Text, "\n") {
+		s.remark("the option was clicked, and Return was not pressed")
+	} else if strings.Contains(t.Text, "\t") {
+		s.remark("the option was clicked, and Tab was not pressed")
+	}
+}
+
+// arrowStrip returns a strip through the arrow of a combo box, clear of its border.
+func arrowStrip(box observe.Element) observe.Rect {
+	const border = 5
+	right, middle := box.Bounds.Right, box.Bounds.Center().Y
+	return observe.Rect{Left: right - 3*arrowInset, Top: middle - border, Right: right - border, Bottom: middle + border}
+}
+
+// marked reports whether any row of c has two colours. The ground of a list has none, whatever its gradient or highlight.
+func (c cutting) marked() bool {
+	if c.RGBA == nil {
+		return false
+	}
+	for y := range c.Rect.Dy() {
+		for x := range c.Rect.Dx() {
+			if c.RGBAAt(x, y) != c.RGBAAt(0, y) {
+				return true
+			}
+		}
+	}
+	return false
+}
