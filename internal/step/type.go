@@ -60,7 +60,7 @@ func Type(t Typing) Sender {
 			return nil, err
 		}
 		if t.Replace && t.Secret == nil && s.Step.Target.IsZero() && field.ID == "" && !s.selectedAll && s.Mode != verify.Off {
-			if err := s.doubtReplacing(ctx, t); err != nil || s.verdict != nil {
+			if err := s.finishReplacing(ctx, t); err != nil || s.verdict != nil {
 				return nil, err
 			}
 		}

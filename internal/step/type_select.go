@@ -93,9 +93,9 @@ func (s *Stage) awaitCaret(ctx context.Context, fields []observe.Element, since 
 	return i, err
 }
 
-// doubtReplacing ends a step that had no target and saw no selection, if a field now has the new text beside its old.
-// That is left where neither ctrl+a nor a caret showed which field has the focus.
-func (s *Stage) doubtReplacing(ctx context.Context, t Typing) error {
+// finishReplacing follows a step that had no target and saw no selection. If a field now has the new text before its old,
+// that field has the focus, which neither ctrl+a nor a caret had shown. The old text is erased, or else the step ends in doubt.
+func (s *Stage) finishReplacing(ctx context.Context, t Typing) error {
 	s.Watch.Restart()
 	typed, err := s.Watch.Settle(ctx, s.verdictDeadline())
 	if err != nil {
@@ -106,6 +106,9 @@ func (s *Stage) doubtReplacing(ctx context.Context, t Typing) error {
 		if field.Key != "" || !field.Role.Field() || field.Window != s.Match.Window.ID || field.Value == "" || t.Text == "" || now.Value != t.Text+field.Value {
 			continue
 		}
+		if erased, err := s.eraseRest(ctx, now); erased || err != nil {
+			return err
+		}
 		note := now.String() + " reads as " + observe.Quote(now.Value) + "; name it as the target"
 		if t.Submit {
 			note += "; Return was not pressed"
@@ -115,6 +118,19 @@ func (s *Stage) doubtReplacing(ctx context.Context, t Typing) error {
 		break
 	}
 	return nil
+}
+
+// eraseRest erases what follows the caret in a field of one line, if selecting that shows.
+func (s *Stage) eraseRest(ctx context.Context, field observe.Element) (erased bool, err error) {
+	if field.States.Has(observe.Multiline) || s.checkWindowFocus(ctx) != nil {
+		return false, nil
+	}
+	unselected := s.pictureOf(field.Bounds)
+	_, _, err = s.trySelecting(ctx, field, []act.Chord{{act.Shift, "End"}})
+	if err != nil || !s.pictureOf(field.Bounds).highlightedSince(unselected) {
+		return false, err
+	}
+	return true, s.Hands.Press(ctx, []act.Chord{{"Delete"}})
 }
 
 // A cutting is a copy of part of a monitor.

@@ -10,14 +10,32 @@ import (
 	"saccade/internal/desktest/agent"
 )
 
+func runTk(t *testing.T, d *desktest.Desktop, file string) *desktest.App {
+	t.Helper()
+	log := filepath.Join(t.TempDir(), "events")
+	script, err := filepath.Abs(filepath.Join("testdata", file))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return &desktest.App{Log: desktest.Log(log), Process: d.Run(t, "wish", script, log)}
+}
+
+func TestACaretThatDoesNotBlinkIsFound(t *testing.T) {
+	onEach(t, func(t *testing.T, d *desktest.Desktop, a *agent.Agent) {
+		app := runTk(t, d, "steady.tcl")
+		a.Await(`appears textbox "Street"`)
+		a.Want("type", args{"target": "Street", "text": "side"}, "confirmed", "changed")
+		app.WaitForValue(t, "value", "Street", "Quayside")
+		a.Want("press", args{"keys": "Home"}, agent.Sent...)
+		a.Want("type", args{"text": "Mill", "replace": true}, "changed")
+		app.WaitForValue(t, "value", "Street", "Mill")
+		wantNone(t, app, "value", "Customer")
+	})
+}
+
 func TestAToolkitWithoutATreeIsWorked(t *testing.T) {
 	onEach(t, func(t *testing.T, d *desktest.Desktop, a *agent.Agent) {
-		log := filepath.Join(t.TempDir(), "events")
-		script, err := filepath.Abs("testdata/orders.tcl")
-		if err != nil {
-			t.Fatal(err)
-		}
-		app := &desktest.App{Log: desktest.Log(log), Process: d.Run(t, "wish", script, log)}
+		app := runTk(t, d, "orders.tcl")
 		a.Await(`appears "Parcels cannot be called back once they are sent"`)
 
 		// In Tk, ctrl+a goes to the start of the line.

@@ -168,11 +168,11 @@ def digits(column: QtWidgets.QVBoxLayout) -> None:
 
 
 def emacs(column: QtWidgets.QVBoxLayout) -> None:
-    """As in Tk, ctrl+a takes the caret to the start, where it is already."""
+    """Neither ctrl+a nor shift+End selects, and the caret is at the start."""
 
     class Entry(QtWidgets.QLineEdit):
         def keyPressEvent(self, event: QtGui.QKeyEvent) -> None:
-            if not event.matches(QtGui.QKeySequence.StandardKey.SelectAll):
+            if not event.matches(QtGui.QKeySequence.StandardKey.SelectAll) and event.key() != QtCore.Qt.Key.Key_End:
                 super().keyPressEvent(event)
 
     name, form = Entry("Untitled"), QtWidgets.QFormLayout()
