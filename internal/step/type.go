@@ -204,6 +204,13 @@ func (s *Stage) enter(ctx context.Context, field observe.Element, t Typing) erro
 	if t.Secret != nil {
 		ctx = act.WithoutPaste(ctx)
 	}
+	blind := s.unproven && !s.selectable
+	if blind && !startsVisibly(t.Text) {
+		if t.Text == "" && !t.Submit {
+			return nil // nothing is selected in it, and Delete could reach a list
+		}
+		return noTrial(field)
+	}
 	if t.Replace {
 		// Typing replaces a cell anyway, and ctrl+a there would take the sheet.
 		var keys []act.Chord
@@ -225,7 +232,15 @@ func (s *Stage) enter(ctx context.Context, field observe.Element, t Typing) erro
 		if field.Role == observe.RoleTerminal {
 			chord = act.Chord{act.Ctrl, act.Shift, "v"}
 		}
-		return s.Hands.Paste(ctx, s.Clipboard, t.Text, chord)
+		paste := func(text string) error { return s.Hands.Paste(ctx, s.Clipboard, text, chord) }
+		if !blind {
+			return paste(t.Text)
+		}
+		rest, err := s.tryStart(ctx, field, t.Text, paste)
+		if err != nil {
+			return err
+		}
+		return paste(rest)
 	}
 	check := func() error { return s.checkWindowFocus(ctx) }
 	if field.Key != "" && field.States.Has(observe.Protected) && !strings.ContainsAny(t.Text, "\t\n") {
@@ -234,7 +249,11 @@ func (s *Stage) enter(ctx context.Context, field observe.Element, t Typing) erro
 	rest := t.Text
 	if s.unproven {
 		var err error
-		if rest, err = s.tryStart(ctx, field, t.Text); err != nil || rest == "" {
+		strike := func(character string) error {
+			_, err := s.Hands.Type(ctx, character, nil)
+			return err
+		}
+		if rest, err = s.tryStart(ctx, field, t.Text, strike); err != nil || rest == "" {
 			return err
 		}
 	}

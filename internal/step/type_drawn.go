@@ -78,6 +78,7 @@ func (s *Stage) checkDrawnField(ctx context.Context, field observe.Element, t Ty
 	}
 	refused := !touched && !inField && elsewhere
 	s.unproven = !touched // a page lets the text of a disabled field be selected
+	s.selectable = inField
 	// The selection may show late, and must not be left for the next key to erase.
 	if err == nil && (refused || !t.Replace) {
 		err = s.Hands.Press(ctx, []act.Chord{{"End"}})

@@ -21,14 +21,33 @@ import (
 // signedNumber matches the start of "$ 12" or "(+44)", whose signs a field for a number may drop.
 var signedNumber = regexp.MustCompile(`^(?:[\pP\pS]\p{Zs}*){1,2}\p{Nd}`)
 
-// tryStart types the start of text until field shows some of it, and returns the rest.
-func (s *Stage) tryStart(ctx context.Context, field observe.Element, text string) (rest string, err error) {
-	if first, size := utf8.DecodeRuneInString(text); size == 0 || !unicode.IsGraphic(first) || unicode.IsSpace(first) {
+func startsVisibly(text string) bool {
+	first, size := utf8.DecodeRuneInString(text)
+	return size > 0 && unicode.IsGraphic(first) && !unicode.IsSpace(first)
+}
+
+// noTrial refuses a space, Tab or Return as the first key, which would operate whatever else has the focus.
+func noTrial(field observe.Element) error {
+	return fault.New(fault.Disabled, "start with a visible character; or, if it has the focus, type without a target",
+		"%s shows no sign of the focus and may be disabled; no text was sent, as a space, Tab or Return could operate something else", field)
+}
+
+// tryStart sends the start of text until field shows some of it, and returns the rest.
+func (s *Stage) tryStart(ctx context.Context, field observe.Element, text string, send func(string) error) (rest string, err error) {
+	// Leading spaces come only after a selection has shown in the field. They prove nothing, as it may drop them.
+	words := strings.TrimLeft(text, " ")
+	if !startsVisibly(words) {
 		return text, nil
 	}
+	if spaces := text[:len(text)-len(words)]; spaces != "" {
+		if err := send(spaces); err != nil {
+			return "", err
+		}
+	}
+	text = words
 	for sent := 1; ; sent++ {
 		_, size := utf8.DecodeRuneInString(text)
-		if shown, err := s.tryCharacter(ctx, field, text[:size]); err != nil || shown {
+		if shown, err := s.tryCharacter(ctx, field, text[:size], send); err != nil || shown {
 			return text[size:], err
 		}
 		if !signedNumber.MatchString(text) {
@@ -39,13 +58,13 @@ func (s *Stage) tryStart(ctx context.Context, field observe.Element, text string
 	}
 }
 
-// tryCharacter types one, and reports whether field shows it. One that goes to another field is taken back.
-func (s *Stage) tryCharacter(ctx context.Context, field observe.Element, character string) (shown bool, err error) {
+// tryCharacter sends one, and reports whether field shows it. One that goes to another field is taken back.
+func (s *Stage) tryCharacter(ctx context.Context, field observe.Element, character string, send func(string) error) (shown bool, err error) {
 	if err := s.checkWindowFocus(ctx); err != nil {
 		return false, err
 	}
 	since := time.Now()
-	if _, err := s.Hands.Type(ctx, character, nil); err != nil {
+	if err := send(character); err != nil {
 		return false, err
 	}
 	s.Watch.Restart()

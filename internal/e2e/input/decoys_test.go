@@ -111,6 +111,28 @@ func TestNoKeyFollowsAClickThatAFieldIgnores(t *testing.T) {
 func TestATrialSendsNoSpaceToAButton(t *testing.T) {
 	withDecoy(t, "locked", func(t *testing.T, a *agent.Agent, app *desktest.App) {
 		a.Refused(t, "type", args{"target": "Price", "text": "$ 12"}, "disabled", "2 characters")
+		a.Refused(t, "type", args{"target": "Price", "text": " 12"}, "disabled", "no text was sent")
 		wantNone(t, app, "click", "Buy")
+	})
+}
+
+func TestNoKindOfTextGetsPastADisabledField(t *testing.T) {
+	withDecoy(t, "astray", func(t *testing.T, a *agent.Agent, app *desktest.App) {
+		for _, text := range []string{" 47", "\t47", ""} {
+			a.Refused(t, "type", args{"target": "Cheque", "text": text, "submit": true}, "disabled", "no text was sent")
+		}
+		wantNone(t, app, "value", "")
+		a.Refused(t, "type", args{"target": "Cheque", "text": "4711", "paste": true}, "disabled", "erased")
+		wantEqual(t, "payee", app.WaitForCount(t, "value", "Payee", 2)[1].Value, "")
+
+		want := ""
+		for _, try := range []struct {
+			text  string
+			paste bool
+		}{{"Grace", true}, {" Hopper", false}, {" Jr", true}} {
+			a.Want("type", args{"target": "Payee", "text": try.text, "paste": try.paste}, "confirmed", "changed")
+			want += try.text
+			app.WaitForValue(t, "value", "Payee", want)
+		}
 	})
 }

@@ -229,11 +229,22 @@ def advance(column: QtWidgets.QVBoxLayout) -> None:
     column.addStretch()
 
 
+def astray(column: QtWidgets.QVBoxLayout) -> None:
+    """A disabled field beside an empty one that has the focus, and one that takes text."""
+    form = QtWidgets.QFormLayout()
+    for name in ["Payee", "Cheque", "Memo"]:
+        field = QtWidgets.QLineEdit(enabled=name != "Cheque")
+        field.textChanged.connect(lambda text, name=name: log("value", name, text))
+        form.addRow(name + ":", field)
+    column.addLayout(form)
+    column.addStretch()
+
+
 def main() -> None:
     app, window = QtWidgets.QApplication(["decoys"]), QtWidgets.QWidget()
     column = QtWidgets.QVBoxLayout(window)
     column.addWidget(QtWidgets.QLabel("Ready"))
-    kinds = (counter, slider, panes, link, sentences, shift, terms, digits, emacs, silent, locked, advance)
+    kinds = (counter, slider, panes, link, sentences, shift, terms, digits, emacs, silent, locked, advance, astray)
     {fill.__name__: fill for fill in kinds}[sys.argv[2]](column)
     window.resize(560, 360)
     window.show()
