@@ -95,9 +95,17 @@ func (s *Stage) checkDrawnField(ctx context.Context, field observe.Element, t Ty
 // selectionBeside reports whether another field of the window may have text selected.
 // Only that is worth a test with End, which would move a slider or a list that has the focus.
 func (s *Stage) selectionBeside(field observe.Element) bool {
-	const border = 3
+	const border, padding = 3, 10
 	return slices.ContainsFunc(s.Before.Elements, func(e observe.Element) bool {
-		return e.Role.Field() && e.Window == field.Window && !e.Bounds.Overlaps(field.Bounds) && s.pictureOf(e.Bounds.Grow(-border)).mayBeHighlighted()
+		box := e.Bounds
+		if e.Window != field.Window || box.Overlaps(field.Bounds) {
+			return false
+		}
+		// A selection may hide its field from sight. Its text then starts in the same column, on a ground that ends with it.
+		if indent := box.Left - field.Bounds.Left; e.Role == observe.RoleText && 0 <= indent && indent <= padding {
+			return s.pictureOf(box.Grow(1)).fillDiffers(s.pictureOf(observe.RectAt(box.Right+padding, box.Top, padding, box.Height())))
+		}
+		return e.Role.Field() && s.pictureOf(box.Grow(-border)).mayBeHighlighted()
 	})
 }
 
@@ -191,7 +199,7 @@ func (s *Stage) trySelecting(ctx context.Context, field observe.Element, keys []
 	}
 	elsewhere = slices.ContainsFunc(before.Elements, func(e observe.Element) bool {
 		now, _ := after.Element(e.ID)
-		selectable := e.Role.Field() || e.Role == observe.RoleText && now.Name == e.Name
+		selectable := e.Role.Field() || e.Role == observe.RoleText && (now.Name == e.Name || showsText(after, e))
 		return selectable && !e.Bounds.Overlaps(field.Bounds) && s.repainted(e.Bounds, since, caretWidth)
 	})
 	return s.repainted(field.Bounds, since, caretWidth), elsewhere, nil
