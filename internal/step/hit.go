@@ -91,12 +91,12 @@ func (r *revealer) bringClear(ctx context.Context, p *pursuit, snap *observe.Sna
 	const mostNudges = 2
 	view := largestView(snap, m.Window)
 	away := m.Bounds.Center().Y - view.Center().Y
-	spot, ok := wheelSpot(snap, m.Window, view)
+	spot, clear, ok := p.wheelSpot(snap, m.Window, view)
 	if !view.Overlaps(m.Bounds) || !ok || r.nudges >= mostNudges || 5*max(away, -away) < view.Height() {
 		return false, nil
 	}
 	r.nudges++
 	p.touch()
-	_, err := turnWheelAt(ctx, p.Stage, spot, 0, cmp.Compare(away, 0)*act.Notch)
+	_, err := turnWheelAt(ctx, p.Stage, spot, clear, 0, cmp.Compare(away, 0)*act.Notch)
 	return true, err
 }

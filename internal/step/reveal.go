@@ -48,12 +48,12 @@ func (r *revealer) bringIn(ctx context.Context, s *Stage, snap *observe.Snapshot
 	}
 
 	view := cmp.Or(m.Element.View, m.Window.Bounds)
-	spot, ok := wheelSpot(snap, m.Window, view)
+	spot, clear, ok := s.wheelSpot(snap, m.Window, view)
 	if !ok || r.stuck >= 2 {
 		return locate.Check(snap, m)
 	}
 	dx, dy := notchesTowards(m.Element.Bounds, view, r.stuck)
-	moved, err := turnWheelAt(ctx, s, spot, dx*act.Notch, dy*act.Notch)
+	moved, err := turnWheelAt(ctx, s, spot, clear, dx*act.Notch, dy*act.Notch)
 	if !moved {
 		r.stuck++
 	}
@@ -79,8 +79,8 @@ func (r *revealer) throughTree(ctx context.Context, s *Stage) (bool, error) {
 	return true, err
 }
 
-// turnWheelAt scrolls at spot, and reports whether anything moved.
-func turnWheelAt(ctx context.Context, s *Stage, spot observe.Point, dx, dy int) (bool, error) {
+// turnWheelAt scrolls at spot, and reports whether anything moved. Unless its column is clear, it dodges controls.
+func turnWheelAt(ctx context.Context, s *Stage, spot observe.Point, clear bool, dx, dy int) (bool, error) {
 	base, err := s.look(ctx)
 	if err != nil {
 		return false, err
@@ -90,7 +90,10 @@ func turnWheelAt(ctx context.Context, s *Stage, spot observe.Point, dx, dy int) 
 	if err := s.arrive(ctx, spot, s.Match.Window.Bounds); err != nil {
 		return false, err
 	}
-	if err := s.turnWheel(ctx, dx, dy, nil); err != nil {
+	aside := *s
+	aside.Match.Point = spot
+	careful := wheel{Stage: &aside, free: clear, deadline: s.verdictDeadline()}
+	if err := careful.turn(ctx, base, Scrolling{DX: dx, DY: dy}); err != nil {
 		return false, err
 	}
 	watch.Restart()
@@ -119,8 +122,9 @@ func notchesTowards(box, view observe.Rect, stuck int) (dx, dy int) {
 }
 
 // wheelSpot finds a point of view where the wheel scrolls it, rather than
-// changing a slider or scrolling something nested in it.
-func wheelSpot(snap *observe.Snapshot, w observe.Window, view observe.Rect) (observe.Point, bool) {
+// changing a slider or scrolling something nested in it. If it is not clear, such a control may scroll under it.
+func (s *Stage) wheelSpot(snap *observe.Snapshot, w observe.Window, view observe.Rect) (spot observe.Point, clear, ok bool) {
+	elements := slices.Concat(snap.Elements, s.unlistedControls(snap, w))
 	takesWheel := []observe.Role{observe.RoleSlider, observe.RoleSpinButton, observe.RoleCombobox, observe.RoleTab}
 	var fallback []observe.Point
 	for _, percent := range []observe.Point{{X: 50, Y: 50}, {X: 90, Y: 50}, {X: 10, Y: 50}, {X: 96, Y: 20}, {X: 2, Y: 80}, {X: 50, Y: 10}} {
@@ -131,22 +135,22 @@ func wheelSpot(snap *observe.Snapshot, w observe.Window, view observe.Rect) (obs
 		// What is in the spot's column passes under the pointer as it scrolls.
 		column := observe.Rect{Left: spot.X, Top: view.Top, Right: spot.X + 1, Bottom: view.Bottom}
 		within := func(box observe.Rect) bool {
-			return slices.ContainsFunc(snap.Elements, func(e observe.Element) bool {
+			return slices.ContainsFunc(elements, func(e observe.Element) bool {
 				nested := e.View != view && view.Contains(e.View) && spot.In(e.View) && 2*e.View.Area() < view.Area()
 				return e.Window == w.ID && (nested || slices.Contains(takesWheel, e.Role) && e.Bounds.Overlaps(box))
 			})
 		}
 		if !within(column) {
-			return spot, true
+			return spot, true, true
 		}
 		if !within(observe.RectAt(spot.X, spot.Y, 1, 1)) {
 			fallback = append(fallback, spot)
 		}
 	}
 	if len(fallback) == 0 {
-		return observe.Point{}, false
+		return observe.Point{}, false, false
 	}
-	return fallback[0], true
+	return fallback[0], false, true
 }
 
 // noWheelSpot is the error for an area that is hidden or all controls.

@@ -27,7 +27,13 @@ func Scroll(turn Scrolling) Sender {
 			return nil, err
 		}
 		if turn.Until.IsZero() {
-			return nil, s.newWheel().turn(ctx, s.Before, turn)
+			wheel := s.newWheel()
+			s.thenAmend(func(result *verify.Result) {
+				if result.Verdict == verify.Changed && wheel.wentAstray(s.Watch, s.Before, result.Snapshot, turn) {
+					result.Verdict, result.Note = verify.Unknown, tookWheel+"; check its value"
+				}
+			})
+			return nil, wheel.turn(ctx, s.Before, turn)
 		}
 		return nil, s.scrollUntil(ctx, turn)
 	}
@@ -54,7 +60,7 @@ func (s *Stage) aimWheel(ctx context.Context) error {
 	} else if e.ID == "" {
 		area = largestView(s.Before, window)
 	}
-	spot, ok := wheelSpot(s.Before, window, area)
+	spot, _, ok := s.wheelSpot(s.Before, window, area)
 	if !ok {
 		return noWheelSpot(window)
 	}
@@ -133,7 +139,7 @@ func (s *Stage) scrollUntil(ctx context.Context, turn Scrolling) error {
 		if moved.Verdict == verify.NoChange && turns == 0 && s.Step.Target.IsZero() {
 			// Without a tree, the pointer may have been left on something that does not scroll.
 			w := topLevel(base, s.Match.Window)
-			if spot, ok := wheelSpot(base, w, largestView(base, w)); ok && spot != s.Match.Point && s.Match.Window.Kind != observe.KindPopup {
+			if spot, _, ok := s.wheelSpot(base, w, largestView(base, w)); ok && spot != s.Match.Point && s.Match.Window.Kind != observe.KindPopup {
 				if err := s.arrive(ctx, spot, w.Bounds); err != nil {
 					return err
 				}
@@ -157,7 +163,11 @@ func (w *wheel) turnOnce(ctx context.Context, base *observe.Snapshot, turn Scrol
 		return verify.Result{}, err
 	}
 	watch.Restart()
-	return watch.Conclude(ctx, w.verdictDeadline(), nil)
+	result, err := watch.Conclude(ctx, w.verdictDeadline(), nil)
+	if err == nil && result.Verdict == verify.Changed && w.wentAstray(watch, base, result.Snapshot, turn) {
+		err = fault.New(fault.ExpectationFailed, "check its value, and scroll over another target", tookWheel)
+	}
+	return result, err
 }
 
 // halve returns half a turn in whole notches, and at least one.
@@ -167,6 +177,12 @@ func halve(turn int) int {
 
 // leapt reports whether texts have scrolled out of w and none has only moved, so that some between may never have shown.
 func leapt(before, after *observe.Snapshot, w observe.Window) bool {
+	moved, left := textsShifted(before, after, w)
+	return left && !moved
+}
+
+// textsShifted reports whether a text of w has moved to another place, and whether one has left.
+func textsShifted(before, after *observe.Snapshot, w observe.Window) (moved, left bool) {
 	places := func(snap *observe.Snapshot) map[string][]observe.Rect {
 		byText := map[string][]observe.Rect{}
 		for _, e := range snap.Elements {
@@ -176,12 +192,10 @@ func leapt(before, after *observe.Snapshot, w observe.Window) bool {
 		}
 		return byText
 	}
-	now, left := places(after), false
+	now := places(after)
 	for text, was := range places(before) {
-		if len(was) == 1 && len(now[text]) == 1 && !was[0].Overlaps(now[text][0]) {
-			return false
-		}
+		moved = moved || len(was) == 1 && len(now[text]) == 1 && !was[0].Overlaps(now[text][0])
 		left = left || len(now[text]) == 0
 	}
-	return left
+	return moved, left
 }

@@ -1,6 +1,7 @@
 package step
 
 import (
+	"image/color"
 	"strings"
 	"unicode"
 
@@ -54,7 +55,11 @@ func (s *Stage) unreadCompletion(field observe.Element, snap *observe.Snapshot) 
 // fillDiffers reports whether the commonest colours of two pictures are further apart than the ends of a gradient.
 func (c cutting) fillDiffers(other cutting) bool {
 	const contrast = 40
-	a, b := c.fill(), other.fill()
+	return distance(c.fill(), other.fill()) > contrast
+}
+
+// distance returns the most that two colours differ by in one channel.
+func distance(a, b color.RGBA) uint8 {
 	apart := func(x, y uint8) uint8 { return max(x, y) - min(x, y) }
-	return max(apart(a.R, b.R), apart(a.G, b.G), apart(a.B, b.B)) > contrast
+	return max(apart(a.R, b.R), apart(a.G, b.G), apart(a.B, b.B))
 }

@@ -20,13 +20,15 @@ import (
 // A wheel turns for one step, and keeps the pointer off such controls.
 type wheel struct {
 	*Stage
-	// free means that the target is one of them.
+	// free means that the target is one of them, or that none is in the way.
 	free bool
 	// placed holds the boxes of the form's controls before the latest notch, once turned is set.
 	placed []observe.Rect
 	turned bool
 	// dodged means that the pointer has left the target, and idle counts the notches since a control that takes the wheel was in view.
-	dodged   bool
+	dodged bool
+	// inStack means that it has left a column of controls, each of which a notch may put in the place of another.
+	inStack  bool
 	idle     int
 	deadline time.Time
 }
@@ -51,7 +53,7 @@ func (w *wheel) turn(ctx context.Context, snap *observe.Snapshot, turn Scrolling
 			return err
 		}
 		switch {
-		case !moving && w.dodged && left != turn.DY && len(w.placed) >= inView:
+		case !moving && w.dodged && !w.inStack && left != turn.DY && len(w.placed) >= inView:
 			return nil // no control has moved or left: the form is at its end, or the pointer is on its neighbour
 		case !moving || w.idle > mostIdle || max(left, -left) < 2*act.Notch:
 			return w.turnWheel(ctx, 0, left, nil)
@@ -86,11 +88,13 @@ func (w *wheel) dodge(ctx context.Context, snap *observe.Snapshot) (moving bool,
 		return !slices.ContainsFunc(w.placed, func(box observe.Rect) bool { return nearlySame(box, e.Bounds) })
 	}
 	inWay := func(e observe.Element) bool {
-		return takesWheel(e) && (spot.In(e.Bounds.Grow(1)) || w.turned && moved(e) && e.Bounds.Left <= spot.X && spot.X < e.Bounds.Right)
+		inColumn := e.Bounds.Left <= spot.X && spot.X < e.Bounds.Right
+		return takesWheel(e) && (spot.In(e.Bounds.Grow(1)) || inColumn && (w.turned && moved(e) || stackedAt(controls, e, spot.Y)))
 	}
+	w.inStack = w.inStack || slices.ContainsFunc(controls, func(e observe.Element) bool { return inWay(e) && stackedAt(controls, e, spot.Y) })
 	edge := spot.X // of what is known to scroll with the form
 	for _, e := range append(slices.Clip(controls), w.Match.Element) {
-		if !e.Bounds.Empty() && (e.ID == w.Match.Element.ID || moved(e) && w.turned || inWay(e)) {
+		if !e.Bounds.Empty() && (e.ID != "" && e.ID == w.Match.Element.ID || moved(e) && w.turned || inWay(e)) {
 			edge = min(edge, cmp.Or(e.View, e.Bounds).Left)
 		}
 	}
@@ -127,12 +131,49 @@ func (w *wheel) dodge(ctx context.Context, snap *observe.Snapshot) (moving bool,
 	return moving, w.arrive(ctx, spot, w.Match.Window.Bounds)
 }
 
-// controls returns the signs of a form in the window. A browser keeps the wheel for its page.
+const tookWheel = "only the row under the pointer changed, so a control there may have taken the wheel"
+
+// wentAstray reports whether a turn since watch began has redrawn the pointer's row and nothing else. A view that scrolls redraws more.
+func (w *wheel) wentAstray(watch *verify.Watch, before, after *observe.Snapshot, turn Scrolling) bool {
+	const halfRow = 32
+	window := w.Match.Window.Bounds
+	if w.free || turn.DX != 0 || len(turn.Modifiers) > 0 || window.Empty() {
+		return false
+	}
+	over, row, under := window, window, window
+	over.Bottom, under.Top = w.Match.Point.Y-halfRow, w.Match.Point.Y+halfRow
+	row.Top, row.Bottom = over.Bottom, under.Top
+	slid, _ := textsShifted(before, after, w.Match.Window) // as in a strip of tabs
+	return !slid && watch.Reshaped(row) && !watch.Reshaped(over) && !watch.Reshaped(under)
+}
+
+// stackedAt reports whether e is part of a column of its like that comes within a row of height y.
+// One of them may go unseen, or be cut by the view's edge.
+func stackedAt(controls []observe.Element, e observe.Element, y int) bool {
+	const several, skew = 3, 2
+	if e.Role == observe.RoleTextbox && !quantity.MatchString(e.Value) {
+		return false // the rows of a list may pass for these
+	}
+	var column observe.Rect
+	rows := count(controls, func(other observe.Element) bool {
+		a, b := e.Bounds, other.Bounds
+		like := other.Role == e.Role && max(a.Left-b.Left, b.Left-a.Left, a.Right-b.Right, b.Right-a.Right) <= skew
+		if like {
+			column = column.Union(b)
+		}
+		return like
+	})
+	isWholeColumn := e.ID == "" && e.Role == observe.RoleCombobox
+	if !isWholeColumn {
+		column = column.Grow(3 * e.Bounds.Height() / 2)
+	}
+	return (isWholeColumn || rows >= several) && column.Top <= y && y < column.Bottom
+}
+
+// controls returns the signs of a form in the window.
 func (w *wheel) controls(snap *observe.Snapshot) []observe.Element {
-	pages := slices.DeleteFunc(slices.Clone(snap.Elements), func(e observe.Element) bool { return e.Role != observe.RoleDocument })
-	return slices.DeleteFunc(slices.Clone(snap.Elements), func(e observe.Element) bool {
-		return e.Window != w.Match.Window.ID || !takesWheel(e) && !e.Role.Checkable() ||
-			slices.ContainsFunc(pages, func(page observe.Element) bool { return isWithin(snap, e, page) })
+	return slices.DeleteFunc(slices.Concat(snap.Elements, w.unlistedControls(snap, w.Match.Window)), func(e observe.Element) bool {
+		return e.Window != w.Match.Window.ID || !takesWheel(e) && !e.Role.Checkable() || inPage(snap, e)
 	})
 }
 

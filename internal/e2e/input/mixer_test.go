@@ -1,0 +1,57 @@
+//go:build linux && slow
+
+package input_test
+
+import (
+	"testing"
+
+	"saccade/internal/desktest"
+	"saccade/internal/desktest/agent"
+)
+
+func TestTheWheelMovesNoSliderWithoutATree(t *testing.T) {
+	onEach(t, func(t *testing.T, d *desktest.Desktop, a *agent.Agent) {
+		app := runWithoutTree(t, d, "mixer.py", "sliders")
+		a.Await(`appears "Channel 7"`)
+		a.Want("scroll", args{"target": `window "mixer"`, "direction": "down", "amount": 3}, "changed")
+		wantNone(t, app, "value", "")
+		app.WaitForValue(t, "scroll", "View", "180")
+		a.Want("scroll", args{"target": "These are the channels of group 3", "direction": "down", "until": "Channel 38"}, "confirmed")
+		wantNone(t, app, "value", "")
+	})
+}
+
+func TestTheWheelKeepsOffAColumnOfDropDowns(t *testing.T) {
+	onEach(t, func(t *testing.T, d *desktest.Desktop, a *agent.Agent) {
+		app := runWithoutTree(t, d, "mixer.py", "table")
+		a.Await(`appears "Parcel 7"`)
+		a.Want("move", args{"target": `@50%,94% in window "mixer"`}, agent.Sent...) // on the row that the edge cuts
+		a.Want("scroll", args{"direction": "down", "amount": 3}, "changed")
+		wantNone(t, app, "value", "")
+		app.WaitForValue(t, "scroll", "View", "9")
+	})
+}
+
+func TestTheWheelKeepsOffWidgetsThatTheTreeLeavesOut(t *testing.T) {
+	onEach(t, func(t *testing.T, d *desktest.Desktop, a *agent.Agent) {
+		app := runPython(t, d, nil, "mixer.py", "counts")
+		a.Await(`appears cell "Parcel 7"`)
+		a.Want("scroll", args{"target": `window "mixer"`, "direction": "down", "amount": 3}, "changed")
+		wantNone(t, app, "value", "")
+		a.Want("click", args{"target": "Parcel 30"}, agent.Sent...)
+		app.WaitFor(t, "click", "Parcel 30")
+		wantNone(t, app, "value", "")
+	})
+}
+
+func TestAWheelThatAControlTookIsReported(t *testing.T) {
+	onEach(t, func(t *testing.T, d *desktest.Desktop, a *agent.Agent) {
+		app := runWithoutTree(t, d, "mixer.py", "counts")
+		a.Await(`appears "Parcel 7"`)
+		const count = `@20%,51% in window "mixer"`
+		a.Want("click", args{"target": count}, agent.Sent...)
+		agent.WantIn(t, a.Want("scroll", args{"target": count, "direction": "down", "amount": 1}, "unknown").Note, "taken the wheel")
+		a.Refused(t, "scroll", args{"target": count, "direction": "down", "amount": 1, "until": "Parcel 30"}, "expectation_failed", "taken the wheel")
+		wantEqual(t, "changes", len(app.Find("value", "")), 2)
+	})
+}
