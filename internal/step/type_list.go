@@ -50,6 +50,9 @@ func (l *droppedList) measure(ctx context.Context, clicked *observe.Snapshot) {
 func (l *droppedList) entries(ctx context.Context, snap *observe.Snapshot) []observe.Element {
 	const gap = 24
 	lines := slices.DeleteFunc(l.walk.drawnOptions(ctx, snap, l.box), func(line observe.Element) bool { return stoodThere(l.walk.Before, line) })
+	for i := range lines {
+		lines[i].Name = strings.TrimLeft(lines[i].Name, "| ") // the list's border, which comes and goes with the highlight
+	}
 	if !slices.ContainsFunc(lines, func(line observe.Element) bool { return line.Bounds.Overlaps(l.box.Bounds.Grow(gap)) }) {
 		return nil
 	}

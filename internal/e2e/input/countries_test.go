@@ -52,6 +52,18 @@ func TestAnOptionOutOfViewIsNotTakenForALongerOne(t *testing.T) {
 	})
 }
 
+func TestTypingChoosesFromAQtListUnderItsBox(t *testing.T) {
+	onEach(t, func(t *testing.T, d *desktest.Desktop, a *agent.Agent) {
+		app := runWithoutTree(t, d, "countries.py", "qt", "below")
+		a.Await(`appears combobox "Transit"`)
+		for _, option := range []string{"Togo", "Nigeria", "Niger"} {
+			a.Want("type", args{"target": "Transit", "text": option, "submit": true}, "confirmed")
+			app.WaitForValue(t, "value", "Transit", option)
+		}
+		wantEqual(t, "changes", len(app.Find("value", "")), 3)
+	})
+}
+
 func TestACompletedTextIsNotConfirmed(t *testing.T) {
 	onEach(t, func(t *testing.T, d *desktest.Desktop, a *agent.Agent) {
 		app := runWithoutTree(t, d, "countries.py", "qt")

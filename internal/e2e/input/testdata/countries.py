@@ -1,6 +1,7 @@
 """Drop-downs in which one option starts like another.
 
-Usage: countries.py LOG TOOLKIT, which is qt or gtk. Events are logged as the shared fixtures log them.
+Usage: countries.py LOG TOOLKIT [below]. TOOLKIT is qt or gtk, and below keeps Qt's lists off their boxes.
+Events are logged as the shared fixtures log them.
 """
 
 import json
@@ -29,6 +30,8 @@ def qt() -> None:
     for name, options in BOXES.items():
         box = QtWidgets.QComboBox(editable=name == "Other")
         box.addItems(options)
+        if "below" in sys.argv:
+            box.setStyleSheet("QComboBox { combobox-popup: 0 }")
         box.currentTextChanged.connect(lambda text, name=name: log("value", name, text))
         form.addRow(name + ":", box)
     send = QtWidgets.QPushButton("Ready", default=True)
