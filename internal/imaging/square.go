@@ -28,6 +28,7 @@ func ReadSquare(px *observe.Pixels, box image.Rectangle) Square {
 		}
 	}
 	var kinds []Square
+	var reaches, borders []int
 	for _, way := range []image.Point{{1, 0}, {-1, 0}, {0, 1}, {0, -1}} {
 		// A disc is not the same off its axes.
 		for _, aside := range []int{-side / 5, 0, side / 5} {
@@ -35,32 +36,35 @@ func ReadSquare(px *observe.Pixels, box image.Rectangle) Square {
 			for at := middle.Add(image.Pt(way.Y, way.X).Mul(aside)); at.In(box); at = at.Add(way) {
 				ray = append(ray, g.GrayAt(at.X, at.Y).Y)
 			}
-			kinds = append(kinds, squareAlong(ray, face, ground, rough))
+			kind, reach, border := squareAlong(ray, face, ground, rough)
+			kinds, reaches, borders = append(kinds, kind), append(reaches, reach), append(borders, border)
 		}
 	}
-	if len(slices.Compact(kinds)) > 1 {
+	// An icon such as a screen or two sheets is not the same all round.
+	if len(slices.Compact(kinds)) > 1 || slices.Max(reaches)-slices.Min(reaches) > 1+side/12 || slices.Max(borders)-slices.Min(borders) > 1 {
 		return NoSquare
 	}
 	return kinds[0]
 }
 
 // squareAlong judges by the shades from the face of a box out to its side. The face varies by rough.
-func squareAlong(ray []uint8, face, ground uint8, rough int) Square {
+// It also returns how far the face reaches, and how many pixels stand out from it.
+func squareAlong(ray []uint8, face, ground uint8, rough int) (kind Square, edge, border int) {
 	step := 0
 	for _, shade := range ray {
 		step = max(step, distance(shade, face))
 	}
-	edge := slices.IndexFunc(ray, func(shade uint8) bool { return 2*distance(shade, face) > step })
-	if step < 2*inkEdge || 4*rough > step || 5*edge < 2*len(ray) {
-		return NoSquare
+	strong := func(shade uint8) bool { return 2*distance(shade, face) > step }
+	if edge = slices.IndexFunc(ray, strong); step < 2*inkEdge || 4*rough > step || 5*edge < 2*len(ray) {
+		return NoSquare, 0, 0
 	}
-	if 2*distance(face, ground) < step {
-		return Hollow
+	if !strong(ground) {
+		return Hollow, edge, len(slices.DeleteFunc(ray, func(shade uint8) bool { return !strong(shade) }))
 	}
 	// Past the gap, the border turns back towards the shade of the face.
 	gap := edge + slices.IndexFunc(ray[edge:], func(shade uint8) bool { return 4*distance(shade, face) > 3*step })
-	if slices.ContainsFunc(ray[gap:], func(shade uint8) bool { return 2*distance(shade, face) < step }) {
-		return Filled
+	if slices.ContainsFunc(ray[gap:], func(shade uint8) bool { return !strong(shade) }) {
+		return Filled, edge, 0
 	}
-	return NoSquare
+	return NoSquare, 0, 0
 }

@@ -4,6 +4,8 @@ import (
 	"context"
 	"image"
 	"slices"
+	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"saccade/internal/imaging"
@@ -75,7 +77,7 @@ func (l line) readPhrases(ctx context.Context) (seen []observe.Sighting, err err
 		}
 		s := sightingOf(trimDebris(words))
 		letters := utf8.RuneCountInString(s.Text)
-		plausible := !implausible(s) || s.Confidence >= letteredConfidence && letters >= 5
+		plausible := !implausible(s) || s.Confidence >= letteredConfidence && letters >= 5 && strings.ContainsFunc(s.Text, unicode.IsLower)
 		if !words[0].exact { // such an engine guesses at a texture, and skips a word without a sign of it
 			plausible = s.Confidence >= cleanConfidence && (letters < 4 || wordlike(s))
 		}
