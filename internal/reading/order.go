@@ -105,11 +105,10 @@ func columns(blocks []Block) (parts [][]Block) {
 	return parts
 }
 
-// tabular reports whether most of the shorter of two columns lines up with the other.
-func tabular(a, b []Block) bool {
-	if len(a) > len(b) {
-		a, b = b, a
-	}
+// tabular reports whether most of either column lines up with the other.
+func tabular(a, b []Block) bool { return linesUp(a, b) || linesUp(b, a) }
+
+func linesUp(a, b []Block) bool {
 	middles := map[int]bool{}
 	for _, block := range b {
 		if block.oneLine() {

@@ -39,6 +39,11 @@ func TestOrder(t *testing.T) {
 			at(0, 20, "a.txt"), at(200, 21, "2 kB"), at(400, 20, "May"),
 			at(0, 40, "docs"), at(400, 40, "June"),
 		}, "Name\tSize\tDate\na.txt\t2 kB\tMay\ndocs\tJune"},
+		"rows of buttons with a gutter by chance": {[]Block{
+			at(0, 0, "Increment"), at(90, 0, "Inert"), at(140, 0, "Locked"),
+			at(0, 30, "Count: 1"),
+			at(0, 60, "Subscribe"), at(95, 60, "Smaller"), at(155, 60, "Large"),
+		}, "Increment\tInert\tLocked\nCount: 1\nSubscribe\tSmaller\tLarge"},
 		"a sidebar beside a form": {[]Block{
 			at(0, 0, "Home"), at(0, 20, "Music"), at(0, 40, "Trash"),
 			at(200, 9, "Name"), at(300, 9, "Ada"), at(200, 49, "Town"), at(300, 49, "Bonn"),
