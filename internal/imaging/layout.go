@@ -167,7 +167,8 @@ func (p *page) layOut() (layout Layout) {
 	layout.Panels = slices.DeleteFunc(layout.Panels, inSwitch)
 	loose = slices.DeleteFunc(loose, func(m mark) bool { return slices.ContainsFunc(bevelled, m.box.Overlaps) })
 	tangles := slices.Concat(loose, slices.DeleteFunc(slices.Clone(marks), func(m mark) bool { return !p.isTangle(m.box) }))
-	lines, columns, toggles := p.group(marks, slices.Clone(loose))
+	// A taller piece is a word with some of its border, and is found by its shade.
+	lines, columns, toggles := p.group(marks, slices.DeleteFunc(loose, func(m mark) bool { return m.box.Dy() > p.Px(32) }))
 	layout.Columns, layout.Toggles = columns, append(toggles, bevelled...)
 	for _, row := range p.withPictured(lines, layout.Toggles, tangles) {
 		for _, line := range p.partAtBars(p.clearOfBorder(row, layout.Panels)) {

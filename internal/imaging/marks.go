@@ -179,7 +179,7 @@ func (p *page) salvage(outline region, panels []image.Rectangle) []mark {
 	for _, piece := range pieces {
 		box := piece.box
 		box.Max.X = max(box.Max.X-1, box.Min.X+1)
-		if box.Dy() < p.Px(3) || box.Dy() > p.Px(32) {
+		if box.Dy() < p.Px(3) || box.Dy() > p.Px(maxLetterHeight) {
 			continue
 		}
 		ground := p.faceUnder(box, panels)

@@ -187,3 +187,9 @@ func TestARowOfOutlinedButtonsIsNoWord(t *testing.T) {
 		t.Errorf("saw %q", got)
 	}
 }
+
+func TestAWordThatTouchesABorderBetweenTwoFieldsIsRead(t *testing.T) {
+	if got := canvasOf(t, "flush-labels.png").names(eyes); !slices.Contains(got, "Crate 2") {
+		t.Errorf("saw %q", got)
+	}
+}
