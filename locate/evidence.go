@@ -109,6 +109,10 @@ func (v *view) whole(w wanted) matcher {
 		if c.content && !placeholder || c.rung == Template && strings.HasSuffix(w.label.literal, ":") {
 			return nil
 		}
+		// A bare tick shows a state more often than it is the OK button.
+		if c.rung == Template && w.role == "" && e.Role == observe.RoleIcon && e.Name == "Check" && c.text != e.Name {
+			return nil
+		}
 		// The field called "Left" comes before the one that is set to Left.
 		h.standIn = h.standIn || c.value && e.Role.Field() && w.role != ""
 		l := v.label(c.text)

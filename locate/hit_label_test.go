@@ -70,3 +70,10 @@ func TestWordsInACheckBoxsLabelDoNotTickIt(t *testing.T) {
 		t.Errorf("a search that does not act: %v", err)
 	}
 }
+
+func TestABareTickIsNoOKButton(t *testing.T) {
+	d := newDesk()
+	tick := d.tree(observe.RoleIcon, "Check", 0, 90)
+	tick.Aliases, tick.Sources = []string{"OK"}, []observe.Source{observe.SourceIcon}
+	d.expect(t, cases{`"OK"`: "not_found", `icon "OK"`: "e1", `"Check"`: "e1"})
+}

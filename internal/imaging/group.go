@@ -183,7 +183,7 @@ func (p *page) gatherWithin(marks []mark, reach, below int, together func(a, b m
 		if into.box.Empty() || into.ground < 0 {
 			into.ground, into.shade = m.ground, m.shade
 		}
-		into.box, into.strokes = into.box.Union(m.box), into.strokes+m.strokes
+		into.box, into.strokes, into.contrast = into.box.Union(m.box), into.strokes+m.strokes, max(into.contrast, m.contrast)
 		if m.toggle.Dx() > into.toggle.Dx() {
 			into.toggle = m.toggle
 		}
@@ -206,7 +206,7 @@ func (p *page) sameWord(a, b mark) bool {
 	switch {
 	case across < 0 && down < 0 && a.box.In(b.box.Inset(-1)):
 		return tall <= p.Px(26) || a.box.Dx()*short*12 >= b.box.Dx()*tall || tall <= p.Px(50) && a.box.Dx() < 2*short
-	case !p.sameGround(a, b):
+	case !p.sameGround(a, b), p.isSpeckBeside(a, b):
 		return false
 	case -2*down >= short:
 		return across <= max(p.Px(2), short/5) && (tall <= p.Px(20) || tall <= 2*short || across <= p.Px(1) || a.box.Dx() <= short+1)
@@ -234,6 +234,9 @@ func (p *page) sameLine(a, b mark) bool {
 	short, tall := a.box.Dy(), b.box.Dy()
 	across, down := gaps(a.box, b.box)
 	size := max(tall, p.Px(10))
+	if p.isSpeckBeside(a, b) {
+		return false
+	}
 	if !p.sameGround(a, b) {
 		// Part of a label may be highlighted.
 		if distance(a.shade, b.shade) < inkEdge || 2*across >= size {
@@ -264,6 +267,13 @@ func (p *page) sameLine(a, b mark) bool {
 		return false // an icon beside two lines
 	}
 	return -5*down >= 3*short && 10*tall <= 21*short && 5*across <= 7*size
+}
+
+// isSpeckBeside reports whether a small mark is far fainter than a word of large letters, as a star or a snowflake behind a menu is.
+func (p *page) isSpeckBeside(small, word mark) bool {
+	const large = 18 // in device pixels, as smoothing makes the dots of smaller letters faint
+	return small.contrast > 0 && 2*small.contrast < word.contrast && 2*word.box.Dx() > 3*word.box.Dy() && word.box.Dy() >= large &&
+		small.box.Dy() < word.box.Dy() && small.box.Dx() < 2*word.box.Dy()
 }
 
 // hangsFrom reports whether mark is placed like a comma at the foot of word. Without its tail it would be a full stop.

@@ -12,6 +12,8 @@ type mark struct {
 	// unknown, and shade is the brightness there.
 	ground int32
 	shade  uint8
+	// contrast is the most by which it differs from that, or 0 if that is unknown.
+	contrast int
 	// toggle is the box of a square or disc among its pieces.
 	toggle image.Rectangle
 	// strokes counts the pieces.
@@ -36,6 +38,7 @@ func (p *page) marksOf(outline region, ground int32) []mark {
 			peak = max(peak, distance(v, m.shade))
 		}
 	}
+	m.contrast = peak
 	whole := image.Rectangle{outline.box.Min, outline.box.Max.Sub(image.Pt(1, 1))}
 	if peak >= 2*faintEdge && p.isToggle(outline, m.shade) {
 		m.box, m.toggle = whole, whole

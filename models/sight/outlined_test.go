@@ -5,8 +5,10 @@ package sight_test
 import (
 	"image"
 	"image/color"
+	"math/rand/v2"
 	"slices"
 	"testing"
+	"unicode/utf8"
 
 	"golang.org/x/image/font/gofont/gobold"
 )
@@ -58,5 +60,21 @@ func TestALabelBesideALargePictureIsNotSwallowed(t *testing.T) {
 	c.text(150, 125, 16, gray(230), "Advanced")
 	if got := textsOf(c.elements(eyes)); !slices.Equal(got, []string{"Advanced"}) {
 		t.Errorf("saw %q", got)
+	}
+}
+
+func TestFaintSpecksAreNoPartOfLargeLabels(t *testing.T) {
+	c, random := newCanvas(t, 360, 240, 1, gray(140)), rand.New(rand.NewPCG(4, 1))
+	for range 160 {
+		c.disc(360*random.Float64(), 240*random.Float64(), 1.5+3*random.Float64(), gray(180))
+	}
+	want := []string{"Practice", "Configuration", "High scores", "Credits"}
+	for i, label := range want {
+		c.text(80, 45+55*i, 32, white, label)
+	}
+	// A speck within a word may still pass for an accent.
+	asLong := func(a, b string) bool { return utf8.RuneCountInString(a) == utf8.RuneCountInString(b) }
+	if got := textsOf(c.elements(eyes)); !slices.EqualFunc(got, want, asLong) {
+		t.Errorf("saw %q, want %q", got, want)
 	}
 }
