@@ -30,7 +30,10 @@ func (p *page) pastCaret(panel image.Rectangle) image.Rectangle {
 	for y := before.Min.Y; y < before.Max.Y && !before.Empty(); y++ {
 		follows = follows || slices.ContainsFunc(p.gray.Pix[p.gray.PixOffset(before.Min.X, y):][:before.Dx()], func(v uint8) bool { return distance(v, face) >= inkEdge })
 	}
-	if follows && x-start > p.Px(4) && at(x-p.Px(2)-1, panel.Min.Y) == face {
+	// Its text may be selected, on a block that is as tall as the field too.
+	ground := at(x-p.Px(2)-1, panel.Min.Y)
+	selected := ground == at(x-p.Px(2)-1, below-1) && distance(caret, face) >= distance(ground, face)+inkEdge && at(start+p.Px(2), below-1) == face
+	if follows && x-start > p.Px(4) && (ground == face || selected) {
 		panel.Min.X = start
 	}
 	return panel

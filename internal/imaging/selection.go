@@ -68,7 +68,8 @@ func selectionUnder(px *observe.Pixels, top, area image.Rectangle, scale Scale) 
 	if soft || ground.vivid() || count(rowAt(top.Min.Y-1), c) > 0 {
 		return box, false
 	}
-	for box = top; count(rowAt(box.Max.Y), c) > 0; {
+	// The shadows of letters may tint a whole row.
+	for box = top; count(rowAt(box.Max.Y), c) > 0 || caret > 0 && colourAt(px, top.Min.X, box.Max.Y).distance(c) < inkEdge; {
 		if box.Max.Y++; box.Dy() > scale.Px(maxSelectionHeight) || box.Max.Y == area.Max.Y {
 			return box, false
 		}
@@ -113,12 +114,13 @@ func caretAfter(px *observe.Pixels, top, area image.Rectangle, scale Scale) int 
 		return 0
 	}
 	for below := y; !inverts && below < y+scale.Px(minSelectionHeight); below++ {
-		if colourAt(px, x, below) != caret {
+		if colourAt(px, x, below).distance(caret) >= 2*inkEdge { // less is the shadow of a letter
 			return 0
 		}
 	}
 	for width := 1; width <= scale.Px(2) && x+width < area.Max.X; width++ {
-		if colourAt(px, x+width, y) == ground {
+		// A highlight may be as tall as its field, and then has the border above it.
+		if next := colourAt(px, x+width, y); next == ground || caret.vivid() && !next.vivid() {
 			return width
 		}
 	}

@@ -20,10 +20,8 @@ const caretWidth = 4
 
 // clickDrawn clicks a point or a field known from pixels, and sets focusLeft.
 func (s *Stage) clickDrawn(ctx context.Context, field observe.Element) (*observe.Snapshot, error) {
-	if !field.Role.Field() || field.Value != "" || !s.pictureOf(field.Bounds).blank() {
-		return s.clickAndSettle(ctx)
-	}
-	// A field that the pointer leaves may be repainted too.
+	blank := field.Role.Field() && field.Value == "" && s.pictureOf(field.Bounds).blank()
+	// Blender takes no click until it has drawn the hover. A field that the pointer leaves may be repainted too.
 	if err := s.arrive(ctx, s.Match.Point, s.Match.Window.Bounds); err != nil {
 		return nil, err
 	}
@@ -33,7 +31,7 @@ func (s *Stage) clickDrawn(ctx context.Context, field observe.Element) (*observe
 	}
 	hovered := time.Now()
 	snap, err := s.clickAndSettle(ctx)
-	s.focusLeft = slices.ContainsFunc(s.Before.Elements, func(e observe.Element) bool {
+	s.focusLeft = blank && slices.ContainsFunc(s.Before.Elements, func(e observe.Element) bool {
 		// A ring is as wide as its field, and may be drawn just outside it.
 		return e.Role.Field() && e.Window == field.Window && !e.Bounds.Overlaps(field.Bounds) && s.repainted(e.Bounds.Grow(1), hovered, e.Bounds.Width()/2)
 	})
@@ -219,10 +217,15 @@ func leftForAnotherScene(field observe.Element, at observe.Point, before, after 
 	}) {
 		return false
 	}
+	// While its label stays, what changes far off is a status bar's doing.
+	around := field.Bounds.Grow(8 * field.Bounds.Height())
+	labelled := field.Name != "" && slices.ContainsFunc(after.Elements, func(e observe.Element) bool {
+		return e.Bounds.Overlaps(field.Label) && e.Name == field.Name && !e.States.Has(observe.Covered)
+	})
 	// Suggestions open under a field, and hide what is there.
 	return count(before.Elements, func(was observe.Element) bool {
 		under := was.Bounds.Top >= field.Bounds.Top && was.Bounds.Right > field.Bounds.Left && was.Bounds.Left < field.Bounds.Right
-		return was.Window == field.Window && was.Name != "" && !under && !slices.ContainsFunc(after.Elements, func(e observe.Element) bool {
+		return was.Window == field.Window && was.Name != "" && !under && (!labelled || was.Bounds.Overlaps(around)) && !slices.ContainsFunc(after.Elements, func(e observe.Element) bool {
 			return e.Bounds.Overlaps(was.Bounds) && e.Name == was.Name
 		})
 	}) >= several

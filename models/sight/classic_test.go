@@ -122,6 +122,11 @@ func TestACaretAsTallAsItsFieldDoesNotPartIt(t *testing.T) {
 	c.fill(end, 20, 2, 18, gray(168))
 	c.fill(end, 33, 2, 3, gray(158)) // the shadow of the last letter
 	wantSeen(t, c, `textbox ""="Box"`)
+
+	c.fill(77, 20, end-77, 18, color.RGBA{R: 71, G: 114, B: 179, A: 255})
+	c.fill(end, 20, 2, 18, color.RGBA{R: 113, G: 168, B: 255, A: 255})
+	c.text(78, 33, 12, white, "Box")
+	wantSeen(t, c, `textbox ""="Box"`)
 }
 
 func TestADottedFocusRingIsNoPartOfItsLabel(t *testing.T) {
