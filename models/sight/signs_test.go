@@ -78,3 +78,11 @@ func TestALoneDigitIsReadWithOrWithoutACaret(t *testing.T) {
 		}
 	}
 }
+
+func TestTheNumberOnAnOvalBadgeIsRead(t *testing.T) {
+	c := newCanvas(t, 200, 60, 1, gray(58))
+	c.text(20, 35, 15, white, "Inbox")
+	c.shape(150, 30, 11, gray(80), func(x, y float64) bool { return x*x/121+y*y/100 <= 1 })
+	c.text(146, 35, 13, white, "3")
+	wantNames(t, c, "Inbox", "3")
+}
