@@ -26,10 +26,14 @@ func (c *collage) joinAtWideSpaces() {
 	if 100*space*letters < 85*inked || 100*space*letters > 115*inked {
 		return
 	}
+	// A status bar under an editor keeps to the spaces of its own font.
+	spaced := func(d *drawn) bool {
+		return len(d.Words) == 1 || len(d.Words) > 1 && 4*(d.Words[1].Bounds.Left-d.Words[0].Bounds.Right) >= 3*space
+	}
 	for _, text := range slices.SortedFunc(slices.Values(c.texts), leftToRight) {
 		for _, before := range around(c.texts, text.Bounds) {
 			a, b := before.Bounds, text.Bounds
-			if gap := b.Left - a.Right; !before.taken && len(before.Words) > 0 && len(text.Words) > 0 && level(a, b) && 0 <= gap && gap <= space+space/4 && !c.frameParts(a, b) {
+			if gap := b.Left - a.Right; !before.taken && spaced(before) && spaced(text) && level(a, b) && 0 <= gap && gap <= space+space/4 && !c.frameParts(a, b) {
 				before.setWords(slices.Concat(before.Words, text.Words))
 				before.Confidence, text.taken = min(before.Confidence, text.Confidence), true
 				break

@@ -115,7 +115,7 @@ func (p *page) firstLine(rows []inkRow) int {
 // isToggle reports whether outline is a square or disc of a check box's size.
 func (p *page) isToggle(outline region, shade uint8) bool {
 	w, h := outline.box.Dx()-1, outline.box.Dy()-1
-	squat := h < w-1 && (h < w-w/9 || outline.fill() < 0.95) // an oval is a badge
+	squat := h < w-1 && (h < w-w/9 || outline.fill() < 0.9) // an oval is a badge
 	if w < p.Px(12)-1 || w > p.Px(24) || squat || h > w+p.Px(2) {
 		return false
 	}
