@@ -217,6 +217,33 @@ func (m *menuWalk) besideList(snap *observe.Snapshot) (observe.Point, bool) {
 			}
 		}
 	}
+	if m.head.Key == "" || list.Empty() {
+		return observe.Point{}, false
+	}
+	return m.bareGround(w, list.Union(box).Grow(overhang))
+}
+
+// bareGround returns a point of w, clear of a list, where the tree has nothing but groups and the pixels are plain.
+func (m *menuWalk) bareGround(w observe.Window, list observe.Rect) (observe.Point, bool) {
+	const stride, margin = 6, 4
+	inert := []observe.Role{observe.RoleWindow, observe.RoleDialog, observe.RoleGroup, observe.RoleTabPanel}
+	taken := []observe.Rect{list}
+	for _, e := range m.start.Elements {
+		if e.Window == w.ID && !slices.Contains(inert, e.Role) {
+			taken = append(taken, e.Bounds)
+		}
+	}
+	// A title bar would be at the top.
+	for y := w.Bounds.Bottom - stride; y > w.Bounds.Top; y -= stride {
+		for x := w.Bounds.Left + stride; x < w.Bounds.Right; x += stride {
+			spot := observe.Point{X: x, Y: y}
+			ground := observe.RectAt(x, y, 1, 1).Grow(margin)
+			if front, _ := m.start.WindowAt(spot); front.ID == w.ID && w.Bounds.Contains(ground) && m.start.Screen.Shows(spot) &&
+				!slices.ContainsFunc(taken, ground.Overlaps) && !m.Watch.Reshaped(ground) && m.pictureOf(ground).plain() {
+				return spot, true
+			}
+		}
+	}
 	return observe.Point{}, false
 }
 

@@ -76,3 +76,16 @@ func TestACompletedTextIsNotConfirmed(t *testing.T) {
 		app.WaitForValue(t, "value", "Other", "Chad")
 	})
 }
+
+func TestATextThatIsNoOptionCancelsNoDialog(t *testing.T) {
+	onEach(t, func(t *testing.T, d *desktest.Desktop, a *agent.Agent) {
+		app := runPython(t, d, nil, "countries.py", "qt")
+		a.Await(`appears combobox "Transit"`)
+		for _, box := range []string{"Transit", "Origin"} {
+			a.Refused(t, "type", args{"target": box, "text": "Peru", "timeout_ms": 1000}, "not_found")
+			a.Await(`gone "Togo"`)
+			wantNone(t, app, "click", "")
+		}
+		wantNone(t, app, "value", "")
+	})
+}

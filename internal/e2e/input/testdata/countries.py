@@ -1,6 +1,7 @@
 """Drop-downs in which one option starts like another.
 
-Usage: countries.py LOG TOOLKIT [below]. TOOLKIT is qt or gtk, and below keeps Qt's lists off their boxes.
+Usage: countries.py LOG TOOLKIT [below|codes]. TOOLKIT is qt or gtk.
+With below, Qt's lists keep off their boxes. With codes, the options of Origin end in brackets.
 Events are logged as the shared fixtures log them.
 """
 
@@ -15,6 +16,8 @@ BOXES = {
     "Goal": ["Mali", "Nigeria", *(f"Zone {number}" for number in range(1, 50)), "Niger", "Togo"],
     "Other": ["Mali", "Nigeria", "Niger", "Togo"],
 }
+if "codes" in sys.argv:
+    BOXES["Origin"] = ["Mali (+223)", "Congo (+242)", "Congo (+243)", "Chad (+235)", "Togo (+228)"]
 
 
 def log(event: str, name: str, value: str = "") -> None:
@@ -37,6 +40,7 @@ def qt() -> None:
     send = QtWidgets.QPushButton("Ready", default=True)
     send.clicked.connect(lambda: log("click", "Ready"))
     form.addRow(send)
+    window.rejected.connect(lambda: log("click", "Cancel"))
     window.resize(320, 320)
     window.show()
     app.exec()
