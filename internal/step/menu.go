@@ -33,6 +33,8 @@ type menuWalk struct {
 	shown map[string]observe.Element
 	// ripe is when the latest menu takes a click.
 	ripe time.Time
+	// standIn, if set, may name another entry once the wanted one has proved to be missing.
+	standIn *standIn
 }
 
 // Menu returns the input of a step that clicks along a path of menu items. It
@@ -279,6 +281,10 @@ func (m *menuWalk) awaitItem(ctx context.Context, name string) (observe.Element,
 		turned, err := pages.turn(ctx, m, snap, entries)
 		if err != nil {
 			return observe.Element{}, nil, err
+		}
+		if meant, ok := m.standIn.among(entries, name, !turned); ok {
+			name, pages = meant, pager{}
+			continue
 		}
 		if late && !turned {
 			return observe.Element{}, nil, m.noItem(entries, name)

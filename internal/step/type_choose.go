@@ -2,6 +2,7 @@ package step
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"saccade/internal/fault"
@@ -47,7 +48,16 @@ func (s *Stage) chooseOverBox(ctx context.Context, t Typing) (verify.ReadBack, e
 		return s.already()
 	}
 	s.remarkOnKeys(t)
+	if t.Submit {
+		walk.standIn = &standIn{held: box.Value}
+	}
 	readBack, err := walk.chooseOption(ctx, box, t.Text)
+	if fault.Is(err, fault.NotFound) && t.Submit && walk.standIn.isHeld() {
+		if err := s.rebase(ctx); err != nil {
+			return nil, err
+		}
+		return s.already()
+	}
 	if fault.Is(err, fault.NotFound) {
 		unlisted := fault.From(err)
 		unlisted.Hint += "; if it takes text, click it and type without a target"
@@ -55,6 +65,32 @@ func (s *Stage) chooseOverBox(ctx context.Context, t Typing) (verify.ReadBack, e
 	}
 	return readBack, err
 }
+
+// A standIn finds the one option that is a text and a bracket, as "Germany (+49)" is for "Germany".
+type standIn struct {
+	// held is the box's value, whose entry lies over the box and is not listed.
+	held  string
+	names []string
+	given bool
+}
+
+// among takes note of entries. Once all have been seen it returns that option, a single time.
+func (c *standIn) among(entries []observe.Element, text string, all bool) (name string, ok bool) {
+	if c == nil || c.given || len(entries) == 0 {
+		return "", false
+	}
+	for _, e := range append(slices.Clip(entries), observe.Element{Name: c.held}) {
+		if standsFor(text, e.Name) && !slices.Contains(c.names, e.Name) {
+			c.names = append(c.names, e.Name)
+		}
+	}
+	if c.given = all && len(c.names) == 1; !c.given || c.isHeld() {
+		return "", false
+	}
+	return c.names[0], true
+}
+
+func (c *standIn) isHeld() bool { return c.given && c.names[0] == c.held }
 
 func (s *Stage) remarkOnKeys(t Typing) {
 	if t.Submit || strings.Contains(t.Text, "\n") {

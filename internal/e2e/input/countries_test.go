@@ -89,3 +89,17 @@ func TestATextThatIsNoOptionCancelsNoDialog(t *testing.T) {
 		wantNone(t, app, "value", "")
 	})
 }
+
+func TestSubmitChoosesTheOnlyOptionThatAddsABracket(t *testing.T) {
+	onEach(t, func(t *testing.T, d *desktest.Desktop, a *agent.Agent) {
+		app := runWithoutTree(t, d, "countries.py", "qt", "codes")
+		a.Await(`appears combobox "Transit"`)
+		a.Refused(t, "type", args{"target": "Origin", "text": "Congo", "submit": true, "timeout_ms": 1000}, "not_found")
+		for range 2 {
+			a.Want("type", args{"target": "Origin", "text": "Chad", "submit": true, "timeout_ms": 1000}, "confirmed")
+			app.WaitForValue(t, "value", "Origin", "Chad (+235)")
+		}
+		wantEqual(t, "changes", len(app.Find("value", "")), 1)
+		wantNone(t, app, "click", "")
+	})
+}
