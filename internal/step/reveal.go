@@ -124,7 +124,11 @@ func notchesTowards(box, view observe.Rect, stuck int) (dx, dy int) {
 // wheelSpot finds a point of view where the wheel scrolls it, rather than
 // changing a slider or scrolling something nested in it. If it is not clear, such a control may scroll under it.
 func (s *Stage) wheelSpot(snap *observe.Snapshot, w observe.Window, view observe.Rect) (spot observe.Point, clear, ok bool) {
-	elements := slices.Concat(snap.Elements, s.unlistedControls(snap, w))
+	elements, unlisted := snap.Elements, s.unlistedControls(snap, w)
+	// Where no view is known, a column far from them may be a sidebar. They are then dodged from close by.
+	if view != w.Bounds {
+		elements = slices.Concat(elements, unlisted)
+	}
 	takesWheel := []observe.Role{observe.RoleSlider, observe.RoleSpinButton, observe.RoleCombobox, observe.RoleTab}
 	var fallback []observe.Point
 	for _, percent := range []observe.Point{{X: 50, Y: 50}, {X: 90, Y: 50}, {X: 10, Y: 50}, {X: 96, Y: 20}, {X: 2, Y: 80}, {X: 50, Y: 10}} {
@@ -141,7 +145,7 @@ func (s *Stage) wheelSpot(snap *observe.Snapshot, w observe.Window, view observe
 			})
 		}
 		if !within(column) {
-			return spot, true, true
+			return spot, !slices.ContainsFunc(unlisted, func(e observe.Element) bool { return e.Bounds.Overlaps(column) }), true
 		}
 		if !within(observe.RectAt(spot.X, spot.Y, 1, 1)) {
 			fallback = append(fallback, spot)

@@ -55,3 +55,14 @@ func TestAWheelThatAControlTookIsReported(t *testing.T) {
 		wantEqual(t, "changes", len(app.Find("value", "")), 2)
 	})
 }
+
+func TestSlidersDoNotSendTheWheelToASidebar(t *testing.T) {
+	onEach(t, func(t *testing.T, d *desktest.Desktop, a *agent.Agent) {
+		app := runWithoutTree(t, d, "mixer.py", "sliders", "sidebar")
+		a.Await(`appears "Channel 3"`)
+		a.Want("scroll", args{"target": `window "mixer"`, "direction": "down", "amount": 3}, "changed")
+		wantNone(t, app, "scroll", "Sidebar")
+		wantNone(t, app, "value", "")
+		app.WaitForValue(t, "scroll", "View", "180")
+	})
+}

@@ -1,6 +1,7 @@
 """Windows that scroll, with controls that take the wheel and are hard to see.
 
-Usage: mixer.py LOG KIND, which is a function below. Events are logged as the shared fixtures log them.
+Usage: mixer.py LOG KIND [sidebar]. KIND is a function below, and sidebar puts a list beside the sliders.
+Events are logged as the shared fixtures log them.
 """
 
 import json
@@ -66,13 +67,36 @@ def sliders() -> QtWidgets.QAbstractScrollArea:
     return view
 
 
+def low() -> QtWidgets.QAbstractScrollArea:
+    """A list that shows three rows at a time."""
+    view = QtWidgets.QListWidget()
+    view.addItems(f"Clause {number}" for number in range(16))
+    view.setFixedHeight(56)
+    return view
+
+
+def note() -> QtWidgets.QAbstractScrollArea:
+    """A text area as low as a page's is by default."""
+    view = QtWidgets.QPlainTextEdit("\n".join(f"Line {number}" for number in range(20)))
+    view.setFixedHeight(42)
+    return view
+
+
 def main() -> None:
     app, window = QtWidgets.QApplication(["mixer"]), QtWidgets.QWidget()
-    view = {fill.__name__: fill for fill in (table, counts, sliders)}[sys.argv[2]]()
+    view = {fill.__name__: fill for fill in (table, counts, sliders, low, note)}[sys.argv[2]]()
     view.verticalScrollBar().valueChanged.connect(lambda value: log("scroll", "View", value))
     column = QtWidgets.QVBoxLayout(window)
     column.addWidget(QtWidgets.QLabel("Ready"))
-    column.addWidget(view)
+    row = QtWidgets.QHBoxLayout()
+    column.addLayout(row)
+    if "sidebar" in sys.argv:
+        pages = QtWidgets.QListWidget(maximumWidth=120)
+        pages.addItems(f"Page {number}" for number in range(60))
+        pages.verticalScrollBar().valueChanged.connect(lambda value: log("scroll", "Sidebar", value))
+        row.addWidget(pages)
+        view.widget().layout().setRowWrapPolicy(QtWidgets.QFormLayout.RowWrapPolicy.WrapAllRows)
+    row.addWidget(view)
     window.resize(560, 360)
     window.show()
     app.exec()
