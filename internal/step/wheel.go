@@ -5,6 +5,7 @@ import (
 	"context"
 	"regexp"
 	"slices"
+	"strings"
 	"time"
 
 	"saccade/act"
@@ -144,7 +145,27 @@ func (w *wheel) wentAstray(watch *verify.Watch, before, after *observe.Snapshot,
 	over.Bottom, under.Top = w.Match.Point.Y-halfRow, w.Match.Point.Y+halfRow
 	row.Top, row.Bottom = over.Bottom, under.Top
 	slid, _ := textsShifted(before, after, w.Match.Window) // as in a strip of tabs
-	return !slid && watch.Reshaped(row) && !watch.Reshaped(over) && !watch.Reshaped(under)
+	if slid || !watch.Reshaped(row) || watch.Reshaped(over) || watch.Reshaped(under) {
+		return false
+	}
+	return !linesRedrawn(watch, before, row) && !linesRedrawn(watch, after, row)
+}
+
+// linesRedrawn reports whether several lines of text in band have changed, as in a low list or text area. A control has one.
+func linesRedrawn(watch *verify.Watch, snap *observe.Snapshot, band observe.Rect) bool {
+	var lines []observe.Rect
+	for _, e := range snap.Elements {
+		area := e.Role == observe.RoleTextbox && (e.States.Has(observe.Multiline) || strings.Contains(e.Value, "\n"))
+		if !area && e.Role != observe.RoleText && !e.Role.Item() || !e.Bounds.Center().In(band) || !watch.Reshaped(e.Bounds) {
+			continue
+		}
+		middle := e.Bounds.Center().Y
+		if area || slices.ContainsFunc(lines, func(line observe.Rect) bool { return middle < line.Top || middle >= line.Bottom }) {
+			return true
+		}
+		lines = append(lines, e.Bounds)
+	}
+	return false
 }
 
 // stackedAt reports whether e is part of a column of its like that comes within a row of height y.

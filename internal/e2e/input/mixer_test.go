@@ -66,3 +66,22 @@ func TestSlidersDoNotSendTheWheelToASidebar(t *testing.T) {
 		app.WaitForValue(t, "scroll", "View", "180")
 	})
 }
+
+func TestALowViewIsNoControlThatTookTheWheel(t *testing.T) {
+	onEach(t, func(t *testing.T, d *desktest.Desktop, a *agent.Agent) {
+		app := runWithoutTree(t, d, "mixer.py", "low")
+		a.Await(`appears "Clause 1"`)
+		a.Want("move", args{"target": "Clause 1"}, agent.Sent...)
+		a.Want("scroll", args{"direction": "down", "amount": 1}, "changed")
+		app.WaitForValue(t, "scroll", "View", "3")
+		a.Want("scroll", args{"direction": "down", "amount": 1, "until": "Clause 14"}, "confirmed")
+	})
+}
+
+func TestALowTextAreaIsScrolledWithATree(t *testing.T) {
+	onEach(t, func(t *testing.T, d *desktest.Desktop, a *agent.Agent) {
+		runPython(t, d, nil, "mixer.py", "note")
+		a.Await(`appears textbox below "Ready"`)
+		a.Want("scroll", args{"target": `textbox below "Ready"`, "direction": "down", "amount": 1}, "changed")
+	})
+}
