@@ -209,7 +209,10 @@ func (s *Stage) enter(ctx context.Context, field observe.Element, t Typing) erro
 		if t.Text == "" && !t.Submit {
 			return nil // nothing is selected in it, and Delete could reach a list
 		}
-		return noTrial(field)
+		if err := s.tryAndErase(ctx, field, t); err != nil {
+			return err
+		}
+		blind, s.unproven = false, false
 	}
 	if t.Replace {
 		// Typing replaces a cell anyway, and ctrl+a there would take the sheet.
@@ -249,11 +252,7 @@ func (s *Stage) enter(ctx context.Context, field observe.Element, t Typing) erro
 	rest := t.Text
 	if s.unproven {
 		var err error
-		strike := func(character string) error {
-			_, err := s.Hands.Type(ctx, character, nil)
-			return err
-		}
-		if rest, err = s.tryStart(ctx, field, t.Text, strike); err != nil || rest == "" {
+		if rest, err = s.tryStart(ctx, field, t.Text, s.striker(ctx)); err != nil || rest == "" {
 			return err
 		}
 	}

@@ -32,6 +32,33 @@ func noTrial(field observe.Element) error {
 		"%s shows no sign of the focus and may be disabled; no text was sent, as a space, Tab or Return could operate something else", field)
 }
 
+// tryAndErase is the trial for a text area, where text often starts with a line break or an indent: a letter
+// of it is typed and erased. In a field of one line, BackSpace might only remove what has completed that letter.
+func (s *Stage) tryAndErase(ctx context.Context, field observe.Element, t Typing) error {
+	const lowestArea = 56
+	const widerThanCaret = "abcdeghkmnopqsuvwxyzABCDEFGHKLMNOPQRSTUVWXYZ023456789"
+	at := strings.IndexAny(t.Text, widerThanCaret)
+	if at < 0 || t.Secret != nil || field.Role != observe.RoleTextbox || !field.States.Has(observe.Multiline) && field.Bounds.Height() < lowestArea {
+		return noTrial(field)
+	}
+	since := time.Now()
+	if _, err := s.tryCharacter(ctx, field, t.Text[at:at+1], s.striker(ctx)); err != nil {
+		return err
+	}
+	// A caret that blinks is no letter, and BackSpace would eat the content.
+	if !s.repainted(field.Bounds, since, caretWidth) {
+		return showedNothing(field, 1)
+	}
+	return s.Hands.Press(ctx, []act.Chord{{"BackSpace"}})
+}
+
+func (s *Stage) striker(ctx context.Context) func(string) error {
+	return func(characters string) error {
+		_, err := s.Hands.Type(ctx, characters, nil)
+		return err
+	}
+}
+
 // tryStart sends the start of text until field shows some of it, and returns the rest.
 func (s *Stage) tryStart(ctx context.Context, field observe.Element, text string, send func(string) error) (rest string, err error) {
 	// Leading spaces come only after a selection has shown in the field. They prove nothing, as it may drop them.

@@ -136,3 +136,14 @@ func TestNoKindOfTextGetsPastADisabledField(t *testing.T) {
 		}
 	})
 }
+
+func TestATextAreaThatHasTheFocusTakesIndentedText(t *testing.T) {
+	withDecoy(t, "notes", func(t *testing.T, a *agent.Agent, app *desktest.App) {
+		a.Want("type", args{"target": "Notes", "text": "  indented\n"}, "confirmed", "changed")
+		app.WaitForValue(t, "value", "Notes", "  indented\n")
+		a.Want("type", args{"target": "Notes", "text": "\nsecond", "paste": true}, "confirmed", "changed")
+		app.WaitForValue(t, "value", "Notes", "  indented\n\nsecond")
+		a.Refused(t, "type", args{"target": "Terms", "text": "  none"}, "disabled")
+		app.WaitForValue(t, "value", "Notes", "  indented\n\nsecond")
+	})
+}

@@ -240,11 +240,37 @@ def astray(column: QtWidgets.QVBoxLayout) -> None:
     column.addStretch()
 
 
+def notes(column: QtWidgets.QVBoxLayout) -> None:
+    """An empty text area that has the focus, and a disabled one."""
+    form = QtWidgets.QFormLayout()
+    for name in ["Notes", "Terms"]:
+        area = QtWidgets.QPlainTextEdit(enabled=name == "Notes", maximumHeight=80)
+        area.textChanged.connect(lambda area=area, name=name: log("value", name, area.toPlainText()))
+        form.addRow(name + ":", area)
+    column.addLayout(form)
+    column.addStretch()
+
+
 def main() -> None:
     app, window = QtWidgets.QApplication(["decoys"]), QtWidgets.QWidget()
     column = QtWidgets.QVBoxLayout(window)
     column.addWidget(QtWidgets.QLabel("Ready"))
-    kinds = (counter, slider, panes, link, sentences, shift, terms, digits, emacs, silent, locked, advance, astray)
+    kinds = (
+        counter,
+        slider,
+        panes,
+        link,
+        sentences,
+        shift,
+        terms,
+        digits,
+        emacs,
+        silent,
+        locked,
+        advance,
+        astray,
+        notes,
+    )
     {fill.__name__: fill for fill in kinds}[sys.argv[2]](column)
     window.resize(560, 360)
     window.show()
