@@ -36,6 +36,7 @@ type Runner struct {
 	lastClick  pastClick
 	lastWheel  time.Time
 	lastTyping *pastTyping
+	lastEntry  *pastEntry
 	tooltips   tooltipMemory
 
 	leases leases
@@ -155,6 +156,9 @@ func (r *Runner) run(ctx context.Context, view Viewpoint, step Step) (verify.Res
 	if err := s.closeSuggestions(ctx); err != nil {
 		return verify.Result{}, err
 	}
+	if err := s.leaveEntry(ctx); err != nil {
+		return verify.Result{}, err
+	}
 	// This look, before anything is touched, tells what has been moving by itself.
 	first, err := r.Verifier.Look(ctx, observe.Options{Level: observe.Minimal})
 	if err != nil {
@@ -187,6 +191,7 @@ func (r *Runner) run(ctx context.Context, view Viewpoint, step Step) (verify.Res
 
 	sentBefore := r.Hands.Sent()
 	result, err := s.sendAndVerify(ctx, held.Holds)
+	s.noteEntry(aimedIn)
 	if err != nil {
 		failure := fault.From(err)
 		failure.InputSent = s.sent || r.Hands.Sent() != sentBefore
