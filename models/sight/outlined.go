@@ -21,7 +21,8 @@ const (
 
 // readOutlined returns the better of seen and a reading of the letters within an outline, a halo or a shadow.
 func (l line) readOutlined(ctx context.Context, seen []observe.Sighting) ([]observe.Sighting, error) {
-	if !l.leavesWords(seen) {
+	// The rings around bullets would be read as letters.
+	if !l.leavesWords(seen) || slices.ContainsFunc(seen, isProtected) {
 		return seen, nil
 	}
 	for _, light := range []bool{true, false} {
@@ -40,6 +41,8 @@ func (l line) readOutlined(ctx context.Context, seen []observe.Sighting) ([]obse
 	}
 	return seen, nil
 }
+
+func isProtected(s observe.Sighting) bool { return s.States.Has(observe.Protected) }
 
 // leavesWords reports whether the line has ink as long as a word that seen does not surely account for.
 func (l line) leavesWords(seen []observe.Sighting) bool {
@@ -74,6 +77,12 @@ func (l line) readPhrases(ctx context.Context) (seen []observe.Sighting, err err
 		words = withoutEndPictures(l.keepUnknownSigns(joinPictures(words)))
 		if len(words) == 0 || slices.ContainsFunc(words, isPicture) {
 			continue
+		}
+		if at := slices.IndexFunc(words, func(w word) bool { return w.length() > 2 && isMask(w.Text) }); at >= 0 {
+			seen = append(seen, masked(sightingOf(words[at:])))
+			if words = words[:at]; at == 0 {
+				continue
+			}
 		}
 		s := sightingOf(trimDebris(words))
 		letters := utf8.RuneCountInString(s.Text)

@@ -78,3 +78,13 @@ func TestFaintSpecksAreNoPartOfLargeLabels(t *testing.T) {
 		t.Errorf("saw %q, want %q", got, want)
 	}
 }
+
+func TestOutlinedBulletsAreNotListed(t *testing.T) {
+	if engine != "builtin" {
+		t.Skip("other engines do not read these labels")
+	}
+	field := canvasOf(t, "outlined-bullets.png")
+	field.scale = 2
+	wantSeen(t, field, `textbox "Password"="" protected`)
+	wantSeen(t, canvasOf(t, "outlined-prompt.png"), `text "Password:"=""`)
+}

@@ -56,8 +56,8 @@ func (l line) readText(ctx context.Context, box image.Rectangle) ([]observe.Sigh
 			seen, label = append(seen, l.icon(l.Tight(label[0].Box))), label[1:]
 		}
 		s := sightingOf(label)
-		if len(s.Text) > 2 && strings.Trim(s.Text, "*•●· ") == "" {
-			seen = append(seen, observe.Sighting{Box: s.Box, Role: observe.RoleText, States: observe.Protected, Confidence: s.Confidence})
+		if isMask(s.Text) {
+			seen = append(seen, masked(s))
 			continue
 		}
 		found, err := l.secondOpinion(ctx, s, box)
@@ -69,6 +69,13 @@ func (l line) readText(ctx context.Context, box image.Rectangle) ([]observe.Sigh
 		}
 	}
 	return slices.DeleteFunc(seen, func(s observe.Sighting) bool { return l.isFragment(s, unread) }), nil
+}
+
+// isMask reports whether text is what stands for a password.
+func isMask(text string) bool { return len(text) > 2 && strings.Trim(text, "*•●· ") == "" }
+
+func masked(s observe.Sighting) observe.Sighting {
+	return observe.Sighting{Box: s.Box, Role: observe.RoleText, States: observe.Protected, Confidence: s.Confidence}
 }
 
 // isFragment reports whether s stands a space away from a word that could not be read, as in a line
