@@ -67,7 +67,7 @@ func ReadToggle(px *observe.Pixels, box image.Rectangle) (role observe.Role, sta
 	centre := sign.Min.Add(sign.Max)
 	centred := max(centre.X, -centre.X) <= 5 && max(centre.Y, -centre.Y) <= 5
 	switch {
-	case square == Filled: // only its neighbours tell it from a swatch
+	case square == Filled, square == Dotted: // only its neighbours tell it from a swatch
 		return role, 0, false
 	case peak >= 2*faintEdge && peak < 22 && role == observe.RoleCheckbox && isTick(points, sign): // dimmed
 		return role, observe.Checked, true

@@ -10,11 +10,12 @@ import (
 // A Square is what a check box without a tick holds.
 type Square int
 
-// A square is hollow, or is filled with a smaller one that stands clear of its border.
+// A square is hollow, or is filled with a smaller one that stands clear of its border. It is dotted if that one is far smaller.
 const (
 	NoSquare Square = iota
 	Hollow
 	Filled
+	Dotted
 )
 
 // ReadSquare looks for a strong border in box, which may have a halo, and tells what it holds.
@@ -44,6 +45,9 @@ func ReadSquare(px *observe.Pixels, box image.Rectangle) Square {
 	if len(slices.Compact(kinds)) > 1 || slices.Max(reaches)-slices.Min(reaches) > 1+side/12 || slices.Max(borders)-slices.Min(borders) > 1 {
 		return NoSquare
 	}
+	if kinds[0] == Filled && 7*slices.Max(borders) >= side {
+		return Dotted
+	}
 	return kinds[0]
 }
 
@@ -63,8 +67,8 @@ func squareAlong(ray []uint8, face, ground uint8, rough int) (kind Square, edge,
 	}
 	// Past the gap, the border turns back towards the shade of the face.
 	gap := edge + slices.IndexFunc(ray[edge:], func(shade uint8) bool { return 4*distance(shade, face) > 3*step })
-	if slices.ContainsFunc(ray[gap:], func(shade uint8) bool { return !strong(shade) }) {
-		return Filled, edge, 0
+	if width := slices.IndexFunc(ray[gap:], func(shade uint8) bool { return !strong(shade) }); width >= 0 {
+		return Filled, edge, gap + width - edge
 	}
 	return NoSquare, 0, 0
 }

@@ -244,6 +244,30 @@ func TestAFilledSquareIsCheckedBesideAnEmptyOne(t *testing.T) {
 	wantSeen(t, c, `checkbox "Trim"="" checked`, `checkbox "Loop"=""`)
 }
 
+func TestASmallSquareInABoxIsNotChecked(t *testing.T) {
+	c := newCanvas(t, 200, 90, 1, white)
+	for i, label := range []string{"Fruit", "Bread"} {
+		c.box(20, 20+30*i, 16, 16, gray(50), white)
+		c.text(44, 33+30*i, 14, black, label)
+	}
+	c.fill(24, 24, 8, 8, color.RGBA{R: 22, G: 119, B: 255, A: 255})
+	if got := describe(c.elements(eyes)); slices.Contains(got, `checkbox "Fruit"="" checked`) {
+		t.Errorf("saw %q", got)
+	}
+}
+
+func TestAThickBorderIsNoCross(t *testing.T) {
+	c := newCanvas(t, 200, 90, 1, white)
+	for i, label := range []string{"Trim", "Loop"} {
+		c.fill(20, 20+30*i, 18, 18, gray(70))
+		c.fill(22+2*i, 22+32*i, 14-4*i, 14-4*i, white)
+		c.text(46, 34+30*i, 14, black, label)
+	}
+	if got := describe(c.elements(eyes)); slices.Contains(got, `checkbox "Loop"="" checked`) {
+		t.Errorf("saw %q", got)
+	}
+}
+
 func TestWideWordsOnAButtonAreOneLabel(t *testing.T) {
 	c := newCanvas(t, 240, 60, 1, panelGray)
 	c.box(20, 15, 170, 28, shadowGray, gray(225))

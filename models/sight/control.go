@@ -76,12 +76,17 @@ func (s *Sight) readToggle(px *observe.Pixels, box image.Rectangle) (observe.Sig
 	return toggle, true
 }
 
-// markOf returns Checked for a square with a cross in it, and Mixed for one with a square. Its neighbours tell whether it is a check box.
+// markOf returns Checked for a square with a cross in it, Mixed for one with a small square, and both for one
+// with a large square. Its neighbours tell whether it is a check box, and which of the two.
 func markOf(px *observe.Pixels, box image.Rectangle) observe.States {
-	switch {
+	switch square := imaging.ReadSquare(px, box); {
+	case square == imaging.Hollow: // its corners would pass for the arms of a cross
+		return 0
 	case imaging.Crossed(px, box):
 		return observe.Checked
-	case imaging.ReadSquare(px, box) == imaging.Filled:
+	case square == imaging.Filled:
+		return observe.Checked | observe.Mixed
+	case square == imaging.Dotted:
 		return observe.Mixed
 	}
 	return 0
