@@ -83,14 +83,14 @@ type wanted struct {
 	label    label
 	phrase   phrase
 	wildcard wildcard
-	// plain is the label less its arrow, or nil if it has none.
+	// plain is the label less an arrow that adds nothing to it, or nil if it has none.
 	plain *label
 }
 
 func newWanted(sel *selector) wanted {
 	l := newLabel(sel.name)
 	w := wanted{selector: sel, label: l, phrase: newPhrase(l.trimmed.cased), wildcard: newWildcard(l)}
-	if plain := withoutAdornment(l.literal); plain != l.literal && !strings.HasPrefix(l.literal, "-") {
+	if plain := withoutAdornment(l.literal); plain != l.literal && repeatsDirection.MatchString(l.literal) {
 		w.plain = new(newLabel(plain))
 	}
 	return w

@@ -77,3 +77,11 @@ func TestABareTickIsNoOKButton(t *testing.T) {
 	tick.Aliases, tick.Sources = []string{"OK"}, []observe.Source{observe.SourceIcon}
 	d.expect(t, cases{`"OK"`: "not_found", `icon "OK"`: "e1", `"Check"`: "e1"})
 }
+
+func TestAnArrowThatGivesTheDirectionIsNotForgiven(t *testing.T) {
+	d := newDesk()
+	for i, label := range []string{"Move", "Month", "Next step"} {
+		d.read(label, 10, 10+60*i)
+	}
+	d.expect(t, cases{`"Move >"`: "not_found", `"‹ Month"`: "not_found", `"Next step >"`: "e3"})
+}

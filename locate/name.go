@@ -123,6 +123,9 @@ func trimEnding(text string) string {
 
 var adorned = regexp.MustCompile(`^(?:← (.+)|(?:[-•‹«]|<<?) (\p{L}{2}.*)|(.+) →|(.*\p{L}{2}) (?:[›»]|>>?))$`)
 
+// repeatsDirection matches a label whose words say what its arrow does. Without theirs, "Move >" and "< Move" are alike.
+var repeatsDirection = regexp.MustCompile(`(?i)^(?:[←‹«]|<<?) (?:back|prev|previous)\b|^(?:next|forward|continue)\b.* (?:[→›»]|>>?)$`)
+
 // withoutAdornment drops the arrow of a link or a button, as in "Next >", or the bullet of a row.
 func withoutAdornment(text string) string {
 	if !strings.ContainsAny(text, "←→-•‹›«»<>") {
