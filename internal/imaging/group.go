@@ -272,7 +272,10 @@ func (p *page) sameLine(a, b mark) bool {
 // isSpeckBeside reports whether a small mark is far fainter than a word of large letters, as a star or a snowflake behind a menu is.
 func (p *page) isSpeckBeside(small, word mark) bool {
 	const large = 18 // in device pixels, as smoothing makes the dots of smaller letters faint
-	return small.contrast > 0 && 2*small.contrast < word.contrast && 2*word.box.Dx() > 3*word.box.Dy() && word.box.Dy() >= large &&
+	across, _ := gaps(small.box, word.box)
+	// Next to the word, it may be letters or a minus in another colour.
+	lettered := across >= 0 && (2*small.box.Dy() >= word.box.Dy() || small.box.Dx() >= 2*small.box.Dy() && small.box.Dy() <= p.Px(3))
+	return !lettered && small.contrast > 0 && 2*small.contrast < word.contrast && 2*word.box.Dx() > 3*word.box.Dy() && word.box.Dy() >= large &&
 		small.box.Dy() < word.box.Dy() && small.box.Dx() < 2*word.box.Dy()
 }
 

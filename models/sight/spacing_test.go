@@ -121,3 +121,11 @@ func TestWideSpacesDoNotPartTheLabelsOfAWindowThatHasThem(t *testing.T) {
 		t.Errorf("saw %q, want %q", got, want)
 	}
 }
+
+func TestAFaintPartOfALabelIsNoSpeck(t *testing.T) {
+	c := newCanvas(t, 200, 130, 2, white)
+	c.text(c.text(20, 30, 15, black, "Copy "), 30, 15, gray(170), "all")
+	c.text(c.text(20, 70, 15, gray(170), "No "), 70, 15, black, "playback")
+	c.text(c.text(20, 110, 15, black, "Display "), 110, 15, gray(170), "2")
+	wantNames(t, c, "Copy all", "No playback", "Display 2")
+}
