@@ -3,6 +3,7 @@ package observe
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 // partAtBorders cuts each text that runs from outside a frame into it: a label that a caret
@@ -44,7 +45,9 @@ func (c *collage) joinCaptions() {
 		first, second := frame.contents[0], frame.contents[1]
 		both := first.Bounds.Union(second.Bounds)
 		before, after, gap := both.Left-frame.Bounds.Left, frame.Bounds.Right-both.Right, second.Bounds.Left-first.Bounds.Right
-		if len(first.Words) > 0 && len(second.Words) > 0 && level(first.Bounds, second.Bounds) && abs(before-after) <= 2*seam && gap < before && 4*gap <= 5*both.Height() {
+		// No space is much wider than a letter, and the two choices of a switch stand further apart.
+		spaced := 4*gap <= 5*both.Height() && 5*gap*utf8.RuneCountInString(first.Name) <= 7*first.Bounds.Width()
+		if len(first.Words) > 0 && len(second.Words) > 0 && level(first.Bounds, second.Bounds) && abs(before-after) <= 2*seam && gap < before && spaced {
 			first.setWords(slices.Concat(first.Words, second.Words))
 			first.Confidence, frame.contents, second.taken = min(first.Confidence, second.Confidence), frame.contents[:1], true
 		}

@@ -268,11 +268,18 @@ func TestAThickBorderIsNoCross(t *testing.T) {
 	}
 }
 
+func TestTwoChoicesInAFrameStayApart(t *testing.T) {
+	c := newCanvas(t, 240, 60, 1, white)
+	c.box(20, 15, 170, 28, shadowGray, white)
+	c.text(c.text(53, 34, 14, black, "Monthly")+13, 34, 14, black, "Yearly")
+	wantNames(t, c, "Monthly", "Yearly")
+}
+
 func TestWideWordsOnAButtonAreOneLabel(t *testing.T) {
 	c := newCanvas(t, 240, 60, 1, panelGray)
 	c.box(20, 15, 170, 28, shadowGray, gray(225))
-	c.text(c.text(62, 34, 14, black, "Audit")+11, 34, 14, black, "ROMs")
-	wantSeen(t, c, `button "Audit ROMs"=""`)
+	c.text(c.text(58, 34, 14, black, "Remove")+8, 34, 14, black, "ROM")
+	wantSeen(t, c, `button "Remove ROM"=""`)
 }
 
 func TestARuleUnderAHeadingIsNoUnderscore(t *testing.T) {

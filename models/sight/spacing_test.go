@@ -122,6 +122,17 @@ func TestWideSpacesDoNotPartTheLabelsOfAWindowThatHasThem(t *testing.T) {
 	}
 }
 
+func TestARowOfLinksInSmallLettersIsNoSentence(t *testing.T) {
+	c, x := newCanvas(t, 300, 50, 1, white), 16
+	want := []string{"share", "save", "hide", "delete", "report"}
+	for _, link := range want {
+		x = c.text(x, 30, 14, black, link) + 9
+	}
+	if got := c.names(eyes); !slices.Equal(got, want) {
+		t.Errorf("saw %q, want %q", got, want)
+	}
+}
+
 func TestAFaintPartOfALabelIsNoSpeck(t *testing.T) {
 	c := newCanvas(t, 200, 130, 2, white)
 	c.text(c.text(20, 30, 15, black, "Copy "), 30, 15, gray(170), "all")

@@ -58,7 +58,8 @@ func (l line) splitLabels(words []word, box image.Rectangle) (labels [][]word) {
 				parts = false
 			}
 		}
-		if parts && !evenSentence(words, i, em) {
+		// Words that all start with a small letter may be a row of links.
+		if parts && (!capitalised.MatchString(words[start].Text) || !evenSentence(words, i, em)) {
 			labels, start = append(labels, words[start:i]), i
 		}
 	}
@@ -71,7 +72,9 @@ func evenSentence(words []word, i int, em float64) bool {
 	small := func(i int) bool {
 		return words[i].legible() && strings.IndexFunc(words[i].Text, unicode.IsLower) == 0 && !strings.ContainsFunc(words[i].Text, func(r rune) bool { return !unicode.IsLetter(r) })
 	}
-	alike := func(j int) bool { return j > 0 && j < len(words) && small(j) && max(gapAt(i)-gapAt(j), gapAt(j)-gapAt(i)) <= 1+int(em/16) }
+	alike := func(j int) bool {
+		return j > 0 && j < len(words) && small(j) && max(gapAt(i)-gapAt(j), gapAt(j)-gapAt(i)) <= 1+int(em/16)
+	}
 	return float64(gapAt(i)) < widestKnownSpace*em && small(i) && (alike(i-1) || alike(i+1))
 }
 
