@@ -300,10 +300,15 @@ func (d *drawn) isMagnifier() bool { return d.Role == RoleIcon && d.Name == "Sea
 // isSnug reports whether a frame holds a word, or an icon and a text, with no room for more, as a button or a tab does.
 func (d *drawn) isSnug() bool {
 	at := slices.IndexFunc(d.contents, func(part *drawn) bool { return part.Role == RoleText })
-	if at < 0 || at > 1 || len(d.contents) < 2 && strings.ContainsFunc(d.contents[at].Name, unicode.IsDigit) || d.contents[at].States.Has(Protected) || d.isWell() {
+	if at < 0 || at > 1 || d.contents[at].States.Has(Protected) || d.isWell() {
 		return false
 	}
-	end := d.contents[at].Bounds.Right
+	text := d.contents[at]
+	end := text.Bounds.Right
+	// A short field holds a number, or leaves its room after the text.
+	if len(d.contents) == 1 && (strings.ContainsFunc(text.Name, unicode.IsDigit) || text.Bounds.Left-d.Bounds.Left < d.Bounds.Right-end) {
+		return false
+	}
 	for _, part := range d.contents[at+1:] {
 		if part.Bounds.Left-end > fieldPadding {
 			return false

@@ -3,6 +3,7 @@ package observe
 import (
 	"regexp"
 	"slices"
+	"strings"
 )
 
 // quantity leaves out percentages, which progress bars show.
@@ -18,9 +19,11 @@ func (c *collage) becomeNumberBar(frame *drawn, texts []*drawn) bool {
 	inTable := slices.ContainsFunc(around(c.frames, box), func(other *drawn) bool {
 		return other != frame && level(other.Bounds, box) && other.Bounds.Overlaps(box.Grow(1))
 	})
+	// Short ones that stand apart may be buttons with a price.
+	mayStandApart := frame.style == filled && (box.Width() >= 4*box.Height() || strings.Trim(texts[0].Name, "0123456789") != "")
 	inColumn := slices.ContainsFunc(around(c.frames, box), func(other *drawn) bool {
 		b := other.Bounds
-		return other != frame && abs(b.Left-box.Left) <= 1 && abs(b.Right-box.Right) <= 1 && (b.Overlaps(box.Grow(1)) || frame.style == filled && b.Overlaps(box.Grow(box.Height())))
+		return other != frame && abs(b.Left-box.Left) <= 1 && abs(b.Right-box.Right) <= 1 && (b.Overlaps(box.Grow(1)) || mayStandApart && b.Overlaps(box.Grow(box.Height())))
 	})
 	label := c.labelOf(frame, texts)
 	if inTable || !inColumn || label == nil || !level(label.Bounds, box) || box.Left-label.Bounds.Right > labelGapAfter {

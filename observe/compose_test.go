@@ -25,6 +25,7 @@ func TestCompose(t *testing.T) {
 		"a label on the left":                     {[]Sighting{text("Name:", 0, 9), field(100, 0), text("Ada", 108, 9)}, []string{"textbox Name=Ada"}},
 		"a line that was read twice":              {[]Sighting{text(".keep", 0, 0), text(".keepassxc", 0, 0), text(".keepassxc", 0, 1)}, []string{"text .keepassxc="}},
 		"a word that fills its frame is no field": {[]Sighting{at(RoleTextbox, "", 0, 0, 82, 30), text("Controls", 19, 9)}, []string{"text Controls="}},
+		"a placeholder may all but fill a field":  {[]Sighting{at(RoleTextbox, "", 0, 0, 102, 30), text("Postal code", 7, 9)}, []string{"textbox =Postal code"}},
 		"a choice with two arrows": {
 			[]Sighting{text("Mode:", 0, 9), field(50, 0), text("Default", 58, 9), at(RoleIcon, "Sort", 234, 10, 8, 10)},
 			[]string{"combobox Mode=Default"},

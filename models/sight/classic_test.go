@@ -164,6 +164,16 @@ func TestANumberInTheMiddleOfALabelledBarIsAField(t *testing.T) {
 	wantSeen(t, c, `text "Frame End"=""`, `textbox "Frame End"="250"`, `text "Progress"=""`, `button "40%"=""`)
 }
 
+func TestShortButtonsWithAPriceAreNoFields(t *testing.T) {
+	c := newCanvas(t, 300, 110, 1, gray(61))
+	for i, row := range [][2]string{{"Buy sword", "250"}, {"Buy shield", "400"}} {
+		c.text(46, 30+30*i, 13, white, row[0])
+		c.fill(120, 15+30*i, 64, 21, gray(84))
+		c.text(141, 30+30*i, 13, white, row[1])
+	}
+	wantSeen(t, c, `text "Buy sword"=""`, `button "250"=""`, `text "Buy shield"=""`, `button "400"=""`)
+}
+
 func TestAControlBetweenTheLinesOfItsLabelTakesTheFirst(t *testing.T) {
 	c := newCanvas(t, 400, 140, 1, white)
 	c.box(20, 27, 14, 14, shadowGray, white)
