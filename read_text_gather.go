@@ -201,11 +201,10 @@ func (g *textGatherer) fromPixels(ctx context.Context) (map[string][]reading.Blo
 			patches = slices.DeleteFunc(patches, func(p observe.Patch) bool { return !g.mayRead(f, p.Box) })
 			seen, err = sources.Sight.Recognize(limited, f, patches)
 		}
-		for _, s := range slices.Concat(seen...) {
-			if box := f.ToDesktop(s.Box); s.Text != "" && s.Role != observe.RoleIcon {
-				w, _ := g.whole.WindowAt(box.Center())
-				blocks[w.ID] = append(blocks[w.ID], reading.Block{Text: s.Text, Bounds: box})
-			}
+		for _, s := range reading.Texts(seen) {
+			box := f.ToDesktop(s.Box)
+			w, _ := g.whole.WindowAt(box.Center())
+			blocks[w.ID] = append(blocks[w.ID], reading.Block{Text: s.Text, Bounds: box})
 		}
 		if errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil {
 			g.degraded = append(g.degraded, observe.Degradation{Source: "ocr", Reason: "more text than can be read in " + budget.String() + "; give a smaller target"})

@@ -3,6 +3,8 @@ package observe
 import (
 	"slices"
 	"strings"
+
+	"saccade/internal/reread"
 )
 
 // A drawn is an element known from pixels, while it is being put together.
@@ -67,7 +69,12 @@ type collage struct {
 // square or disc, named as an icon.
 func compose(f Frame, seen []Sighting) []composite {
 	var c collage
-	seen = withoutSidewaysPieces(seen)
+	seen = reread.Drop(withoutSidewaysPieces(seen), func(s Sighting) reread.Reading {
+		if s.Role != RoleText || s.Sideways {
+			return reread.Reading{}
+		}
+		return reread.Reading{Text: s.Text, Box: s.Box, Confidence: s.Confidence, Secret: s.States.Has(Protected)}
+	})
 	all := make([]*drawn, len(seen))
 	for i, s := range seen {
 		all[i] = &drawn{resembles: s.Resembles, sideways: s.Sideways, Element: Element{
@@ -98,7 +105,6 @@ func compose(f Frame, seen []Sighting) []composite {
 			d.style, c.frames = styleOf(d), append(c.frames, d)
 		}
 	}
-	c.dropSecondReadings()
 	c.joinAtWideSpaces()
 	c.settleOutlines()
 	all = append(all, c.partAtBorders()...)

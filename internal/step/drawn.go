@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"saccade/internal/reading"
 	"saccade/observe"
 )
 
@@ -35,8 +36,8 @@ func (s *Stage) linesIn(ctx context.Context, snap *observe.Snapshot, frames []ob
 			})
 		})
 		readings, _ := s.Sight.Recognize(ctx, frame, patches) // what was read in time is still true
-		for _, seen := range slices.Concat(readings...) {
-			if box := frame.ToDesktop(seen.Box); seen.Role == observe.RoleText && seen.Text != "" && (wanted == nil || wanted(box)) {
+		for _, seen := range reading.Texts(readings) {
+			if box := frame.ToDesktop(seen.Box); seen.Role == observe.RoleText && (wanted == nil || wanted(box)) {
 				lines = append(lines, observe.Element{Role: seen.Role, Name: seen.Text, Bounds: box, Spot: box.Center()})
 			}
 		}

@@ -4,6 +4,8 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"saccade/internal/fault"
 	"saccade/locate"
@@ -59,6 +61,24 @@ func (l *droppedList) entries(ctx context.Context, snap *observe.Snapshot) []obs
 	return lines
 }
 
+// asOpened returns the entries as they first read, if they are the same but for the end of one, which the highlight has made hard to read.
+func (l *droppedList) asOpened(entries []observe.Element) []observe.Element {
+	slips := 0
+	same := slices.EqualFunc(entries, l.opened, func(now, was observe.Element) bool {
+		if now.Name == was.Name {
+			return true
+		}
+		slips++
+		_, last := utf8.DecodeLastRuneInString(was.Name)
+		end, cut := strings.CutPrefix(now.Name, was.Name[:len(was.Name)-last])
+		return cut && now.Bounds.Center().In(was.Bounds) && !strings.ContainsFunc(end, func(r rune) bool { return unicode.In(r, unicode.L, unicode.N) })
+	})
+	if same && slips == 1 {
+		return l.opened
+	}
+	return entries
+}
+
 // stoodThere reports whether snap has line in its place. The next box may hold the same text as an entry that comes to lie over it.
 func stoodThere(snap *observe.Snapshot, line observe.Element) bool {
 	return slices.ContainsFunc(snap.Elements, func(e observe.Element) bool {
@@ -109,7 +129,7 @@ func (s *Stage) finishList(ctx context.Context, t Typing) (verify.ReadBack, erro
 	if len(list.opened) <= 1 || !list.stands(ctx, now) || list.tookText(ctx, now, t.Text) {
 		return nil, nil
 	}
-	entries := list.entries(ctx, now)
+	entries := list.asOpened(list.entries(ctx, now))
 	typed, listed := entryCalled(entries, t.Text)
 	held, isEntry := list.shown(ctx, now, entries...)
 	unmoved := locate.Same(held.Name, list.box.Value)
