@@ -120,7 +120,9 @@ func (v *view) whole(w wanted) matcher {
 		if unmarked := withoutRequiredMark(l.literal); h.grade == different && unmarked != l.literal && !c.value && (e.Role.Field() || e.Role.Checkable()) {
 			h.grade = w.label.compare(v.label(unmarked), true)
 		}
-		if plain := withoutAdornment(l.literal); h.grade == different && plain != l.literal && !c.value {
+		// On a control, a dash is a minus: "- Zoom" is not "Zoom".
+		minus := strings.HasPrefix(l.literal, "-") && (e.Role != observe.RoleText || e.From(observe.SourceA11y))
+		if plain := withoutAdornment(l.literal); h.grade == different && plain != l.literal && !c.value && !minus {
 			h.grade, h.standIn = w.label.compare(v.label(plain), true), true
 		}
 		// In pixels, the arrow passes for an icon.

@@ -85,3 +85,11 @@ func TestAnArrowThatGivesTheDirectionIsNotForgiven(t *testing.T) {
 	}
 	d.expect(t, cases{`"Move >"`: "not_found", `"‹ Month"`: "not_found", `"Next step >"`: "e3"})
 }
+
+func TestTheMinusOfAButtonIsNoBullet(t *testing.T) {
+	d := newDesk()
+	d.tree(observe.RoleButton, "+ Zoom", 10, 10)
+	d.tree(observe.RoleButton, "- Zoom", 10, 70)
+	d.read("- Row", 10, 130).Role = observe.RoleButton
+	d.expect(t, cases{`"Zoom"`: "not_found", `"- Zoom"`: "e2", `"Row"`: "not_found"})
+}

@@ -12,8 +12,6 @@ import (
 
 	"saccade/act"
 	"saccade/internal/platform/launch"
-	"saccade/internal/platform/private"
-	"saccade/internal/platform/x11"
 	"saccade/observe"
 )
 
@@ -32,17 +30,11 @@ func captureDrawn(ctx context.Context, dir string, app App) error {
 		return err
 	}
 	defer os.RemoveAll(home)
-	desktop, err := private.Start(ctx, private.Options{
-		Display: private.X11, Width: drawnScreen.Width(), Height: drawnScreen.Height(), NoAccessibility: true, Home: home,
-	})
+	desktop, display, err := startBare(ctx, home, drawnScreen)
 	if err != nil {
 		return err
 	}
 	defer desktop.Close()
-	display, err := x11.Connect(ctx, desktop.Session())
-	if err != nil {
-		return err
-	}
 	defer display.Close()
 	capturer, captureErr := display.Capturer()
 	windows, windowsErr := display.Windows()

@@ -12,8 +12,6 @@ import (
 	"path/filepath"
 	"time"
 
-	"saccade/internal/platform/private"
-	"saccade/internal/platform/x11"
 	"saccade/observe"
 )
 
@@ -52,17 +50,11 @@ func captureDialog(ctx context.Context, dir string, app App) error {
 func (d *dialog) photograph(ctx context.Context, home string, shot *Shot) error {
 	ctx, cancel := context.WithTimeout(ctx, loading)
 	defer cancel()
-	desktop, err := private.Start(ctx, private.Options{
-		Display: private.X11, Width: dialogScreen.Width(), Height: dialogScreen.Height(), NoAccessibility: true, Home: home,
-	})
+	desktop, display, err := startBare(ctx, home, dialogScreen)
 	if err != nil {
 		return err
 	}
 	defer desktop.Close()
-	display, err := x11.Connect(ctx, desktop.Session())
-	if err != nil {
-		return err
-	}
 	defer display.Close()
 	capturer, captureErr := display.Capturer()
 	windows, windowsErr := display.Windows()

@@ -84,11 +84,16 @@ func TestFaintSpecksSpareMostLargeLabels(t *testing.T) {
 }
 
 func TestOutlinedBulletsAreNotListed(t *testing.T) {
-	if engine != "builtin" {
-		t.Skip("other engines do not read these labels")
-	}
-	field := canvasOf(t, "outlined-bullets.png")
+	field, prompt := canvasOf(t, "outlined-bullets.png"), canvasOf(t, "outlined-prompt.png")
 	field.scale = 2
-	wantSeen(t, field, `textbox "Password"="" protected`)
-	wantSeen(t, canvasOf(t, "outlined-prompt.png"), `text "Password:"=""`)
+	if engine == "builtin" {
+		wantSeen(t, field, `textbox "Password"="" protected`)
+		wantSeen(t, prompt, `text "Password:"=""`)
+	}
+	// Tesseract may miss the labels, but must not list more than them either.
+	for _, e := range slices.Concat(field.elements(eyes), prompt.elements(eyes)) {
+		if e.Value != "" || len(e.Words) > 1 {
+			t.Errorf("saw %v with the words %v", e, e.Words)
+		}
+	}
 }
