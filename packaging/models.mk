@@ -1,4 +1,4 @@
-.PHONY: onnxruntime test-models test-provider train-icons train-reader train-restorer
+.PHONY: onnxruntime test-models test-provider train-icons reader-material train-reader train-spotter train-restorer
 
 setup: onnxruntime
 
@@ -36,13 +36,26 @@ train-icons:
 # See models/ocr/README.md. Needs what train-icons does.
 READER_WORK := out/reader
 READER_PYTHON := $(READER_WORK)/venv/bin/python
-train-reader:
+reader-material:
 	python3 -m venv $(READER_WORK)/venv
 	echo 'module downloads' >$(READER_WORK)/go.mod # or ./... finds their files
 	$(READER_PYTHON) -m pip install --quiet -r models/ocr/train/requirements.txt
 	$(READER_PYTHON) models/ocr/train/gather.py $(READER_WORK)
+
+train-reader: reader-material
 	$(READER_PYTHON) models/ocr/train/teach.py $(READER_WORK)/material.xz models/ocr/reader.onnx $(TRAIN_FLAGS)
 	$(READER_PYTHON) models/ocr/train/score.py $(READER_WORK)/material.xz models/ocr/reader.onnx
+
+# See internal/spot/README.md. Needs what train-reader and bench-sight do.
+SPOTTER_WORK := out/spotter
+train-spotter: export PYTHONPATH := models/ocr/train
+train-spotter: reader-material
+	mkdir -p $(SPOTTER_WORK)
+	echo 'module downloads' >$(SPOTTER_WORK)/go.mod
+	$(MAKE) bench-sight SIGHT_FLAGS='-examples $(SPOTTER_WORK)/examples.jsonl'
+	$(READER_PYTHON) internal/spot/train/procure.py $(SPOTTER_WORK)
+	$(READER_PYTHON) internal/spot/train/drill.py $(READER_WORK)/material.xz $(SPOTTER_WORK)/stock.xz \
+		internal/spot/spotter.onnx models/ocr/colour.onnx $(TRAIN_FLAGS)
 
 # See internal/restore/README.md. Needs the captures of make bench-sight.
 RESTORER_PYTHON := out/restorer/venv/bin/python

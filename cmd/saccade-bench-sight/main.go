@@ -39,6 +39,7 @@ var (
 	zoom     = flag.Float64("zoom", 0, "show each picture at this size, such as 0.85, without changing the monitor's scale")
 	unscaled = flag.Bool("unscaled", false, "show each picture pixel for pixel on a monitor of scale 1, as X11 does with HiDPI")
 	noThemes = flag.Bool("no-themes", false, "name icons without the installed themes and programs, as for a remote desktop")
+	examples = flag.String("examples", "", "score nothing, and write the tuning shots to this file for make train-spotter")
 	parts    = flag.String("run", "speed|tuning|held-out", "regular expression for the start of the parts to run: speed, tuning, held-out, forms-tuning, forms-held-out, web-tuning, web-held-out, toolkits-tuning, toolkits-held-out, drawn-tuning, drawn-held-out; capture takes the pictures and scores nothing")
 )
 
@@ -87,6 +88,9 @@ func run(ctx context.Context) error {
 	defer s.Close()
 	if err := s.Warm(); err != nil {
 		return err
+	}
+	if *examples != "" {
+		return writeExamples(ctx, s, chosen, *examples)
 	}
 	fmt.Printf("engine: %s\n\n", s.Describe())
 	// Speed goes first, before large pictures raise the peak of memory.

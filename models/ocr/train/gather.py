@@ -49,13 +49,13 @@ def cut_down(name: str, data: bytes, wanted: set[str]) -> Font:
     return Font(name, data, frozenset(letter for letter in wanted if face.get_char_index(ord(letter))))
 
 
-def fonts(downloads: Path) -> Iterator[Font]:
-    for package, pattern in sources.DEBIAN_FONTS.items():
+def fonts(downloads: Path, debian: dict[str, str], web: list[str]) -> Iterator[Font]:
+    for package, pattern in debian.items():
         files = {path.name: path for path in sorted(unpack(package, downloads).rglob("*")) if path.is_file()}
         names = [name for name in files if re.match(pattern, name) and name.endswith((".ttf", ".otf", ".pcf.gz"))]
         assert names, f"{package} has no {pattern}"
         yield from (cut_down(name, files[name].read_bytes(), DRAWN) for name in names)
-    packed = {name: f"fontsource-{name}-[0-9].*.tgz" for name in sources.WEB_FONTS}
+    packed = {name: f"fontsource-{name}-[0-9].*.tgz" for name in web}
     if missing := [f"@fontsource/{name}@5" for name, file in packed.items() if not any(downloads.glob(file))]:
         subprocess.run(["npm", "pack", "--silent", *missing], cwd=downloads, check=True)
     for file in packed.values():
@@ -127,7 +127,10 @@ def main() -> None:
     downloads = folder / "downloads"
     downloads.mkdir(parents=True, exist_ok=True)
     material = Material(
-        list(fonts(downloads)), list(foreign_fonts(downloads)), phrases(downloads), list(icons(downloads))
+        list(fonts(downloads, sources.DEBIAN_FONTS, sources.WEB_FONTS)),
+        list(foreign_fonts(downloads)),
+        phrases(downloads),
+        list(icons(downloads)),
     )
     material.save(folder / "material.xz")
     print(

@@ -10,7 +10,7 @@ from batches import HEIGHT
 from onnx import numpy_helper
 from torch import Tensor, nn
 
-WIDTH = 192  # of the features at each column
+FEATURES = (32, 48, 80, 80, 128, 192)  # layer by layer; the last are those of a column
 STEP_WIDTH = 128
 
 
@@ -26,12 +26,12 @@ def block(
 class Context(nn.Module):
     """Lets a step see its neighbours, which tell an l from an I and a space from a wider gap."""
 
-    def __init__(self, reach: int) -> None:
+    def __init__(self, width: int, reach: int) -> None:
         super().__init__()
         self.branch = nn.Sequential(
-            nn.Conv2d(WIDTH, WIDTH, (1, 7), padding=(0, 3 * reach), dilation=(1, reach), groups=WIDTH, bias=False),
-            block(WIDTH, 2 * WIDTH, (1, 1)),
-            block(2 * WIDTH, WIDTH, (1, 1))[:-1],
+            nn.Conv2d(width, width, (1, 7), padding=(0, 3 * reach), dilation=(1, reach), groups=width, bias=False),
+            block(width, 2 * width, (1, 1)),
+            block(2 * width, width, (1, 1))[:-1],
         )
 
     def forward(self, features: Tensor) -> Tensor:
@@ -39,20 +39,21 @@ class Context(nn.Module):
 
 
 class Reader(nn.Module):
-    """Takes ink of N x 1 x HEIGHT x W. Returns scores of symbols and of zones, for W / 2 steps."""
+    """Takes N x planes x height x W. Returns scores of symbols and of zones, for W / 2 steps."""
 
-    def __init__(self) -> None:
+    def __init__(self, planes: int = 1, height: int = HEIGHT, features: tuple[int, ...] = FEATURES) -> None:
         super().__init__()
+        first, second, third, fourth, fifth, width = features
         self.body = nn.Sequential(
-            block(1, 32, (5, 5), (2, 2)),
-            block(32, 48),
-            block(48, 80, stride=(2, 2)),
-            block(80, 80),
-            block(80, 128, stride=(2, 1)),
-            block(128, WIDTH, (HEIGHT // 8, 1)),
-            *(Context(reach) for reach in (1, 2, 4, 1, 8, 3, 1)),
+            block(planes, first, (5, 5), (2, 2)),
+            block(first, second),
+            block(second, third, stride=(2, 2)),
+            block(third, fourth),
+            block(fourth, fifth, stride=(2, 1)),
+            block(fifth, width, (height // 8, 1)),
+            *(Context(width, reach) for reach in (1, 2, 4, 1, 8, 3, 1)),
             # Two steps from each column of features, as narrow letters stand closer than those.
-            nn.Conv2d(WIDTH, 2 * STEP_WIDTH, 1),
+            nn.Conv2d(width, 2 * STEP_WIDTH, 1),
             nn.ReLU(),
         )
         self.symbols, self.zones = nn.Linear(STEP_WIDTH, len(GROUPS)), nn.Linear(STEP_WIDTH, ZONES)
@@ -72,11 +73,10 @@ class Probabilities(nn.Module):
         return symbols.softmax(dim=2), zones.softmax(dim=2)
 
 
-def export(reader: nn.Module, path: Path) -> None:
-    """Stores the weights as float16 behind casts, which the runtime folds away on loading."""
+def export(reader: nn.Module, path: Path, planes: int = 1, height: int = HEIGHT) -> None:
     torch.onnx.export(
         Probabilities(reader).cpu().eval(),
-        (torch.zeros(1, 1, HEIGHT, 64),),
+        (torch.zeros(1, planes, height, 64),),
         path,
         input_names=["ink"],
         output_names=["symbols", "zones"],
@@ -87,6 +87,11 @@ def export(reader: nn.Module, path: Path) -> None:
         opset_version=17,
         dynamo=False,
     )
+    halve(path)
+
+
+def halve(path: Path) -> None:
+    """Stores a model's weights as float16 behind casts, which the runtime folds away on loading."""
     model = onnx.load(path)
     for weight in model.graph.initializer:
         name = weight.name

@@ -20,6 +20,20 @@ WARM_UP = 300  # steps
 PLACING = 0.25
 
 
+def misreading(
+    symbols: Tensor, zones: Tensor, placed: Tensor, zoned: Tensor, lengths: Tensor, placing: float
+) -> Tensor:
+    """The loss of a reader's scores, given the symbol and the zone at each step, and each line's count of symbols."""
+    scores = symbols.log_softmax(dim=2, dtype=torch.float32)
+    text = placed.gather(1, (placed == BLANK).byte().argsort(dim=1, stable=True))[:, : max(int(lengths.max()), 1)]
+    steps = torch.full_like(lengths, scores.shape[1])
+    loss = functional.ctc_loss(scores.transpose(0, 1), text, steps, lengths, reduction="sum", zero_infinity=True)
+    truth = functional.one_hot(zoned, ZONES)
+    loss = loss - 0.3 * (zones.float().log_softmax(dim=2) * truth).sum()
+    loss = loss - placing * scores.gather(2, placed[..., None]).sum()
+    return loss / placed.numel() * 10
+
+
 class Pool:
     """The latest lines of one width, on the device."""
 
@@ -47,14 +61,7 @@ class Pool:
         ink = (self.ink[chosen][:, None] / 255) ** power
         with torch.autocast(device.type, torch.bfloat16):
             symbols, zones = reader(ink.contiguous(memory_format=torch.channels_last))
-        scores, placed = symbols.log_softmax(dim=2, dtype=torch.float32), self.symbols[chosen].long()
-        text = placed.gather(1, (placed == BLANK).byte().argsort(dim=1, stable=True))[:, : max(int(lengths.max()), 1)]
-        steps = torch.full_like(lengths, scores.shape[1])
-        loss = functional.ctc_loss(scores.transpose(0, 1), text, steps, lengths, reduction="sum", zero_infinity=True)
-        truth = functional.one_hot(self.zones[chosen].long(), ZONES)
-        loss = loss - 0.3 * (zones.float().log_softmax(dim=2) * truth).sum()
-        loss = loss - placing * scores.gather(2, placed[..., None]).sum()
-        return loss / placed.numel() * 10
+        return misreading(symbols, zones, self.symbols[chosen].long(), self.zones[chosen].long(), lengths, placing)
 
 
 class Optimiser:
