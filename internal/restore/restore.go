@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"saccade/internal/memo"
 	"saccade/internal/onnx"
 	"saccade/observe"
 )
@@ -29,47 +30,30 @@ const (
 
 // A Restorer restores screens. It is safe for concurrent use.
 type Restorer struct {
-	runtime onnx.Options
+	network *onnx.Lazy
 	workers int
-
-	// One attempt is made, because callers cache readings by pixels.
-	once    sync.Once
-	session *onnx.Session
-
-	seed          maphash.Seed
-	mu            sync.Mutex
-	recent, older map[uint64]*observe.Pixels
-	spare         sync.Pool // of *observe.Pixels
+	seed    maphash.Seed
+	tiles   *memo.Cache[uint64, *observe.Pixels]
+	spare   sync.Pool // of *observe.Pixels
 }
 
 // New returns a Restorer that works on up to workers tiles at once. It loads
 // nothing until it meets noise. Without ONNX Runtime, it leaves that in.
 func New(runtime onnx.Options, workers int) *Restorer {
-	return &Restorer{runtime: runtime, workers: max(workers, 1), seed: maphash.MakeSeed(), recent: map[uint64]*observe.Pixels{}}
+	return &Restorer{
+		network: onnx.NewLazy(onnx.Model{Data: model, Inputs: []string{"compressed"}, Outputs: []string{"restored"}}, runtime),
+		workers: max(workers, 1), seed: maphash.MakeSeed(), tiles: memo.New[uint64, *observe.Pixels](generation),
+	}
 }
 
 // Close frees the network.
-func (r *Restorer) Close() error {
-	r.once.Do(func() {}) // waits for an opening, and prevents a later one
-	if r.session == nil {
-		return nil
-	}
-	return r.session.Close()
-}
-
-func (r *Restorer) open() bool {
-	r.once.Do(func() {
-		// The icon classifier has the same runtime, and status says why that is missing.
-		r.session, _ = onnx.Open(onnx.Model{Data: model, Inputs: []string{"compressed"}, Outputs: []string{"restored"}}, r.runtime)
-	})
-	return r.session != nil
-}
+func (r *Restorer) Close() error { return r.network.Close() }
 
 // With lends use a picture like px that is restored within areas, and means
 // nothing outside them. Where there is no noise, that is px itself.
 func (r *Restorer) With(ctx context.Context, px *observe.Pixels, areas []image.Rectangle, use func(*observe.Pixels) error) error {
 	tiles, noisy := survey(px, areas)
-	if len(noisy) == 0 || !r.open() {
+	if len(noisy) == 0 || r.network.Session() == nil {
 		return use(px)
 	}
 	out, _ := r.spare.Get().(*observe.Pixels)
@@ -105,25 +89,9 @@ func paste(to *observe.Pixels, box image.Rectangle, from *observe.Pixels, at ima
 }
 
 // restored returns a tile from the cache, or else from the network.
-func (r *Restorer) restored(ctx context.Context, px *observe.Pixels, tile image.Rectangle) (out *observe.Pixels, err error) {
+func (r *Restorer) restored(ctx context.Context, px *observe.Pixels, tile image.Rectangle) (*observe.Pixels, error) {
 	around := surroundings(px, tile)
-	key := maphash.Bytes(r.seed, around.Pix)
-	r.mu.Lock()
-	if out = r.recent[key]; out == nil {
-		out = r.older[key]
-	}
-	r.mu.Unlock()
-	if out == nil {
-		if out, err = r.run(ctx, around); err != nil {
-			return nil, err
-		}
-	}
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if r.recent[key] = out; len(r.recent) >= generation {
-		r.older, r.recent = r.recent, map[uint64]*observe.Pixels{}
-	}
-	return out, nil
+	return r.tiles.Get(maphash.Bytes(r.seed, around.Pix), func() (*observe.Pixels, error) { return r.run(ctx, around) })
 }
 
 // surroundings copies a whole tile with its halo, repeating the pixels at the edges of px.
@@ -148,7 +116,7 @@ func (r *Restorer) run(ctx context.Context, around *observe.Pixels) (*observe.Pi
 			levels[(2-c)*plane+i] = float32(around.Pix[4*i+c]) / 255
 		}
 	}
-	outputs, err := r.session.Run(ctx, onnx.Tensor{Shape: []int64{1, 3, side, side}, Floats: levels})
+	outputs, err := r.network.Session().Run(ctx, onnx.Tensor{Shape: []int64{1, 3, side, side}, Floats: levels})
 	if err != nil {
 		return nil, err
 	}
