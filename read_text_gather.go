@@ -195,12 +195,7 @@ func (g *textGatherer) fromPixels(ctx context.Context) (map[string][]reading.Blo
 		if f.Pixels == nil {
 			continue
 		}
-		patches, err := sources.Sight.Detect(limited, f, f.Pixels.Bounds())
-		var seen [][]observe.Sighting
-		if err == nil {
-			patches = slices.DeleteFunc(patches, func(p observe.Patch) bool { return !g.mayRead(f, p.Box) })
-			seen, err = sources.Sight.Recognize(limited, f, patches)
-		}
+		seen, err := g.readFrame(limited, sources.Sight, f)
 		for _, s := range reading.Texts(seen) {
 			box := f.ToDesktop(s.Box)
 			w, _ := g.whole.WindowAt(box.Center())
@@ -214,6 +209,26 @@ func (g *textGatherer) fromPixels(ctx context.Context) (map[string][]reading.Blo
 		}
 	}
 	return blocks, nil
+}
+
+// readFrame returns what may be read of f, line by line. On an error it also returns what it had read by then.
+func (g *textGatherer) readFrame(ctx context.Context, sight observe.Sight, f observe.Frame) ([][]observe.Sighting, error) {
+	patches, err := sight.Detect(ctx, f, f.Pixels.Bounds())
+	if err != nil {
+		return nil, err
+	}
+	wanted := func(p observe.Patch) bool { return g.mayRead(f, p.Box) }
+	lines, err := sight.Recognize(ctx, f, slices.DeleteFunc(patches, func(p observe.Patch) bool { return !wanted(p) }))
+	spotter, ok := sight.(observe.Spotter)
+	if err != nil || !ok {
+		return lines, err
+	}
+	area := f.Pixels.Bounds()
+	if g.scope.Rung != "" {
+		area = f.ToPixels(cmp.Or(g.scope.Window.Bounds, f.Monitor.Bounds))
+	}
+	seen, err := spotter.Spot(ctx, f, area, slices.Concat(lines...), wanted)
+	return [][]observe.Sighting{seen}, err
 }
 
 // mayRead reports whether a patch is in the target and the focus region, and in no password field.

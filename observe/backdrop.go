@@ -58,11 +58,11 @@ func (o *Observer) forgetBackdrops(layers []*layer) {
 }
 
 // readLayer reads the patches of l. What lies under a backdrop is Covered, and labels nothing above it.
-func (o *Observer) readLayer(ctx context.Context, f Frame, l *layer, patches []Patch) ([]composite, error) {
+func (o *Observer) readLayer(ctx context.Context, f Frame, l *layer, patches []Patch, look secondLook) ([]composite, error) {
 	key := backdropKey{l.window.ID, f.Monitor}
 	if l.window.Kind == KindPopup || countOf(patches, func(p Patch) bool { return p.Role == RoleText }) < fewestDimmed {
 		delete(o.backdrops, key)
-		return o.reader.readComposites(ctx, f, patches)
+		return o.reader.readComposites(ctx, f, patches, look)
 	}
 	b := cmp.Or(o.backdrops[key], &backdrop{})
 	o.backdrops[key] = b
@@ -80,17 +80,18 @@ func (o *Observer) readLayer(ctx context.Context, f Frame, l *layer, patches []P
 		})
 	})
 
+	isClear := func(p Patch) bool { return !slices.ContainsFunc(veils, func(v veil) bool { return v.dims(p.Box) }) }
 	var clear, dimmed []Patch
 	for _, p := range patches {
-		if slices.ContainsFunc(veils, func(v veil) bool { return v.dims(p.Box) }) {
-			dimmed = append(dimmed, p)
-		} else {
+		if isClear(p) {
 			clear = append(clear, p)
+		} else {
+			dimmed = append(dimmed, p)
 		}
 	}
-	seen, err := o.reader.readComposites(ctx, f, clear)
+	seen, err := o.reader.readComposites(ctx, f, clear, look.only(isClear))
 	b.remember(scene{now, seen}, depth, fading, o.screen.captured)
-	under, dimmedErr := o.reader.readComposites(ctx, f, dimmed)
+	under, dimmedErr := o.reader.readComposites(ctx, f, dimmed, secondLook{})
 	return slices.Concat(seen, covered(under, veils)), cmp.Or(err, dimmedErr)
 }
 

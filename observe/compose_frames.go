@@ -46,8 +46,8 @@ func (c *collage) fillFrames() {
 				if inner.Role == RoleButton { // a default button lies in a well
 					outer.Confidence = min(outer.Confidence, max(inner.Confidence, borderedConfidence))
 				}
-				outer.style = styleOf(outer)
-			case c.isButtonOfField(inner, outer):
+				outer.style, outer.dropsDown = styleOf(outer), outer.dropsDown || inner.dropsDown
+			case outer.dropsDown && inner.Bounds.Width() < 2*inner.Bounds.Height(), c.isButtonOfField(inner, outer):
 				inner.taken = true
 			default:
 				outer.taken = true
@@ -131,6 +131,7 @@ func (c *collage) settleFrames() (undecided []*drawn) {
 		frame.dropSteppers()
 		texts := frame.ownTexts()
 		switch {
+		case frame.dropsDown && c.becomeDropDown(frame, texts):
 		case slices.ContainsFunc(frame.contents, func(d *drawn) bool {
 			return d.taken || !level(d.Bounds, frame.Bounds) && !d.fixed
 		}):

@@ -30,15 +30,18 @@ func (c *collage) labelToggles() {
 		if label == nil {
 			label = c.labelBefore(toggle)
 		}
-		if label == nil && (toggle.Name == "" || toggle.States != 0) {
+		if label == nil && (toggle.Name == "" || toggle.States != 0) && !toggle.isOnlySpotted() {
 			label = c.wrappedLabelAfter(toggle, end)
 		}
+		if label == nil && toggle.spotted {
+			label = c.labelOfRow(toggle)
+		}
 		switch {
-		case label != nil:
+		case label != nil && !c.dwarfs(toggle, label):
 			// Past an icon, the text may be a button's or a link's. A radio button by itself may be a round icon.
 			toggle.Aliases, label.doubtful = nil, label.doubtful || end > toggle.Bounds.Right || c.isLoneRadio(toggle)
 			toggle.adopt(label)
-		case toggle.Role == RoleRadio, toggle.Name != "" && (toggle.States == 0 || toggle.fillsButton() || c.inToolbar(toggle)):
+		case toggle.Role == RoleRadio, toggle.isOnlySpotted(), toggle.Name != "" && (toggle.States == 0 || toggle.fillsButton() || c.inToolbar(toggle)):
 			toggle.Role, toggle.States, toggle.Sources = RoleIcon, 0, []Source{SourceIcon}
 		default:
 			toggle.Name, toggle.Aliases = "", nil

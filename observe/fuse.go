@@ -26,6 +26,9 @@ type layer struct {
 	// patches holds what is drawn in it, and unread means that not all were read.
 	patches map[Monitor][]Patch
 	unread  bool
+	// lookedAgain is the box of its second looks, and magnified how large it is drawn.
+	lookedAgain Rect
+	magnified   map[Monitor]magnification
 	// explained is what the parts account for; nil until it is needed.
 	explained *explanation
 	// fused is set once its elements are known.
@@ -185,7 +188,7 @@ func (o *Observer) finish(l *layer, front []Window) error {
 	if err := o.ids.nameParts(l); err != nil {
 		return err
 	}
-	made := &fusedWindow{window: l.window, root: l.root, patches: l.patches, elements: make([]Element, len(l.parts)), records: make([]*record, len(l.parts))}
+	made := &fusedWindow{window: l.window, root: l.root, patches: l.patches, lookedAgain: l.lookedAgain, elements: make([]Element, len(l.parts)), records: make([]*record, len(l.parts))}
 	for i, p := range l.parts {
 		p.Window = l.window.ID
 		if holder := p.holder(); holder != nil {

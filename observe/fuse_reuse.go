@@ -19,6 +19,8 @@ type fusedWindow struct {
 	window  Window
 	root    *Node
 	patches map[Monitor][]Patch
+	// lookedAgain is where they depend on every pixel.
+	lookedAgain Rect
 	// covers lists the windows in front that overlap reach, the box around its elements.
 	covers []cover
 	reach  Rect
@@ -51,7 +53,7 @@ func (f *fusion) reuse(layers []*layer, level Level, screen *screenCopy) {
 	for _, l := range layers {
 		was := f.windows[l.window.ID]
 		if was != nil && l.reusable() && was.window == l.window && was.root == l.root && slices.Equal(was.covers, coversOf(was.reach, front)) &&
-			len(was.patches) == len(l.patches) && !slices.ContainsFunc(screen.frames, func(frame Frame) bool {
+			!slices.ContainsFunc(dirty, was.lookedAgain.Overlaps) && len(was.patches) == len(l.patches) && !slices.ContainsFunc(screen.frames, func(frame Frame) bool {
 			return !slices.Equal(was.patches[frame.Monitor], l.patches[frame.Monitor]) || repainted(frame, l.patches[frame.Monitor], dirty)
 		}) {
 			l.fused = was

@@ -71,21 +71,27 @@ func (o *Observer) magnifyPatches(ctx context.Context, layers []*layer) error {
 					patches = append(patches, p)
 				}
 			}
-			l.patches[f.Monitor] = patches
+			if l.patches[f.Monitor] = patches; l.magnified == nil {
+				l.magnified = map[Monitor]magnification{}
+			}
+			l.magnified[f.Monitor] = m
 		}
 	}
 	return nil
 }
 
 // readComposites reads patches, which are listed zoom by zoom. On an error it also returns what it had read by then.
-func (r *reader) readComposites(ctx context.Context, f Frame, patches []Patch) (all []composite, err error) {
-	for len(patches) > 0 {
+func (r *reader) readComposites(ctx context.Context, f Frame, patches []Patch, look secondLook) (all []composite, err error) {
+	for whole := patches; len(patches) > 0; {
 		zoom, n := patches[0].zoom, 1
 		for n < len(patches) && patches[n].zoom == zoom {
 			n++
 		}
 		view := f.magnified(zoom)
 		seen, readErr := r.read(ctx, view, patches[:n])
+		if readErr == nil {
+			seen, readErr = look.atZoom(zoom, whole).take(ctx, r.sight, f, seen)
+		}
 		for _, c := range compose(view, seen) {
 			if zoom > 1 {
 				c.move(func(box Rect) Rect { return f.ToDesktop(view.ToPixels(box)) })

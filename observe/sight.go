@@ -34,6 +34,8 @@ type Sighting struct {
 	States    States
 	// Sideways marks text that runs up or down.
 	Sideways bool
+	// Spotted marks a control that a Spotter has found. Its Confidence is 0.8 if Recognize had not.
+	Spotted bool
 	// Confidence runs from 0 to 1.
 	Confidence float64
 }
@@ -63,6 +65,13 @@ type Sight interface {
 	// only help to take noise out of them. If ctx ends first, it
 	// returns the results for the patches done so far, a prefix, with ctx's error.
 	Recognize(ctx context.Context, f Frame, patches []Patch) ([][]Sighting, error)
+}
+
+// A Spotter is a Sight that can take a second, costlier look, for where there is no tree to go by.
+type Spotter interface {
+	// Spot returns seen, which is what Recognize found, with what that missed or misread in area put right. It adds
+	// only what wanted accepts. The result depends on no pixel outside area. With an error, it is still as good as seen.
+	Spot(ctx context.Context, f Frame, area image.Rectangle, seen []Sighting, wanted func(Patch) bool) ([]Sighting, error)
 }
 
 // An IconGuess is something that may be an icon.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image"
 	"image/draw"
+	"math/bits"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -49,7 +50,10 @@ func MeasureSpeed(ctx context.Context, sight observe.Sight, shots ...*Shot) (spe
 	px := observe.PixelsOf(screen)
 	desktop := &still{frame: observe.Frame{Monitor: observe.Monitor{Bounds: observe.RectAt(0, 0, px.Width, px.Height), Scale: 1}, Pixels: px}}
 
+	var round uint
 	if speed.Look, err = median(func() error {
+		round++
+		retint(px, round)
 		snapshot, err := desktop.observe(ctx, sight)
 		if err == nil {
 			speed.Elements = len(snapshot.Elements)
@@ -69,6 +73,14 @@ func MeasureSpeed(ctx context.Context, sight observe.Sight, shots ...*Shot) (spe
 	}
 	speed.Baseline, err = baseline(ctx, px)
 	return speed, err
+}
+
+// retint changes one colour of every pixel by a level, so that nothing that a Sight has cached by pixels holds.
+// Rounds from 1 to 7 each give a picture that no other did. It takes about 2 ms.
+func retint(px *observe.Pixels, round uint) {
+	for i := bits.TrailingZeros(round); i < len(px.Pix); i += 4 {
+		px.Pix[i] ^= 1
+	}
 }
 
 // baseline times the usual method, less its capture and its enlarging.

@@ -48,6 +48,7 @@ type Sight struct {
 	ownIcons bool
 	restorer *restore.Restorer
 	workers  int
+	second   secondSight
 }
 
 // New checks the options and loads no model: that happens on first use, or in Warm.
@@ -66,6 +67,7 @@ func New(options Options) (*Sight, error) {
 	}
 	s := &Sight{engine: engine, icons: options.Icons, ownIcons: options.Icons == nil, workers: options.Workers}
 	s.restorer = restore.New(options.Runtime, options.Workers)
+	s.second = newSecondSight(options)
 	if s.ownIcons {
 		if s.icons, err = icons.New(icons.Options{Runtime: options.Runtime}); err != nil {
 			return nil, err
@@ -78,6 +80,8 @@ func New(options Options) (*Sight, error) {
 func (s *Sight) Warm() error {
 	err := s.engine.Load(context.Background())
 	_ = s.icons.Load() // without its classifier, it still knows the themes
+	s.second.spotter.Load()
+	s.second.reader.Load()
 	return err
 }
 
@@ -86,7 +90,7 @@ func (s *Sight) Describe() string { return s.engine.String() }
 
 // Close waits for reads in progress and frees the models.
 func (s *Sight) Close() error {
-	err := errors.Join(s.engine.Close(), s.restorer.Close())
+	err := errors.Join(s.engine.Close(), s.restorer.Close(), s.second.spotter.Close(), s.second.reader.Close())
 	if s.ownIcons {
 		return errors.Join(err, s.icons.Close())
 	}
