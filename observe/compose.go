@@ -28,8 +28,9 @@ type drawn struct {
 	fixed bool
 	// guessed marks a field that is known only by its layout. A tree that knows the place overrules it.
 	guessed bool
-	// spotted marks a control that a Spotter has found, and dropsDown a frame that it takes for a drop-down.
-	spotted, dropsDown bool
+	finder  Finder
+	// dropsDown marks a frame that a Spotter takes for a drop-down.
+	dropsDown bool
 	// sideways marks text that runs up or down. It names nothing but itself.
 	sideways bool
 }
@@ -79,13 +80,10 @@ func compose(f Frame, seen []Sighting) []composite {
 	})
 	all := make([]*drawn, len(seen))
 	for i, s := range seen {
-		all[i] = &drawn{resembles: s.Resembles, sideways: s.Sideways, spotted: s.Spotted, Element: Element{
-			Role: s.Role, Name: s.Text, States: s.States, Bounds: f.ToDesktop(s.Box),
+		all[i] = &drawn{resembles: s.Resembles, sideways: s.Sideways, finder: s.Finder, dropsDown: s.States.Has(Collapsed), Element: Element{
+			Role: s.Role, Name: s.Text, States: s.States &^ Collapsed, Bounds: f.ToDesktop(s.Box),
 			Sources: []Source{SourceOCR}, Confidence: s.Confidence, Aliases: s.Aliases,
 		}}
-		if s.Role == RoleCombobox {
-			all[i].Role, all[i].dropsDown = RoleTextbox, true
-		}
 		for _, word := range s.Words {
 			all[i].Words = append(all[i].Words, Word{Text: word.Text, Bounds: f.ToDesktop(word.Box), Coloured: word.Coloured})
 		}

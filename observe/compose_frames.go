@@ -47,7 +47,7 @@ func (c *collage) fillFrames() {
 					outer.Confidence = min(outer.Confidence, max(inner.Confidence, borderedConfidence))
 				}
 				outer.style, outer.dropsDown = styleOf(outer), outer.dropsDown || inner.dropsDown
-			case outer.dropsDown && inner.Bounds.Width() < 2*inner.Bounds.Height(), c.isButtonOfField(inner, outer):
+			case outer.dropsDown && outer.Bounds.Right-inner.Bounds.Left < 2*inner.Bounds.Height(), c.isButtonOfField(inner, outer):
 				inner.taken = true
 			default:
 				outer.taken = true

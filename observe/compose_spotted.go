@@ -5,36 +5,49 @@ import (
 	"strings"
 )
 
-// spottedConfidence is that of a control that only a Spotter has found.
-const spottedConfidence = 0.8
-
-func (d *drawn) isOnlySpotted() bool { return d.spotted && d.Confidence == spottedConfidence }
-
 // dropStrayFrames undoes each frame that only a Spotter has found, unless it is labelled as only a field is.
 func (c *collage) dropStrayFrames() {
-	c.frames = slices.DeleteFunc(c.frames, func(frame *drawn) bool {
-		if !frame.isOnlySpotted() {
-			return false
+	for _, frame := range c.frames {
+		if frame.finder != BySpotter {
+			continue
 		}
 		label := c.labelOf(frame, frame.ownTexts())
-		if label != nil && (frame.dropsDown || len(frame.contents) == 0 || strings.HasSuffix(label.Name, ":") ||
-			level(label.Bounds, frame.Bounds) && !frame.isButton(frame.ownTexts())) {
-			return false
+		if label != nil && !c.abuts(frame) && (len(frame.contents) == 0 || strings.HasSuffix(label.Name, ":") || frame.dropsDown && frame.hasRoom() ||
+			!frame.dropsDown && level(label.Bounds, frame.Bounds) && !frame.isButton(frame.ownTexts())) {
+			continue
 		}
 		for _, part := range frame.contents {
 			part.frame = nil
 		}
 		frame.taken = true
-		return true
+	}
+	c.frames = slices.DeleteFunc(c.frames, func(frame *drawn) bool { return frame.taken })
+}
+
+// abuts reports whether another wide frame touches a side of this one, as the headers of a table do.
+func (c *collage) abuts(frame *drawn) bool {
+	return slices.ContainsFunc(around(c.frames, frame.Bounds), func(other *drawn) bool {
+		return other != frame && other.Bounds.Width() > 2*other.Bounds.Height() && level(other.Bounds, frame.Bounds) && abs(gapBetween(other, frame)) <= seam
 	})
 }
 
-// becomeDropDown fills in a frame that a Spotter takes for one, if it has a label and holds one line. Otherwise its shape decides.
+// hasRoom reports whether a frame's text is on its left with room to spare, as that of a menu button or a split button is not.
+func (d *drawn) hasRoom() bool {
+	texts := d.ownTexts()
+	if len(texts) != 1 {
+		return len(texts) == 0
+	}
+	before, after := texts[0].Bounds.Left-d.Bounds.Left, d.Bounds.Right-texts[0].Bounds.Right
+	return before <= fieldPadding && after-before >= d.Bounds.Height()+fieldPadding/2
+}
+
+// becomeDropDown fills in a frame that a Spotter takes for one, if it has a label and is no menu button. Otherwise its shape decides.
 func (c *collage) becomeDropDown(frame *drawn, texts []*drawn) bool {
 	label := c.labelOf(frame, texts)
-	if label == nil || len(texts) > 1 || slices.ContainsFunc(frame.contents, func(d *drawn) bool {
-		return d.taken || d.Role.Checkable() || d.Role == RoleText && !level(d.Bounds, frame.Bounds)
-	}) {
+	if label == nil || len(texts) > 1 || c.abuts(frame) || !frame.hasRoom() && !strings.HasSuffix(label.Name, ":") ||
+		slices.ContainsFunc(frame.contents, func(d *drawn) bool {
+			return d.taken || d.Role.Checkable() || d.Role == RoleText && !level(d.Bounds, frame.Bounds)
+		}) {
 		return false
 	}
 	if !c.becomeField(frame, texts) {
@@ -51,7 +64,7 @@ func (c *collage) becomeDropDown(frame *drawn, texts []*drawn) bool {
 // dwarfs reports whether a toggle that only a Spotter has found is much larger than a label, and has none like it in its column. It is then more often a picture.
 func (c *collage) dwarfs(toggle, label *drawn) bool {
 	box := toggle.Bounds
-	return toggle.isOnlySpotted() && 3*box.Height() > 5*label.Bounds.Height() && toggle.Role != RoleSwitch && !slices.ContainsFunc(c.toggles, func(other *drawn) bool {
+	return toggle.finder == BySpotter && 3*box.Height() > 5*label.Bounds.Height() && toggle.Role != RoleSwitch && !slices.ContainsFunc(c.toggles, func(other *drawn) bool {
 		return other != toggle && abs(other.Bounds.Left-box.Left) <= seam && abs(other.Bounds.Height()-box.Height()) <= seam
 	})
 }

@@ -15,7 +15,9 @@ func (c *collage) labelToggles() {
 	}
 	for _, toggle := range c.toggles {
 		if toggle.Role == RoleSwitch {
-			c.labelSwitch(toggle)
+			if c.labelSwitch(toggle); toggle.finder == BySpotter && toggle.label != nil {
+				toggle.label.taken, toggle.label = false, nil // the switch may be a picture
+			}
 			continue
 		}
 		var label *drawn
@@ -30,10 +32,10 @@ func (c *collage) labelToggles() {
 		if label == nil {
 			label = c.labelBefore(toggle)
 		}
-		if label == nil && (toggle.Name == "" || toggle.States != 0) && !toggle.isOnlySpotted() {
+		if label == nil && (toggle.Name == "" || toggle.States != 0) && toggle.finder != BySpotter {
 			label = c.wrappedLabelAfter(toggle, end)
 		}
-		if label == nil && toggle.spotted {
+		if label == nil && toggle.finder != ByRules {
 			label = c.labelOfRow(toggle)
 		}
 		switch {
@@ -41,7 +43,7 @@ func (c *collage) labelToggles() {
 			// Past an icon, the text may be a button's or a link's. A radio button by itself may be a round icon.
 			toggle.Aliases, label.doubtful = nil, label.doubtful || end > toggle.Bounds.Right || c.isLoneRadio(toggle)
 			toggle.adopt(label)
-		case toggle.Role == RoleRadio, toggle.isOnlySpotted(), toggle.Name != "" && (toggle.States == 0 || toggle.fillsButton() || c.inToolbar(toggle)):
+		case toggle.Role == RoleRadio, toggle.finder == BySpotter, toggle.Name != "" && (toggle.States == 0 || toggle.fillsButton() || c.inToolbar(toggle)):
 			toggle.Role, toggle.States, toggle.Sources = RoleIcon, 0, []Source{SourceIcon}
 		default:
 			toggle.Name, toggle.Aliases = "", nil

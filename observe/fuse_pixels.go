@@ -61,7 +61,7 @@ func (o *Observer) addPixels(ctx context.Context, layers []*layer, level Level) 
 			wanted := slices.DeleteFunc(slices.Clone(l.patches[f.Monitor]), func(p Patch) bool {
 				return level != Full && l.window.Kind != KindPopup && l.explains(f.ToDesktop(p.Box))
 			})
-			seen, err := o.readLayer(ctx, f, l, wanted, secondLookAt(f, layers, l, wanted))
+			seen, err := o.readLayer(ctx, f, l, wanted, secondLookAt(f, layers, l, wanted, o.reader.patches[f.Monitor]))
 			failure, l.unread = cmp.Or(failure, err), l.unread || err != nil
 			l.merge(seen)
 		}

@@ -21,8 +21,9 @@ type secondLook struct {
 	magnified magnification
 }
 
-// secondLookAt plans one for patches, which are those of l that are to be read. Where a tree knows most things, it is not worth its time.
-func secondLookAt(f Frame, layers []*layer, l *layer, patches []Patch) (look secondLook) {
+// secondLookAt plans one for patches, which are those of all that l has to read.
+// Where a tree knows most things, it is not worth its time.
+func secondLookAt(f Frame, layers []*layer, l *layer, patches, all []Patch) (look secondLook) {
 	window := f.Pixels.Bounds()
 	if l.window.ID != "" {
 		window = f.ToPixels(l.window.Bounds)
@@ -37,7 +38,7 @@ func secondLookAt(f Frame, layers []*layer, l *layer, patches []Patch) (look sec
 	switch grid := int(secondLookGrid * f.Monitor.Scale); {
 	case l.window.Kind == KindPopup && !bare:
 		return secondLook{}
-	case bare && (l.window.Focused || len(layers) == 1):
+	case bare && isInFullView(layers, l):
 		look.area = window
 	case lines < fewestUnexplained && (!bare || l.window.ID == "" || lines == 0):
 		return secondLook{}
@@ -47,11 +48,28 @@ func secondLookAt(f Frame, layers []*layer, l *layer, patches []Patch) (look sec
 		look.area = area.Inset(-grid).Add(window.Min).Intersect(window)
 	}
 	l.lookedAgain, look.magnified = l.lookedAgain.Union(f.ToDesktop(look.area)), l.magnified[f.Monitor]
+	var cut []Rect // lines that are not wholly its own: the end of "Don't Save" must not pass for "Save"
+	for _, p := range all {
+		if box := f.ToDesktop(p.Box); p.Role == RoleText && layerOf(layers, box, p.Role) != l {
+			cut = append(cut, box)
+		}
+	}
 	look.wanted = func(p Patch) bool {
 		box := f.ToDesktop(p.Box)
+		if p.Role == RoleText && slices.ContainsFunc(cut, box.Overlaps) {
+			return false
+		}
 		return layerOf(layers, box, p.Role) == l && (bare || !l.explains(box))
 	}
 	return look
+}
+
+// isInFullView reports whether no window is in front of l. Beside windows, the desktop itself never is.
+func isInFullView(layers []*layer, l *layer) bool {
+	return !slices.ContainsFunc(layers[:slices.Index(layers, l)], func(front *layer) bool {
+		w := front.window
+		return l.window.ID == "" || w.blocks() && w.Kind != KindPopup && w.Kind != KindTooltip && w.extent().Overlaps(l.window.Bounds)
+	})
 }
 
 // only narrows the look to what keep accepts.

@@ -39,7 +39,6 @@ func lists(snap *Snapshot, name string) bool {
 func TestASecondLookIsTakenAgainOnlyIfItsAreaChanged(t *testing.T) {
 	k := &keenStage{stage: newStage()}
 	k.open("Game", RectAt(0, 0, 400, 300))
-	k.windows[0].Focused = true
 	k.draw(RectAt(20, 20, 60, 14), "Options")
 	k.hide(300, 250, 1)
 	o := k.observer()
@@ -74,10 +73,10 @@ func TestATreeSparesTheSecondLookUnlessItLeavesMuchOut(t *testing.T) {
 func TestASecondLookFindsNothingInAMaskedWindowInFront(t *testing.T) {
 	k := &keenStage{stage: newStage()}
 	k.open("Game", RectAt(0, 0, 600, 400))
-	k.windows[0].Focused = true
 	k.open("Vault", RectAt(200, 100, 200, 200))
 	k.draw(RectAt(20, 20, 60, 14), "Options")
 	k.hide(250, 150, 1)
+	k.draw(RectAt(500, 350, 60, 14), "Back")
 	k.hide(20, 350, 2)
 	mask := func(w Window, _ []Window) bool { return w.Title == "Vault" }
 	snap := look(t, NewObserver(Sources{Capture: k, Windows: k, Tree: k, Sight: k, Mask: mask}), Normal)

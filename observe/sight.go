@@ -31,14 +31,24 @@ type Sighting struct {
 	Aliases []string
 	// Resembles holds names that an icon may have, but too doubtfully to be called by them.
 	Resembles []string
-	States    States
+	// States has Collapsed for a frame that a Spotter takes for a drop-down.
+	States States
 	// Sideways marks text that runs up or down.
 	Sideways bool
-	// Spotted marks a control that a Spotter has found. Its Confidence is 0.8 if Recognize had not.
-	Spotted bool
+	Finder   Finder
 	// Confidence runs from 0 to 1.
 	Confidence float64
 }
+
+// A Finder says what found a control.
+type Finder int
+
+// The rules are those of Recognize.
+const (
+	ByRules Finder = iota
+	ByBoth
+	BySpotter
+)
 
 // A SeenWord is one word of a Sighting.
 type SeenWord struct {

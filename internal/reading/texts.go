@@ -11,7 +11,7 @@ import (
 func Texts(lines [][]observe.Sighting) []observe.Sighting {
 	lines = slices.DeleteFunc(slices.Clone(lines), func(line []observe.Sighting) bool { return len(line) == 0 })
 	slices.SortStableFunc(lines, func(a, b []observe.Sighting) int { return a[0].Box.Min.Y - b[0].Box.Min.Y })
-	texts := slices.DeleteFunc(slices.Concat(lines...), func(s observe.Sighting) bool { return s.Role == observe.RoleIcon })
+	texts := slices.DeleteFunc(slices.Concat(lines...), func(s observe.Sighting) bool { return s.Role == observe.RoleIcon || s.Role.Checkable() })
 	texts = reread.Drop(texts, func(s observe.Sighting) reread.Reading {
 		return reread.Reading{Text: s.Text, Box: s.Box, Confidence: s.Confidence, Secret: s.States.Has(observe.Protected)}
 	})

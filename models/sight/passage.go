@@ -13,6 +13,8 @@ const (
 	likelyLabel = 0.6
 	// settledConfidence is that of a first reading that needs no second.
 	settledConfidence = 0.97
+	// longestLabel is in its heights. A longer line is prose or code, and slow to read again.
+	longestLabel = 25
 	// longestPassage is in its heights, and bounds the reader's memory.
 	longestPassage = 100
 )
@@ -83,6 +85,10 @@ func (p *passage) box() (box image.Rectangle) {
 // settled reports whether the first reading is to stand unchecked.
 func (p *passage) settled() bool {
 	if slices.ContainsFunc(p.first, func(s observe.Sighting) bool { return s.Sideways || s.States.Has(observe.Protected) }) {
+		return true
+	}
+	unsure := func(s observe.Sighting) bool { return s.Confidence < firmConfidence }
+	if box := p.box(); box.Dx() > longestLabel*box.Dy() && len(p.first) > 0 && !slices.ContainsFunc(p.first, unsure) {
 		return true
 	}
 	if len(p.first) != 1 || len(p.spotted) != 1 {

@@ -84,9 +84,13 @@ func (p *passage) yieldsTo(second []observe.Sighting) bool {
 	if utf8.RuneCountInString(after) < briefLetters {
 		least = briefConfidence
 	}
-	firm := len(p.first) > 0 && utf8.RuneCountInString(after) < utf8.RuneCountInString(before)+2 &&
-		!slices.ContainsFunc(p.first, func(s observe.Sighting) bool { return s.Confidence < firmConfidence })
-	if firm {
+	allReach := func(confidence float64) bool {
+		return utf8.RuneCountInString(after) < utf8.RuneCountInString(before)+2 &&
+			!slices.ContainsFunc(p.first, func(s observe.Sighting) bool { return s.Confidence < confidence })
+	}
+	// The colour reader makes other letters of a line that is cut in half, and a short one has few to doubt.
+	firm := allReach(firmConfidence)
+	if firm || utf8.RuneCountInString(before) < briefLetters && allReach(doubtfulConfidence) {
 		least = settledConfidence
 	}
 	switch {

@@ -6,6 +6,7 @@ import (
 	"image"
 	"slices"
 
+	"saccade/internal/imaging"
 	"saccade/internal/memo"
 	"saccade/internal/reread"
 	"saccade/internal/spot"
@@ -18,17 +19,47 @@ type secondSight struct {
 	spotter  *spot.Spotter
 	reader   *ocr.ColourReader
 	seed     maphash.Seed
-	readings *memo.Cache[stripKey, []ocr.Word]
+	readings *memo.Cache[cropKey, []ocr.Word]
+	icons    *memo.Cache[cropKey, observe.Sighting]
 }
 
 func newSecondSight(o Options) secondSight {
 	const generation, mostTiles = 2048, 2 // each tile that is worked on takes some 25 MB
-	return secondSight{spot.New(o.Runtime, min(o.Workers, mostTiles)), ocr.NewColourReader(o.Runtime), maphash.MakeSeed(), memo.New[stripKey, []ocr.Word](generation)}
+	return secondSight{spot.New(o.Runtime, min(o.Workers, mostTiles)), ocr.NewColourReader(o.Runtime), maphash.MakeSeed(), memo.New[cropKey, []ocr.Word](generation), memo.New[cropKey, observe.Sighting](generation)}
 }
+
+// A crop is a part of a picture, which starts at origin.
+type crop struct {
+	px     *observe.Pixels
+	origin image.Point
+	scale  imaging.Scale
+}
+
+func cropped(f observe.Frame, area image.Rectangle) crop {
+	px := f.Pixels
+	area = area.Intersect(px.Bounds())
+	return crop{&observe.Pixels{Pix: px.Pix[area.Min.Y*px.Stride+4*area.Min.X:], Stride: px.Stride, Width: area.Dx(), Height: area.Dy()}, area.Min, scaleOf(f)}
+}
+
+type cropKey struct {
+	pixels uint64
+	// reach is what was hashed, from the box's corner.
+	reach image.Rectangle
+	size  image.Point
+}
+
+// keyOf returns that of a box of picture, whose reading depends on the pixels within reach.
+func (second secondSight) keyOf(picture crop, box, reach image.Rectangle) cropKey {
+	reach = reach.Intersect(picture.px.Bounds())
+	return cropKey{spot.Digest(second.seed, picture.px, reach), reach.Sub(box.Min), box.Size()}
+}
+
+// mostSightings is more than the benchmark's games show. Past it a window is a table of plain text, and a second look would only be slow.
+const mostSightings = 600
 
 // Spot implements observe.Spotter.
 func (s *Sight) Spot(ctx context.Context, f observe.Frame, area image.Rectangle, seen []observe.Sighting, wanted func(observe.Patch) bool) ([]observe.Sighting, error) {
-	if f.Pixels == nil || !area.Overlaps(f.Pixels.Bounds()) {
+	if f.Pixels == nil || !area.Overlaps(f.Pixels.Bounds()) || len(seen) > mostSightings {
 		return seen, nil
 	}
 	things, err := s.second.spotter.Spot(ctx, f.Pixels, area, float64(scaleOf(f)))
@@ -43,7 +74,7 @@ func (s *Sight) Spot(ctx context.Context, f observe.Frame, area image.Rectangle,
 	})
 	picture := cropped(f, area)
 	seen, err = s.withLabels(ctx, picture, reread.Drop(slices.Clone(seen), readingOf), things)
-	return withFields(picture, withToggles(seen, things), things), err
+	return withFields(picture, s.withIcons(picture, s.withToggles(picture, seen, things), things), things), err
 }
 
 func readingOf(s observe.Sighting) reread.Reading {

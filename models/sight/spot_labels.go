@@ -8,31 +8,10 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"saccade/internal/imaging"
 	"saccade/internal/spot"
 	"saccade/models/ocr"
 	"saccade/observe"
 )
-
-// A crop is a part of a picture, which starts at origin.
-type crop struct {
-	px     *observe.Pixels
-	origin image.Point
-	scale  imaging.Scale
-}
-
-func cropped(f observe.Frame, area image.Rectangle) crop {
-	px := f.Pixels
-	area = area.Intersect(px.Bounds())
-	return crop{&observe.Pixels{Pix: px.Pix[area.Min.Y*px.Stride+4*area.Min.X:], Stride: px.Stride, Width: area.Dx(), Height: area.Dy()}, area.Min, scaleOf(f)}
-}
-
-type stripKey struct {
-	pixels uint64
-	// reach is what was hashed, from the label's corner.
-	reach image.Rectangle
-	size  image.Point
-}
 
 // withLabels reads again the labels that the rules missed, cut short or were unsure of.
 func (s *Sight) withLabels(ctx context.Context, picture crop, seen []observe.Sighting, things []spot.Thing) ([]observe.Sighting, error) {
@@ -45,7 +24,7 @@ func (s *Sight) withLabels(ctx context.Context, picture crop, seen []observe.Sig
 	for i, p := range passages {
 		workers.Go(func() error {
 			words, err := s.second.read(ctx, picture, p.box())
-			seconds[i] = p.labelsOf(withoutIcons(words, things), seen, picture.scale)
+			seconds[i] = p.labelsOf(withoutIcons(words, things, len(p.first) > 0), seen, picture.scale)
 			return err
 		})
 	}
@@ -62,10 +41,11 @@ func (s *Sight) withLabels(ctx context.Context, picture crop, seen []observe.Sig
 	return append(seen, added...), nil
 }
 
-// withoutIcons drops a letter or two at either end that were read from an icon.
-func withoutIcons(words []word, things []spot.Thing) []word {
+// withoutIcons drops a letter or two at either end that were read from an icon. Doubt alone
+// will do only where the rules have read the label too, as they would have had a real letter.
+func withoutIcons(words []word, things []spot.Thing, read bool) []word {
 	isIcon := func(w word) bool {
-		return w.length() == 1 && w.confidence < firmConfidence || w.length() <= 2 && slices.ContainsFunc(things, func(t spot.Thing) bool {
+		return read && w.length() == 1 && w.confidence < firmConfidence || w.length() <= 2 && slices.ContainsFunc(things, func(t spot.Thing) bool {
 			return t.Role != observe.RoleText && !t.Role.Field() && t.Score >= 0.5 && share(w.Box, t.Box) > 0.5
 		})
 	}
@@ -95,8 +75,7 @@ func hidesIcon(labels, seen []observe.Sighting) bool {
 // read returns the words of the label in box.
 func (second secondSight) read(ctx context.Context, picture crop, box image.Rectangle) ([]word, error) {
 	label := box.Sub(picture.origin)
-	reach := second.reader.Reach(label).Intersect(picture.px.Bounds())
-	key := stripKey{spot.Digest(second.seed, picture.px, reach), reach.Sub(label.Min), label.Size()}
+	key := second.keyOf(picture, label, second.reader.Reach(label))
 	read, err := second.readings.Get(key, func() ([]ocr.Word, error) { return second.reader.Read(ctx, picture.px, label) })
 	return placeWords(read, box), err
 }

@@ -142,3 +142,51 @@ func TestASecondLookPastItsDeadlineLosesNothing(t *testing.T) {
 		t.Errorf("got %v, %v", seen, err)
 	}
 }
+
+func TestButtonsAndBarsInTheRowsOfAListAreNoToggles(t *testing.T) {
+	for name, draw := range map[string]func(c *canvas, y int){
+		"delete": func(c *canvas, y int) {
+			c.box(280, y, 20, 20, gray(120), gray(235))
+			c.shape(290, float64(y)+10, 6, black, func(x, y float64) bool { return max(x, -x, y, -y) <= 5 && min(math.Abs(x-y), math.Abs(x+y)) <= 1.2 })
+		},
+		"stop":     func(c *canvas, y int) { c.box(280, y, 20, 20, gray(120), gray(235)); c.fill(285, y+5, 10, 10, black) },
+		"progress": func(c *canvas, y int) { c.box(265, y+3, 36, 14, gray(120), white); c.fill(266, y+4, 27, 12, moss) },
+	} {
+		c := newCanvas(t, 360, 200, 1, white)
+		for i, label := range []string{"Annual report", "Budget draft", "Team photos"} {
+			c.text(50, 45+36*i, 14, black, label)
+			draw(c, 30+36*i)
+		}
+		if got := c.elements(eyes); slices.ContainsFunc(got, func(e observe.Element) bool { return e.Role.Checkable() }) {
+			t.Errorf("%s: saw %q", name, describe(got))
+		}
+	}
+}
+
+func TestASplitButtonIsNoDropDown(t *testing.T) {
+	c := newCanvas(t, 360, 140, 1, white)
+	c.text(30, 70, 14, black, "Pull request")
+	c.box(150, 50, 100, 30, gray(150), gray(240))
+	c.box(249, 50, 26, 30, gray(150), gray(240))
+	c.text(165, 70, 14, black, "Merge now")
+	c.shape(262, 65, 6, black, func(x, y float64) bool { return y > -3 && math.Abs(x) < 3-y })
+	if got := c.elements(eyes); slices.ContainsFunc(got, func(e observe.Element) bool { return e.Role.Field() }) || !slices.Contains(c.names(eyes), "Merge now") {
+		t.Errorf("saw %q", describe(got))
+	}
+}
+
+func TestTheEndOfACoveredLabelIsNotListed(t *testing.T) {
+	for edge := 128; edge <= 138; edge += 2 {
+		c := newCanvas(t, 400, 200, 1, gray(240))
+		c.text(104, 60, 14, black, "Don't Save")
+		c.text(250, 170, 14, black, "Cancel")
+		c.box(0, 20, edge, 110, gray(90), white)
+		c.windows = []observe.Window{
+			{Handle: "front", Bounds: observe.RectAt(0, 20, edge, 110), Focused: true},
+			{Handle: "back", Bounds: observe.RectAt(0, 0, 400, 200)},
+		}
+		if got := c.names(eyes); slices.Contains(got, "Save") || !slices.Contains(got, "Cancel") {
+			t.Errorf("with the edge at %d, saw %q", edge, got)
+		}
+	}
+}

@@ -1,0 +1,77 @@
+package sight
+
+import (
+	"image"
+	"slices"
+
+	"saccade/internal/imaging"
+	"saccade/internal/spot"
+	"saccade/observe"
+)
+
+// The least probabilities at which the spotter is believed.
+const sureField, sureFieldRole = 0.85, 0.9
+
+// withFields marks the frames that drop down, and adds the fields where the rules found no frame.
+func withFields(picture crop, seen []observe.Sighting, things []spot.Thing) []observe.Sighting {
+	for _, t := range things {
+		if !t.Role.Field() || t.Score < sureField {
+			continue
+		}
+		field := observe.Sighting{Box: t.Box, Role: observe.RoleTextbox, Finder: observe.BySpotter, Confidence: spottedConfidence}
+		if t.Role == observe.RoleCombobox && t.RoleScore >= sureFieldRole && endsInSign(t.Box, things) {
+			field.States = observe.Collapsed
+		}
+		// The spotter is sure of what is near a field's end, and may lose the middle of a long one.
+		at := slices.IndexFunc(seen, func(s observe.Sighting) bool {
+			common := s.Box.Intersect(t.Box)
+			return isFrame(s) && 3*common.Dy() > 2*max(s.Box.Dy(), t.Box.Dy()) && common.Dx() > t.Box.Dy()*3/2
+		})
+		switch {
+		case at >= 0 && field.States != 0 && seen[at].Box.Max.X <= t.Box.Max.X+t.Box.Dy()/2:
+			seen[at].States |= observe.Collapsed
+		case at < 0 && t.Box.Dx() >= 2*t.Box.Dy() && picture.hasEnds(t.Box) && !slices.ContainsFunc(seen, func(s observe.Sighting) bool { return cuts(t.Box, s) || bounds(s, t.Box) }):
+			seen = append(seen, field)
+		}
+	}
+	return seen
+}
+
+// endsInSign reports whether the spotter has found an icon, such as an arrow, at the end of box.
+func endsInSign(box image.Rectangle, things []spot.Thing) bool {
+	box.Min.X = box.Max.X - 2*box.Dy()
+	return slices.ContainsFunc(things, func(t spot.Thing) bool { return t.Role == observe.RoleIcon && share(t.Box, box) > 0.7 })
+}
+
+// hasEnds reports whether the shade changes at the left and the right of box.
+func (c crop) hasEnds(box image.Rectangle) bool {
+	const step = 5 // levels
+	box = box.Sub(c.origin)
+	reach, middle := c.scale.Px(4), box.Inset(box.Dy()/3)
+	return !slices.ContainsFunc([]int{box.Min.X, box.Max.X}, func(x int) bool {
+		across := image.Rect(x-reach, middle.Min.Y, x+reach, middle.Max.Y).Intersect(c.px.Bounds())
+		if across.Empty() {
+			return true
+		}
+		gray := imaging.Gray(c.px, across)
+		for y := range across.Dy() {
+			if row := gray.Pix[y*gray.Stride:][:across.Dx()]; slices.Max(row)-slices.Min(row) < step {
+				return true
+			}
+		}
+		return false
+	})
+}
+
+func isFrame(s observe.Sighting) bool { return s.Role.Field() || s.Role == observe.RoleButton }
+
+// bounds reports whether s is a frame or an underline that runs along box, or lies around it.
+func bounds(s observe.Sighting, box image.Rectangle) bool {
+	near := s.Box.Intersect(box.Inset(-3))
+	return isFrame(s) && 2*near.Dx() > box.Dx() && (s.Box.Dy() < box.Dy()/3 || share(box, s.Box) > 0.5)
+}
+
+// cuts reports whether a side of box runs through a text.
+func cuts(box image.Rectangle, s observe.Sighting) bool {
+	return s.Role == observe.RoleText && s.Box.Overlaps(box.Inset(2)) && !s.Box.In(box.Inset(-1))
+}
