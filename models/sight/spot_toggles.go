@@ -32,6 +32,9 @@ func (s *Sight) withToggles(picture crop, seen []observe.Sighting, things []spot
 		})
 		if known >= 0 {
 			seen[known].Finder = max(seen[known].Finder, observe.ByBoth)
+			if t.RoleScore >= sureState && seen[known].Role != observe.RoleSwitch { // compression rounds a box and squares a ring
+				seen[known].Role = t.Role
+			}
 			continue
 		}
 		if t.StateScore < sureState || t.States.Has(observe.Mixed) || slices.ContainsFunc(seen, func(s observe.Sighting) bool { return rulesOut(s, t.Box) }) {
