@@ -30,7 +30,7 @@ func withFields(picture crop, seen []observe.Sighting, things []spot.Thing) []ob
 		switch {
 		case at >= 0 && field.States != 0 && seen[at].Box.Max.X <= t.Box.Max.X+t.Box.Dy()/2:
 			seen[at].States |= observe.Collapsed
-		case at < 0 && t.Box.Dx() >= 2*t.Box.Dy() && picture.hasEnds(t.Box) && !slices.ContainsFunc(seen, func(s observe.Sighting) bool { return cuts(t.Box, s) || bounds(s, t.Box) }):
+		case at < 0 && t.Box.Dx() >= 2*t.Box.Dy() && picture.hasEnds(t.Box) && !slices.ContainsFunc(seen, func(s observe.Sighting) bool { return cuts(t.Box, s) || isFrame(s) && share(t.Box, s.Box) > 0.5 }):
 			seen = append(seen, field)
 		}
 	}
@@ -64,12 +64,6 @@ func (c crop) hasEnds(box image.Rectangle) bool {
 }
 
 func isFrame(s observe.Sighting) bool { return s.Role.Field() || s.Role == observe.RoleButton }
-
-// bounds reports whether s is a frame or an underline that runs along box, or lies around it.
-func bounds(s observe.Sighting, box image.Rectangle) bool {
-	near := s.Box.Intersect(box.Inset(-3))
-	return isFrame(s) && 2*near.Dx() > box.Dx() && (s.Box.Dy() < box.Dy()/3 || share(box, s.Box) > 0.5)
-}
 
 // cuts reports whether a side of box runs through a text.
 func cuts(box image.Rectangle, s observe.Sighting) bool {
