@@ -50,15 +50,32 @@ func (c *collage) becomeDropDown(frame *drawn, texts []*drawn) bool {
 		}) {
 		return false
 	}
+	// An action that types tries the arrow to tell a split button, so that must lie within the bounds.
+	arrow := c.signAtEnd(frame)
+	if arrow == nil && frame.finder != BySpotter {
+		return false
+	}
 	if !c.becomeField(frame, texts) {
 		label.doubtful, frame.Role = true, RoleCombobox
 		frame.fillIn(label, texts)
 	}
-	for _, part := range frame.contents {
-		part.taken = part.taken || part.Role == RoleIcon && part.Bounds.Left >= frame.Bounds.Right-frame.Bounds.Height()-seam
+	if arrow != nil {
+		arrow.taken, frame.Bounds.Right = true, max(frame.Bounds.Right, arrow.Bounds.Right+seam)
 	}
 	frame.Role = RoleCombobox
 	return true
+}
+
+// signAtEnd returns the last icon in the end of a frame, or just after it.
+func (c *collage) signAtEnd(frame *drawn) (sign *drawn) {
+	box := frame.Bounds
+	end := Rect{box.Right - 2*box.Height(), box.Top, box.Right + box.Height(), box.Bottom}
+	for _, icon := range around(c.icons, box) {
+		if icon.Bounds.Center().In(end) && (sign == nil || sign.frame != frame && icon.frame == frame || icon.frame == sign.frame && icon.Bounds.Right > sign.Bounds.Right) {
+			sign = icon
+		}
+	}
+	return sign
 }
 
 // dwarfs reports whether a toggle that only a Spotter has found is much larger than a label, and has none like it in its column. It is then more often a picture.

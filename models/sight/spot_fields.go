@@ -19,7 +19,8 @@ func withFields(picture crop, seen []observe.Sighting, things []spot.Thing) []ob
 			continue
 		}
 		field := observe.Sighting{Box: t.Box, Role: observe.RoleTextbox, Finder: observe.BySpotter, Confidence: spottedConfidence}
-		if t.Role == observe.RoleCombobox && t.RoleScore >= sureFieldRole && endsInSign(t.Box, things) {
+		sign := signAtEnd(t.Box, things)
+		if t.Role == observe.RoleCombobox && t.RoleScore >= sureFieldRole && !sign.Empty() {
 			field.States = observe.Collapsed
 		}
 		// The spotter is sure of what is near a field's end, and may lose the middle of a long one.
@@ -30,6 +31,9 @@ func withFields(picture crop, seen []observe.Sighting, things []spot.Thing) []ob
 		switch {
 		case at >= 0 && field.States != 0 && seen[at].Box.Max.X <= t.Box.Max.X+t.Box.Dy()/2:
 			seen[at].States |= observe.Collapsed
+			if !slices.ContainsFunc(seen, func(s observe.Sighting) bool { return !isFrame(s) && s.Box.Overlaps(sign) }) {
+				seen = append(seen, observe.Sighting{Box: sign, Role: observe.RoleIcon, Confidence: spottedConfidence})
+			}
 		case at < 0 && t.Box.Dx() >= 2*t.Box.Dy() && picture.hasEnds(t.Box) && !slices.ContainsFunc(seen, func(s observe.Sighting) bool { return cuts(t.Box, s) || isFrame(s) && share(t.Box, s.Box) > 0.5 }):
 			seen = append(seen, field)
 		}
@@ -37,10 +41,13 @@ func withFields(picture crop, seen []observe.Sighting, things []spot.Thing) []ob
 	return seen
 }
 
-// endsInSign reports whether the spotter has found an icon, such as an arrow, at the end of box.
-func endsInSign(box image.Rectangle, things []spot.Thing) bool {
+// signAtEnd returns an icon, such as an arrow, that the spotter has found at the end of box, or nothing.
+func signAtEnd(box image.Rectangle, things []spot.Thing) image.Rectangle {
 	box.Min.X = box.Max.X - 2*box.Dy()
-	return slices.ContainsFunc(things, func(t spot.Thing) bool { return t.Role == observe.RoleIcon && share(t.Box, box) > 0.7 })
+	if at := slices.IndexFunc(things, func(t spot.Thing) bool { return t.Role == observe.RoleIcon && share(t.Box, box) > 0.7 }); at >= 0 {
+		return things[at].Box
+	}
+	return image.Rectangle{}
 }
 
 // hasEnds reports whether the shade changes at the left and the right of box.
