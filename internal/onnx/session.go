@@ -61,6 +61,8 @@ func configure(options *ort.SessionOptions, m Model, o Options) error {
 	err := errors.Join(
 		options.SetIntraOpNumThreads(max(o.Threads, 1)),
 		options.SetInterOpNumThreads(1),
+		// A plan takes one large block for each shape of input, and most networks here see many shapes.
+		options.SetMemPattern(false),
 		// Spinning threads would take CPU time from the application being watched.
 		options.AddSessionConfigEntry("session.intra_op.allow_spinning", "0"),
 		options.AddSessionConfigEntry("session.inter_op.allow_spinning", "0"),

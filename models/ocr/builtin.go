@@ -90,7 +90,7 @@ func (b *builtin) Read(ctx context.Context, line *image.Gray) ([]Word, error) {
 
 // inkOf centres page in the network's input, as ink from 0 to 1.
 func inkOf(page *image.Gray) onnx.Tensor {
-	// Widths are rounded up, as the runtime keeps a memory plan for each.
+	// Widths are rounded up, which leaves the runtime's memory less scattered.
 	const unit = 16
 	width := (page.Rect.Dx() + 2*readerMargin + unit - 1) / unit * unit
 	ink, top := make([]float32, readerHeight*width), (readerHeight-page.Rect.Dy())/2

@@ -86,7 +86,7 @@ func tapsOf(start, pitch float64, count, side int) [][4]tap {
 
 // stripOf samples px from a corner, with pitch pixels to a level. Its colours have a mean of 0 and a deviation of nearly 1.
 func stripOf(px *observe.Pixels, left, top, pitch float64, columns int) onnx.Tensor {
-	const unit = 32 // the runtime keeps a memory plan for each width
+	const unit = 32 // fewer widths leave the runtime's memory less scattered
 	width := (columns + unit - 1) / unit * unit
 	levels, across := make([]float32, 3*stripRows*width), tapsOf(left, pitch, columns, px.Width)
 	row := func(colour, y int) []float32 { return levels[(colour*stripRows+y)*width:][:columns] }

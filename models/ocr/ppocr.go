@@ -90,7 +90,7 @@ func (p *ppocr) Read(ctx context.Context, line *image.Gray) ([]Word, error) {
 	if err != nil {
 		return nil, err
 	}
-	// Widths are rounded up, as the runtime keeps a memory plan for each.
+	// Widths are rounded up, which leaves the runtime's memory less scattered.
 	width := (page.Rect.Dx() + 2*ppStep - 1) / (2 * ppStep) * (2 * ppStep)
 	plane := slices.Repeat([]float32{1}, ppHeight*width)
 	for y := range ppHeight {
