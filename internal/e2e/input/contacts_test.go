@@ -33,7 +33,12 @@ func TestProbesDoNoHarmWithoutATree(t *testing.T) {
 	})
 	part(t, a, "a split button", func(t *testing.T, a *agent.Agent) {
 		a.Refused(t, "type", args{"target": "Greeting", "text": "Hello"}, "invalid_argument", "split button")
+		a.Want("click", args{"target": "Greeting"}, "changed")
+		app.WaitFor(t, "open", "Send a card")
+		a.Want("press", args{"keys": "Escape"}, agent.Sent...)
 		wantNone(t, app, "click", "")
+		a.Want("click", args{"target": "Send a card"}, agent.Sent...)
+		app.WaitFor(t, "click", "Send a card")
 	})
 	part(t, a, "the menu of a tab", func(t *testing.T, a *agent.Agent) {
 		a.Want("invoke", args{"target": `button "Family"`, "action": "menu", "value": "Detach", "timeout_ms": 1000}, agent.Sent...)

@@ -53,6 +53,10 @@ def split_button(text: str) -> QWidget:
         "QPushButton:hover { background: #dde6f0; }"
     )
     face.clicked.connect(lambda: log("click", text))
+    menu = QMenu(whole)
+    menu.addAction("Send flowers")
+    menu.aboutToShow.connect(lambda: log("open", text))
+    arrow.clicked.connect(lambda: menu.popup(whole.mapToGlobal(whole.rect().bottomLeft())))
     row = QHBoxLayout(whole, spacing=0)
     row.setContentsMargins(0, 0, 0, 0)
     row.addWidget(face, 1)

@@ -3,14 +3,16 @@ package step
 import (
 	"context"
 	"image/color"
+	"strings"
 	"time"
 
 	"saccade/internal/fault"
+	"saccade/locate"
 	"saccade/observe"
 )
 
 // A flat split button with its text on the left looks like a combo box, and the click
-// that should focus it would press it. The pointer tells them apart: the face of a split button
+// that should focus or open it would press it. The pointer tells them apart: the face of a split button
 // lights up without its arrow, that of a drop-down with it, and that of a field not at all.
 
 // refuseSplitButton fails if a field known from pixels is rather a split button.
@@ -19,23 +21,55 @@ func (s *Stage) refuseSplitButton(ctx context.Context, field observe.Element) er
 	if !ok || field.Value == "" {
 		return nil
 	}
-	var fills []color.RGBA
-	for _, p := range []observe.Point{arrow, field.Bounds.Center()} {
-		if err := s.arrive(ctx, p, s.Match.Window.Bounds); err != nil {
-			return err
-		}
-		s.Watch.Restart()
-		if _, err := s.Watch.Settle(ctx, time.Now().Add(hoverTime)); err != nil {
-			return err
-		}
-		fills = append(fills, s.pictureOf(field.Bounds).fill())
+	split, err := s.lightsUpApart(ctx, field, arrow, field.Bounds.Center())
+	if err != nil {
+		return err
 	}
-	if fills[0] != fills[1] {
-		return fault.New(fault.InvalidArgument, "click it or its arrow, or type at a point in it if it does take text",
+	if split {
+		return fault.New(fault.InvalidArgument, "click its text to press it or its name to open it, or type at a point in it if it does take text",
 			"%s lights up under the pointer as a split button does, which a click would press", field)
 	}
 	// What the pointer has repainted must not pass for the focus.
 	return s.rebase(ctx)
+}
+
+// spareSplitButton moves the aim to the arrow if a combo box from pixels is rather a split button.
+// A target that names the text on its face does mean the face.
+func (s *Stage) spareSplitButton(ctx context.Context) error {
+	box := s.Match.Element
+	arrow, ok := arrowOf(s.Before, box)
+	if !ok || box.Role != observe.RoleCombobox || box.Key != "" || box.Value == "" || s.Match.Rung == locate.Coordinate || s.Match.Bounds != box.Bounds ||
+		box.Name == "" || strings.Contains(strings.ToLower(s.Step.Target.String()), strings.ToLower(observe.Quote(box.Value))) {
+		return nil
+	}
+	if front, _ := s.Before.WindowAt(arrow); front.ID != s.Match.Window.ID || s.Fence.checkPoint(ctx, arrow) != nil {
+		return nil
+	}
+	split, err := s.lightsUpApart(ctx, box, arrow, s.Match.Point)
+	if err == nil && split {
+		s.Match.Point, s.Step.Did = arrow, "clicked the arrow of"
+		err = s.arrive(ctx, arrow, s.Match.Window.Bounds)
+	}
+	if err != nil {
+		return err
+	}
+	return s.rebase(ctx)
+}
+
+// lightsUpApart hovers over a field's arrow and then its face, and reports whether its colour differs between the two.
+func (s *Stage) lightsUpApart(ctx context.Context, field observe.Element, arrow, face observe.Point) (bool, error) {
+	var fills []color.RGBA
+	for _, p := range []observe.Point{arrow, face} {
+		if err := s.arrive(ctx, p, s.Match.Window.Bounds); err != nil {
+			return false, err
+		}
+		s.Watch.Restart()
+		if _, err := s.Watch.Settle(ctx, time.Now().Add(hoverTime)); err != nil {
+			return false, err
+		}
+		fills = append(fills, s.pictureOf(field.Bounds).fill())
+	}
+	return fills[0] != fills[1], nil
 }
 
 // arrowOf returns a point on the down arrow in a field's end, or right after it.
