@@ -50,19 +50,24 @@ type veil struct {
 	hidden []composite
 }
 
-func (o *Observer) forgetBackdrops(layers []*layer) {
-	maps.DeleteFunc(o.backdrops, func(key backdropKey, _ *backdrop) bool {
+func (o *Observer) forgetClosedWindows(layers []*layer) {
+	closed := func(key backdropKey) bool {
 		return !slices.ContainsFunc(o.screen.frames, func(f Frame) bool { return f.Monitor == key.monitor }) ||
 			!slices.ContainsFunc(layers, func(l *layer) bool { return l.window.ID == key.window })
-	})
+	}
+	maps.DeleteFunc(o.backdrops, func(key backdropKey, _ *backdrop) bool { return closed(key) })
+	maps.DeleteFunc(o.boxes, func(key backdropKey, _ knownBoxes) bool { return closed(key) })
 }
 
 // readLayer reads the patches of l. What lies under a backdrop is Covered, and labels nothing above it.
 func (o *Observer) readLayer(ctx context.Context, f Frame, l *layer, patches []Patch, look secondLook) ([]composite, error) {
 	key := backdropKey{l.window.ID, f.Monitor}
+	if o.boxes[key] == nil {
+		o.boxes[key] = knownBoxes{}
+	}
 	if l.window.Kind == KindPopup || countOf(patches, func(p Patch) bool { return p.Role == RoleText }) < fewestDimmed {
 		delete(o.backdrops, key)
-		return o.reader.readComposites(ctx, f, patches, look)
+		return o.reader.readComposites(ctx, f, patches, look, o.boxes[key])
 	}
 	b := cmp.Or(o.backdrops[key], &backdrop{})
 	o.backdrops[key] = b
@@ -89,9 +94,9 @@ func (o *Observer) readLayer(ctx context.Context, f Frame, l *layer, patches []P
 			dimmed = append(dimmed, p)
 		}
 	}
-	seen, err := o.reader.readComposites(ctx, f, clear, look.only(isClear))
+	seen, err := o.reader.readComposites(ctx, f, clear, look.only(isClear), o.boxes[key])
 	b.remember(scene{now, seen}, depth, fading, o.screen.captured)
-	under, dimmedErr := o.reader.readComposites(ctx, f, dimmed, secondLook{})
+	under, dimmedErr := o.reader.readComposites(ctx, f, dimmed, secondLook{}, o.boxes[key])
 	return slices.Concat(seen, covered(under, veils)), cmp.Or(err, dimmedErr)
 }
 

@@ -64,14 +64,16 @@ type collage struct {
 	rules []*drawn
 	// dividers are the faint ones, which more often part rows or sections.
 	dividers []*drawn
+	known    knownBoxes
 }
 
 // compose turns everything seen in one window into elements without ids,
 // joining the sightings that make up one control. A sighting of a text box or
 // button is only its frame, and one of a check box or radio button only its
-// square or disc, named as an icon.
-func compose(f Frame, seen []Sighting) []composite {
-	var c collage
+// square or disc, named as an icon. It adds to known, unless that is nil.
+func compose(f Frame, seen []Sighting, known knownBoxes) []composite {
+	c := collage{known: known}
+	var suspects []*drawn
 	seen = reread.Drop(withoutSidewaysPieces(seen), func(s Sighting) reread.Reading {
 		if s.Role != RoleText || s.Sideways {
 			return reread.Reading{}
@@ -92,6 +94,8 @@ func compose(f Frame, seen []Sighting) []composite {
 	for _, d := range all {
 		switch {
 		case d.sideways:
+		case d.finder == Suspected:
+			d.finder, suspects = BySpotter, append(suspects, d)
 		case d.Role == RoleIcon:
 			d.Sources = []Source{SourceIcon}
 			c.icons = append(c.icons, d)
@@ -109,6 +113,7 @@ func compose(f Frame, seen []Sighting) []composite {
 		}
 	}
 	c.joinAtWideSpaces()
+	c.admitSuspects(suspects)
 	c.settleOutlines()
 	all = append(all, c.partAtBorders()...)
 	c.partAreas()
@@ -121,6 +126,7 @@ func compose(f Frame, seen []Sighting) []composite {
 	c.findLargeCheckBoxes()
 	c.findMarkedBoxes()
 	c.labelToggles()
+	known.learn(c.toggles)
 	blocks := c.settleFrames()
 	c.settleByStyle(slices.Concat(blocks, c.settleAreas(), c.settleUnderlines()))
 	c.settleRuledForm()

@@ -195,7 +195,7 @@ func TestCompose(t *testing.T) {
 		"rows from left to right": {[]Sighting{text("two", 90, 0), text("three", 0, 30), text("one", 0, 2)}, []string{"text one=", "text two=", "text three="}},
 	} {
 		var got []string
-		for _, e := range compose(Frame{Monitor: Monitor{Scale: 1}}, test.seen) {
+		for _, e := range compose(Frame{Monitor: Monitor{Scale: 1}}, test.seen, nil) {
 			got = append(got, fmt.Sprintf("%s %s=%s", e.Role, e.Name, e.Value))
 		}
 		if !slices.Equal(got, test.want) {
@@ -250,7 +250,7 @@ func TestIconsAreNamedByTheirSurroundings(t *testing.T) {
 		},
 	} {
 		got := ""
-		for _, e := range compose(Frame{Monitor: Monitor{Scale: 1}}, test.seen) {
+		for _, e := range compose(Frame{Monitor: Monitor{Scale: 1}}, test.seen, nil) {
 			got += fmt.Sprintf("%s%v ", e.Name, e.Aliases)
 		}
 		if got != test.want {

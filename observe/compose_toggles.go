@@ -51,31 +51,6 @@ func (c *collage) labelToggles() {
 	}
 }
 
-// findMarkedBoxes moves to the toggles each square with a cross or a smaller square in it that is in line with an empty check
-// box of its size. By itself it is more often a button or a swatch. It comes as an icon that is checked, mixed or either.
-func (c *collage) findMarkedBoxes() {
-	// A large square means checked where nothing else does. A small one may then mean either, and is left alone.
-	ticks := slices.ContainsFunc(c.toggles, func(d *drawn) bool { return d.Role == RoleCheckbox && d.States.Has(Checked) })
-	c.icons = slices.DeleteFunc(c.icons, func(icon *drawn) bool {
-		state, box := icon.States, icon.Bounds
-		if icon.States = 0; state == 0 || state == Mixed && !ticks || !slices.ContainsFunc(c.toggles, func(other *drawn) bool {
-			b := other.Bounds
-			return other.Role == RoleCheckbox && other.States == 0 && abs(b.Width()-box.Width()) <= 1 && (abs(b.Left-box.Left) <= 1 || abs(b.Top-box.Top) <= 1)
-		}) {
-			return false
-		}
-		if ticks && state.Has(Mixed) {
-			state = Mixed
-		} else {
-			state = Checked
-		}
-		icon.Role, icon.States, icon.Name, icon.Aliases, icon.Sources = RoleCheckbox, state, "", nil, []Source{SourceOCR}
-		c.toggles = append(c.toggles, icon)
-		return true
-	})
-	slices.SortStableFunc(c.toggles, topToBottom)
-}
-
 // inColumnOfTicks reports whether an empty box has a ticked one of its size above or below it.
 func (c *collage) inColumnOfTicks(box *drawn) bool {
 	return box.Role == RoleCheckbox && box.States == 0 && slices.ContainsFunc(c.toggles, func(other *drawn) bool {

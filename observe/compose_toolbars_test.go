@@ -23,7 +23,7 @@ func buttons(x, y int, icons ...string) (seen []Sighting) {
 func wantComposed(t *testing.T, seen []Sighting, want string) {
 	t.Helper()
 	var got []string
-	for _, e := range compose(Frame{Monitor: Monitor{Scale: 1}}, seen) {
+	for _, e := range compose(Frame{Monitor: Monitor{Scale: 1}}, seen, nil) {
 		got = append(got, strings.Join(append([]string{e.Name}, e.Aliases...), "/"))
 	}
 	if strings.Join(got, ",") != want {

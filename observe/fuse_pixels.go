@@ -51,7 +51,7 @@ func withinPopup(layers []*layer, f Frame, patch Patch) Patch {
 // with the parts that came from the tree.
 func (o *Observer) addPixels(ctx context.Context, layers []*layer, level Level) error {
 	var failure error
-	o.forgetBackdrops(layers)
+	o.forgetClosedWindows(layers)
 	for _, f := range o.screen.frames {
 		for _, l := range layers {
 			if l.fused != nil || len(l.patches[f.Monitor]) == 0 {

@@ -25,7 +25,7 @@ func TestAFieldKnownFromPixelsUnderALeafOfTheTree(t *testing.T) {
 		l := &layer{parts: flatten(node(RoleWindow, "", whole, test.tree...), whole, Point{})}
 		l.merge(compose(Frame{Monitor: Monitor{Scale: 1}}, []Sighting{
 			sighting(RoleText, "Email:", label, 0), sighting(RoleTextbox, "", RectAt(60, 100, 200, 30), 0), sighting(RoleText, "ada", text, test.content),
-		}))
+		}, nil))
 		l.placeParts(nil)
 		var got []string
 		for _, p := range l.parts {
@@ -46,7 +46,7 @@ func TestAnEmptyPaneBesideATreeIsNoTextArea(t *testing.T) {
 	seen := compose(Frame{Monitor: Monitor{Scale: 1}}, []Sighting{
 		{Role: RoleText, Text: "Preview", Box: image.Rect(label.Left, label.Top, label.Right, label.Bottom), Confidence: 0.9},
 		{Role: RoleTextbox, Box: image.Rect(10, 30, 210, 130), States: Multiline, Confidence: 0.9},
-	})
+	}, nil)
 	if len(seen) != 1 || seen[0].Role != RoleTextbox {
 		t.Fatalf("from pixels alone it should pass for one: %+v", seen)
 	}

@@ -81,7 +81,7 @@ func (o *Observer) magnifyPatches(ctx context.Context, layers []*layer) error {
 }
 
 // readComposites reads patches, which are listed zoom by zoom. On an error it also returns what it had read by then.
-func (r *reader) readComposites(ctx context.Context, f Frame, patches []Patch, look secondLook) (all []composite, err error) {
+func (r *reader) readComposites(ctx context.Context, f Frame, patches []Patch, look secondLook, known knownBoxes) (all []composite, err error) {
 	for whole := patches; len(patches) > 0; {
 		zoom, n := patches[0].zoom, 1
 		for n < len(patches) && patches[n].zoom == zoom {
@@ -92,7 +92,7 @@ func (r *reader) readComposites(ctx context.Context, f Frame, patches []Patch, l
 		if readErr == nil {
 			seen, readErr = look.atZoom(zoom, whole).take(ctx, r.sight, f, seen)
 		}
-		for _, c := range compose(view, seen) {
+		for _, c := range compose(view, seen, known) {
 			if zoom > 1 {
 				c.move(func(box Rect) Rect { return f.ToDesktop(view.ToPixels(box)) })
 			}

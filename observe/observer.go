@@ -59,6 +59,7 @@ type Observer struct {
 	shifts map[string]Point
 	// backdrops holds how windows looked before a dialog in them dimmed the rest.
 	backdrops map[backdropKey]*backdrop
+	boxes     map[backdropKey]knownBoxes
 	// adopted is set when a find has made the memos incomplete.
 	adopted atomic.Bool
 }
@@ -74,7 +75,8 @@ type memo struct {
 func NewObserver(src Sources) *Observer {
 	src.IDs = cmp.Or(src.IDs, ProcessCounter)
 	src.SightBudget = cmp.Or(src.SightBudget, DefaultSightBudget)
-	o := &Observer{src: src, turn: make(chan struct{}, 1), ids: newRegistry(src.IDs), last: map[Options]memo{}, backdrops: map[backdropKey]*backdrop{}}
+	o := &Observer{src: src, turn: make(chan struct{}, 1), ids: newRegistry(src.IDs), last: map[Options]memo{}}
+	o.backdrops, o.boxes = map[backdropKey]*backdrop{}, map[backdropKey]knownBoxes{}
 	if src.Sight != nil {
 		o.reader = newReader(src.Sight)
 	}

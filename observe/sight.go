@@ -48,6 +48,8 @@ const (
 	ByRules Finder = iota
 	ByBoth
 	BySpotter
+	// Suspected is for a marked box that may be a button. It counts only where a check box has been, and does not replace other sightings.
+	Suspected
 )
 
 // A SeenWord is one word of a Sighting.

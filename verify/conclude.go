@@ -1,6 +1,7 @@
 package verify
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -186,7 +187,7 @@ func (w *Watch) Await(ctx context.Context, deadline time.Time, e Expectation, se
 			return Result{}, err
 		}
 		if finding.Holds && e.condition == gone {
-			if lost := w.lostTree(snap, observe.Compare(w.base, snap)); lost != "" {
+			if lost := cmp.Or(w.lostTree(snap, observe.Compare(w.base, snap)), w.lostToggle(ctx, e, search, snap)); lost != "" {
 				finding.Holds, finding.Instead = false, lost
 			}
 		}

@@ -74,7 +74,8 @@ func (s *Sight) Spot(ctx context.Context, f observe.Frame, area image.Rectangle,
 	})
 	picture := cropped(f, area)
 	seen, err = s.withLabels(ctx, picture, reread.Drop(slices.Clone(seen), readingOf), things)
-	return withFields(picture, s.withIcons(picture, s.withToggles(picture, seen, things), things), things), err
+	seen, suspects := s.withToggles(picture, seen, things)
+	return append(withFields(picture, s.withIcons(picture, seen, things), things), suspects...), err
 }
 
 func readingOf(s observe.Sighting) reread.Reading {

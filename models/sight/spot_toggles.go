@@ -21,7 +21,8 @@ const (
 const spottedConfidence = 0.8
 
 // withToggles marks the toggles that the rules found too, and adds those that they missed in place of what they took them for.
-func (s *Sight) withToggles(picture crop, seen []observe.Sighting, things []spot.Thing) []observe.Sighting {
+// It also returns those whose mark leaves a doubt.
+func (s *Sight) withToggles(picture crop, seen []observe.Sighting, things []spot.Thing) (all, suspects []observe.Sighting) {
 	for _, t := range things {
 		if !isToggle(t, things) {
 			continue
@@ -45,13 +46,14 @@ func (s *Sight) withToggles(picture crop, seen []observe.Sighting, things []spot
 		case t.Role == observe.RoleSwitch && !picture.isRounded(t.Box): // a square one looks like a progress bar
 			continue
 		case t.Role != observe.RoleSwitch && t.States != 0 && !hasEmptyTwin(t, things) && !s.isTicked(picture, t.Box): // it may be a button to close or stop
+			suspects = append(suspects, observe.Sighting{Box: t.Box, Role: t.Role, States: t.States, Finder: observe.Suspected, Confidence: spottedConfidence})
 			continue
 		}
 		toggle.Box, toggle.Role, toggle.States, toggle.Finder, toggle.Confidence = t.Box, t.Role, t.States, observe.BySpotter, spottedConfidence
 		seen = slices.DeleteFunc(seen, func(s observe.Sighting) bool { return share(s.Box, t.Box) > 0.5 })
 		seen = append(seen, toggle)
 	}
-	return seen
+	return seen, suspects
 }
 
 // alike reports whether two things are toggles of one size.

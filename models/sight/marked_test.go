@@ -1,0 +1,83 @@
+//go:build cgo && gocv_specific_modules
+
+package sight_test
+
+import (
+	"math"
+	"slices"
+	"testing"
+	"time"
+
+	"saccade/internal/fault"
+	"saccade/locate"
+	"saccade/observe"
+	"saccade/verify"
+)
+
+func cross(reach float64) func(x, y float64) bool {
+	return func(x, y float64) bool { return max(x, -x, y, -y) <= reach && min(math.Abs(x-y), math.Abs(x+y)) <= 1.3 }
+}
+
+func (c *canvas) lookWith(observer *observe.Observer) *observe.Snapshot {
+	c.t.Helper()
+	snapshot, err := observer.Look(c.t.Context(), observe.Options{})
+	if err != nil {
+		c.t.Fatal(err)
+	}
+	return snapshot
+}
+
+func TestTheOnlyBoxKeepsItsIdWhenItIsCrossed(t *testing.T) {
+	c := newCanvas(t, 200, 80, 1, panelGray)
+	c.box(20, 20, 14, 14, shadowGray, white)
+	c.text(42, 32, 14, black, "Trim")
+	observer := c.observer()
+	empty := c.lookWith(observer).Elements[0]
+	c.shape(27, 27, 5, black, cross(4))
+	if now, _ := c.lookWith(observer).Element(empty.ID); empty.Role != observe.RoleCheckbox || !now.States.Has(observe.Checked) {
+		t.Errorf("%s became %q", empty, describe(c.lookWith(observer).Elements))
+	}
+
+	// Under another label it may be a button again.
+	c.fill(40, 10, 100, 30, panelGray)
+	c.text(42, 32, 14, black, "Draft")
+	if got := togglesOf(c.lookWith(observer).Elements); len(got) > 0 {
+		t.Errorf("saw %q", got)
+	}
+}
+
+func TestPaintedBoxesStayWhenAllAreCrossed(t *testing.T) {
+	c := gameMenu(t, 1, []string{"Shadows", "Show hints"}, func(int) bool { return false })
+	observer := c.observer()
+	c.lookWith(observer)
+	c.shape(310, 44, 8, moss, cross(6))
+	c.shape(310, 94, 8, moss, cross(6))
+	want := []string{`checkbox "Shadows"="" checked`, `checkbox "Show hints"="" checked`}
+	if got := togglesOf(c.lookWith(observer).Elements); !slices.Equal(got, want) {
+		t.Errorf("saw %q, want %q", got, want)
+	}
+}
+
+func TestABoxIsNotGoneWhileItsLabelStays(t *testing.T) {
+	c := newCanvas(t, 200, 80, 1, panelGray)
+	c.box(20, 20, 14, 14, shadowGray, white)
+	c.text(42, 32, 14, black, "Trim")
+	observer := c.observer()
+	watch := verify.NewVerifier(observer, nil, 0).Watch(c.lookWith(observer), verify.Subject{})
+	defer watch.Close()
+	gone, err := verify.ParseExpectation(`gone checkbox "Trim"`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	search := verify.Search{Ladder: new(locate.Ladder), Scene: func() locate.Scene { return observedScene{o: observer} }}
+
+	c.fill(18, 18, 18, 18, panelGray)
+	c.shape(27, 27, 8, black, func(x, y float64) bool { return y < 6 && math.Abs(x) < (y+7)/2 })
+	if _, err := watch.Await(t.Context(), time.Now(), gone, search); !fault.Is(err, fault.Timeout) {
+		t.Errorf("with an unknown mark: %v", err)
+	}
+	c.fill(0, 0, 200, 80, panelGray)
+	if _, err := watch.Await(t.Context(), time.Now(), gone, search); err != nil {
+		t.Errorf("with the label gone: %v", err)
+	}
+}
