@@ -61,8 +61,10 @@ type Element struct {
 	Words []Word `json:"-"`
 	// Cell is a grid cell's address, such as "B7".
 	Cell string `json:"-"`
-	// Clipped means that Value is only the start of a long text.
+	// Clipped means that Value is only a part of the text: the start of a long one, or what is outside an editor's paragraphs.
 	Clipped bool `json:"-"`
+	// Editing is set for a combo box, where the tree knows.
+	Editing Editing `json:"-"`
 	// Spot is the best point to click: on the element, and clear of other
 	// windows and of the controls inside it.
 	Spot Point `json:"-"`

@@ -65,7 +65,7 @@ func newPart(n *Node, clip, view Rect) *part {
 	p.Element = Element{
 		Role: n.Role, Name: oneLine(n.Name), Value: n.Value, States: n.States, Bounds: n.Bounds.Intersect(clip),
 		Sources: []Source{SourceA11y}, Confidence: 1, Formula: n.Formula, Selection: n.Selection,
-		Cell: n.Cell, Clipped: n.Clipped, View: view, Key: n.Key,
+		Cell: n.Cell, Clipped: n.Clipped, Editing: n.Editing, View: view, Key: n.Key,
 	}
 	if n.Role == RoleText && p.Name != "" {
 		p.Name = strings.TrimSpace(n.Name) // keeps offsets into a paragraph true

@@ -8,6 +8,16 @@ const MaxValue = 4000
 // MaxFrozen is how many columns, and how many rows, a Node's Leading is of.
 const MaxFrozen = 4
 
+// Editing says whether a combo box takes text itself. A text box inside it may take some either way.
+type Editing uint8
+
+// What a tree may know of that.
+const (
+	EditingUnknown Editing = iota
+	EditsText
+	EditsNothing
+)
+
 // A Node is one object of an accessibility tree, in saccade's vocabulary.
 // Once handed over it is never modified: a change makes a new Node, so an
 // unchanged subtree keeps its pointer.
@@ -24,8 +34,9 @@ type Node struct {
 	// Value is the content of a field or cell, the chosen option of a combo
 	// box or the number of a slider. It is never read from a password field.
 	Value string
-	// Clipped means that Value stops at MaxValue characters.
+	// Clipped means that Value stops at MaxValue characters, or lacks the text of the node's children.
 	Clipped   bool
+	Editing   Editing
 	Selection string
 	// Cell is a grid cell's address, such as "B7", and Formula what it computes.
 	Cell, Formula string

@@ -125,7 +125,7 @@ func (s *Stage) readyField(ctx context.Context, t Typing) (observe.Element, erro
 		return s.takerOf(e), cmp.Or(err, checkTypable(s.takerOf(e), t, false))
 	}
 	// The click left the caret wherever it landed.
-	if (s.entryOf(e).Role == observe.RoleTextbox || e.Role == observe.RoleSpinButton) && !t.Replace && (e.Value != "" || e.States.Has(observe.Protected)) {
+	if (s.entryOf(e).Role == observe.RoleTextbox || e.Role == observe.RoleSpinButton || e.Editing == observe.EditsText) && !t.Replace && (e.Value != "" || e.States.Has(observe.Protected)) {
 		end := act.Chord{"End"}
 		if e.States.Has(observe.Multiline) {
 			end = act.Chord{act.Ctrl, "End"}

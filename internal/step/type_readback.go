@@ -29,6 +29,13 @@ func (s *Stage) typingReadBack(ctx context.Context, field observe.Element, t Typ
 	if err != nil {
 		return nil, err
 	}
+	if !t.Replace && s.Match.Element.States.Has(observe.Focused) {
+		before = s.freshValue(ctx, s.Before, field, before)
+	}
+	arrived := func(after string) bool {
+		return (t.Replace || field.Cell != "") && sameText(after, t.Text) ||
+			!t.Replace && isInserted(plainSpaces(t.Text), plainSpaces(before), plainSpaces(field.Selection), plainSpaces(after))
+	}
 	return func(ctx context.Context, snap *observe.Snapshot) (verify.Verdict, string) {
 		now, ok := snap.Element(field.ID)
 		if !ok {
@@ -38,12 +45,14 @@ func (s *Stage) typingReadBack(ctx context.Context, field observe.Element, t Typ
 		switch {
 		case err != nil:
 			return "", ""
-		case field.Cell != "" && now.Formula != "" && sameFormula(now.Formula, t.Text),
-			(t.Replace || field.Cell != "") && sameText(after, t.Text),
-			!t.Replace && isInserted(t.Text, before, field.Selection, after):
+		case (after == before || !arrived(after)) && s.freshValue(ctx, snap, now, after) != after:
+			return "", "" // a later look will have it
+		case field.Cell != "" && now.Formula != "" && sameFormula(now.Formula, t.Text), arrived(after):
 			return verify.Confirmed, ""
 		case field.Key == "" && after != before && sameText(after, t.Text):
 			return verify.Confirmed, observe.Quote(before) + " is gone from the field; pixels do not tell a placeholder from content"
+		case !t.Replace && (field.Clipped || now.Clipped) && inPage(snap, now) && strings.Contains(plainSpaces(after), plainSpaces(t.Text)):
+			return "", "" // an editor's paragraph may have had a placeholder, or a selection that the tree does not tell
 		case now.Formula != "" && startsFormula(now.Formula, t.Text):
 			return "", ""
 		case now.Formula != "":
@@ -93,8 +102,10 @@ func (s *Stage) wholeValue(ctx context.Context, e observe.Element) (string, erro
 
 // sameText allows for browsers, whose editors keep spaces as no-break ones.
 func sameText(got, want string) bool {
-	return got == want || strings.ReplaceAll(got, "\u00a0", " ") == want
+	return got == want || plainSpaces(got) == want
 }
+
+func plainSpaces(text string) string { return strings.ReplaceAll(text, "\u00a0", " ") }
 
 // sameFormula allows for a spreadsheet writing names in capitals.
 func sameFormula(got, want string) bool {

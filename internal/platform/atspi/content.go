@@ -28,6 +28,9 @@ func (q *inquiry) readContent(f *facts, p probe, children int) {
 	if f.can.has(hasText) && !f.protected && (as.Field() || children == 0 || q.toolkit != toolkitChromium) {
 		q.readText(f, as.Field())
 	}
+	if q.isWebEditor(f) {
+		f.trimEditorText()
+	}
 	if f.role == roleComboBox {
 		f.choice = q.choice(f)
 	}

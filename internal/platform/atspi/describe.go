@@ -46,7 +46,13 @@ func describe(o *object, in scope, app string) observe.Node {
 		n.Cell = cellAddress(o.slot.row, o.slot.column)
 		n.Name, n.Value, n.Clipped, n.Formula = n.Cell, text, o.clipped, o.formula
 	case as == observe.RoleCombobox:
-		n.Value, n.Selection = cmp.Or(text, o.choice), o.selection
+		n.Value, n.Clipped, n.Selection = cmp.Or(text, o.choice), o.clipped, o.selection
+		switch {
+		case in.toolkit == toolkitGTK4: // its text is that of a label or entry inside it
+			n.Editing = observe.EditsNothing
+		case in.toolkit == toolkitChromium && in.inWeb && o.state.has(stateEditable):
+			n.Editing = observe.EditsText
+		}
 		if in.toolkit == toolkitQt {
 			n.Value = cmp.Or(n.Value, n.Name)
 		}

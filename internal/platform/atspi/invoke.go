@@ -125,6 +125,10 @@ func (c *Client) SelectText(ctx context.Context, key string, start, end int) err
 		if !t.can.has(hasText) {
 			return cannot("have text selected")
 		}
+		if own, limited := t.ownOffsets(); limited && end > own {
+			return fault.New(fault.Unavailable, "double-click a word, or press ctrl+a, or Home, End and the arrows with shift",
+				"the accessibility tree does not place the caret within an editor's paragraphs and links")
+		}
 		if err := t.checkRange(start, end); err != nil {
 			return err
 		}

@@ -33,7 +33,11 @@ func (c *Client) Text(ctx context.Context, key string, offset, limit int) (text 
 			return nil
 		}
 		g := &gatherer{spare: make(chan struct{}, inFlight)}
-		characters := []rune(strings.Trim(g.gather(t.inquiry, t.path, 0), "\n"))
+		whole, isField := g.content(t.inquiry, t.path)
+		if !isField {
+			whole = strings.Trim(g.gather(t.inquiry, t.path, 0), "\n")
+		}
+		characters := []rune(whole)
 		if g.over() {
 			return fault.New(fault.InvalidArgument, "read a part of it",
 				"the element holds more than %d objects or %d characters", maxTextObjects, maxTextLength)
@@ -90,10 +94,7 @@ func (g *gatherer) gather(q *inquiry, path dbus.ObjectPath, depth int) string {
 		q.readDrawnText(&f)
 		own = f.text
 	case f.can.has(hasText) && (count == 0 || q.toolkit != toolkitChromium):
-		length := int(answer[int32](q, q.property(path, textIface, "CharacterCount")))
-		if g.characters.Add(int64(length)); !g.over() {
-			own = q.text(path, 0, length)
-		}
+		own = g.own(q, path)
 	}
 	namedForClass := q.toolkit == toolkitGTK4 && as != observe.RoleText && isClassName(f.name)
 	if own == "" && count == 0 && !as.Field() && !as.Container() && !namedForClass {
@@ -110,6 +111,15 @@ func (g *gatherer) gather(q *inquiry, path dbus.ObjectPath, depth int) string {
 		return own
 	}
 	return "\n" + strings.Trim(own, "\n") + "\n"
+}
+
+// own returns an object's text as it gives it.
+func (g *gatherer) own(q *inquiry, path dbus.ObjectPath) string {
+	length := int(answer[int32](q, q.property(path, textIface, "CharacterCount")))
+	if g.characters.Add(int64(length)); g.over() {
+		return ""
+	}
+	return q.text(path, 0, length)
 }
 
 func (g *gatherer) gatherAll(q *inquiry, children []slot, depth int) []string {

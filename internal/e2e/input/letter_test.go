@@ -1,0 +1,77 @@
+//go:build linux && slow
+
+package input_test
+
+import (
+	"strings"
+	"testing"
+
+	"saccade/internal/desktest"
+	"saccade/internal/desktest/agent"
+)
+
+// A typed is one call of type, with its outcome and what the page then holds.
+type typed struct {
+	field, text    string
+	replace        bool
+	outcome, holds string
+}
+
+func typeAll(t *testing.T, a *agent.Agent, page *desktest.App, all []typed) {
+	t.Helper()
+	for _, try := range all {
+		a.Want("type", args{"target": try.field, "text": try.text, "replace": try.replace}, try.outcome)
+		page.WaitForValue(t, "value", try.field, try.holds)
+	}
+}
+
+func TestAnInputWithADatalistIsReadBack(t *testing.T) {
+	onEach(t, func(t *testing.T, d *desktest.Desktop, a *agent.Agent) {
+		page := openPage(t, d, "letter.html")
+		a.Await(`appears textbox "Line"`)
+		typeAll(t, a, page, []typed{
+			{"Town", "Bergen", false, "confirmed", "Bergen"},
+			{"Town", "Oslo", true, "confirmed", "Oslo"},
+			{"Town", "Rome", true, "confirmed", "Rome"},
+			{"Town", "Berlin", true, "confirmed", "Berlin"},
+			{"Town", "", true, "confirmed", ""},
+			{"Port", "Oslo", false, "confirmed", "Old Oslo"},
+			{"Search", " hats", false, "confirmed", "red hats"},
+			{"Code", "Berg", false, "mismatch", "Ber"},
+			{"Code", "Oslo", true, "mismatch", "Osl"},
+		})
+		a.Want("press", args{"keys": "ctrl+a x"}, agent.Sent...)
+		typeAll(t, a, page, []typed{{"Code", "y", false, "confirmed", "xy"}})
+	})
+}
+
+func TestLineBreaksInAPageAreReadBack(t *testing.T) {
+	onEach(t, func(t *testing.T, d *desktest.Desktop, a *agent.Agent) {
+		page := openPage(t, d, "letter.html")
+		a.Await(`appears textbox "Line"`)
+		const rich = `<p>See <a href="#top">this</a>, <b>Anna</b></p><p><b>b</b></p>`
+		typeAll(t, a, page, []typed{
+			{"Notes", "one\n", false, "confirmed", "one\n"},
+			{"Notes", "two\n\n", false, "confirmed", "one\ntwo\n\n"},
+			{"Notes", "\nthree\n", true, "confirmed", "\nthree\n"},
+			{"Notes", "", true, "confirmed", ""},
+			{"Long", "end\n", false, "confirmed", strings.Repeat("long ", 1000) + "end\n"},
+			{"Plain", "one\n", false, "confirmed", "one\n\n"},
+			{"Plain", "two", false, "confirmed", "one\ntwo"},
+			{"Body", "one\n", false, "confirmed", "one<div><br></div>"},
+			{"Body", "\na  b ", false, "confirmed", "one<div><br></div><div>a&nbsp; b&nbsp;</div>"},
+			{"Body", "c\nd\n", true, "confirmed", "c<div>d</div><div><br></div>"},
+			{"Reply", "Yes", false, "changed", "<p id=\"reply\">Yes</p>"},
+			{"Rich", "a\nb", false, "confirmed", rich},
+			// These refuse the line break.
+			{"Short", "one\n", false, "mismatch", "one"},
+			{"Line", "one\n", false, "mismatch", "one"},
+		})
+		agent.WantIn(t, a.Do("read_text", args{"target": `textbox "Rich"`}).Text, `See this, Anna\nb`)
+		a.Refused(t, "invoke", args{"target": "Body", "action": "caret_before", "value": "d"}, "unavailable", "paragraphs")
+
+		a.Want("invoke", args{"target": "Notes", "value": "set\n"}, "confirmed")
+		a.Want("invoke", args{"target": "Notes", "action": "select_text"}, "confirmed")
+		typeAll(t, a, page, []typed{{"Notes", "over\n", false, "confirmed", "over\n"}})
+	})
+}
