@@ -264,6 +264,8 @@ func (m *menuWalk) awaitItem(ctx context.Context, name string) (observe.Element,
 		items, err := m.itemsNamed(ctx, snap, entries, name)
 		if len(entries) >= longList && m.isWebSelect() {
 			items = m.asDrawn(ctx, snap, entries, items, name)
+		} else if len(entries) >= longList && len(items) == 1 && m.head.Editing == observe.EditsNothing && atEdge(items[0]) {
+			items = nil
 		}
 		switch {
 		case err != nil:

@@ -273,6 +273,12 @@ func (m *menuWalk) isWebSelect() bool {
 	})
 }
 
+// atEdge reports whether an entry is only coming into view. GTK 4 counts a list's padding as its view, and a click there is lost.
+func atEdge(entry observe.Element) bool {
+	const padding = 12
+	return !entry.View.Empty() && !entry.Spot.In(entry.View.Grow(-padding))
+}
+
 // asDrawn keeps the option that a page's tree offers for name only if the pixels
 // bear it out: Chromium lists the first ones, wherever the list is scrolled to.
 func (m *menuWalk) asDrawn(ctx context.Context, snap *observe.Snapshot, entries, items []observe.Element, name string) []observe.Element {

@@ -14,10 +14,13 @@ import (
 // Keys reach the first option that starts with them, which for "Niger" may be "Nigeria".
 // So a drop-down that is known to take no text gets none, and its option is clicked.
 
-// takesNoText reports whether the tree gives a combo box a value, but no text that could be edited.
+// takesNoText reports whether the tree says so of a combo box, or gives it a value but no text that could be edited.
 func (s *Stage) takesNoText(ctx context.Context, box observe.Element) bool {
-	if box.Role != observe.RoleCombobox || box.Key == "" || box.Value == "" || s.Texts == nil || s.entryOf(box).ID != box.ID {
+	if box.Role != observe.RoleCombobox || box.Key == "" || s.entryOf(box).ID != box.ID {
 		return false
+	}
+	if box.Editing != observe.EditingUnknown || box.Value == "" || s.Texts == nil {
+		return box.Editing == observe.EditsNothing
 	}
 	_, length, err := s.Texts.Text(ctx, box.Key, 0, 1)
 	return err == nil && length == 0
