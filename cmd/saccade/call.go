@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -25,6 +24,10 @@ func callCommand() *cobra.Command {
 		Example: `  saccade call --desktop host --allow-host-input click '{"target": "Save"}'`,
 		Args:    cobra.RangeArgs(1, 2),
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
+			// The tool may act, so it does not run for a picture that cannot be saved.
+			if _, err := mediaTypeOf(cmd.Flag("output").Value.String()); err != nil {
+				return err
+			}
 			arguments := []byte(strings.Join(args[1:], ""))
 			if string(arguments) == "-" {
 				if arguments, err = io.ReadAll(cmd.InOrStdin()); err != nil {
@@ -112,26 +115,4 @@ func runTool(cmd *cobra.Command, name string, arguments []byte) (err error) {
 		return errReported
 	}
 	return saveImages(cmd, out.Images)
-}
-
-// saveImages writes the last picture to --output, and any other to a new file.
-func saveImages(cmd *cobra.Command, images []server.Image) error {
-	for i, image := range images {
-		create := func() (*os.File, error) {
-			return os.CreateTemp("", "saccade-*."+strings.TrimPrefix(image.MediaType, "image/"))
-		}
-		if output := cmd.Flag("output"); output != nil && output.Changed && i == len(images)-1 {
-			create = func() (*os.File, error) { return os.Create(output.Value.String()) }
-		}
-		file, err := create()
-		if err != nil {
-			return err
-		}
-		_, err = file.Write(image.Data)
-		if err := errors.Join(err, file.Close()); err != nil {
-			return err
-		}
-		cmd.PrintErrln("picture:", file.Name())
-	}
-	return nil
 }
