@@ -8,7 +8,7 @@ import (
 	"saccade/observe"
 )
 
-// Some controls that take the wheel are in no listing: sight knows no sliders, and Qt's tree leaves out the widgets in a table.
+// Some controls that take the wheel are in no listing: sight knows no sliders or dials, and Qt's tree leaves out the widgets in a table.
 
 // unlistedControls returns stand-ins for those in w, as of the latest look.
 func (s *Stage) unlistedControls(snap *observe.Snapshot, w observe.Window) (controls []observe.Element) {
@@ -37,7 +37,8 @@ func (s *Stage) unlistedControls(snap *observe.Snapshot, w observe.Window) (cont
 			if f.Pixels == nil || pixels.Empty() {
 				continue
 			}
-			for _, slider := range (cutting{f.Pixels.RGBA(pixels), max(f.Monitor.Scale, 1)}).sliders() {
+			c := cutting{f.Pixels.RGBA(pixels), max(f.Monitor.Scale, 1)}
+			for _, slider := range slices.Concat(c.sliders(), c.uprightSliders(), c.dials()) {
 				controls = append(controls, observe.Element{Role: observe.RoleSlider, Window: w.ID, Bounds: f.ToDesktop(slider.Add(pixels.Min))})
 			}
 		}
@@ -86,6 +87,21 @@ func (c cutting) sliders() (found []image.Rectangle) {
 				}
 			}
 		}
+	}
+	return found
+}
+
+// uprightSliders finds the tracks that are level once rows and columns are swapped.
+func (c cutting) uprightSliders() []image.Rectangle {
+	swapped := image.NewRGBA(image.Rect(0, 0, c.Rect.Dy(), c.Rect.Dx()))
+	for y := range c.Rect.Dy() {
+		for x := range c.Rect.Dx() {
+			swapped.SetRGBA(y, x, c.RGBAAt(x, y))
+		}
+	}
+	found := cutting{swapped, c.scale}.sliders()
+	for i, box := range found {
+		found[i] = image.Rect(box.Min.Y, box.Min.X, box.Max.Y, box.Max.X)
 	}
 	return found
 }

@@ -21,6 +21,28 @@ func TestTheWheelMovesNoSliderWithoutATree(t *testing.T) {
 	})
 }
 
+func TestTheWheelMovesNoUprightSliderOrDial(t *testing.T) {
+	onEach(t, func(t *testing.T, d *desktest.Desktop, a *agent.Agent) {
+		for _, kind := range []string{"faders", "dials"} {
+			for how, env := range map[string][]string{"with a tree": nil, "from pixels": withoutTree} {
+				part(t, a, kind+" "+how, func(t *testing.T, a *agent.Agent) {
+					app := runPython(t, d, env, "mixer.py", kind)
+					a.Await(`appears "Channel 7"`)
+					a.Want("scroll", args{"target": `window "mixer"`, "direction": "down", "amount": 3}, "changed")
+					wantNone(t, app, "value", "")
+					app.WaitForValue(t, "scroll", "View", "180")
+					over := `window "mixer"`
+					if env != nil {
+						over = "Channel 12" // with a tree that names the control itself
+					}
+					a.Want("scroll", args{"target": over, "direction": "down", "until": "Channel 37"}, "confirmed")
+					wantNone(t, app, "value", "")
+				})
+			}
+		}
+	})
+}
+
 func TestTheWheelKeepsOffAColumnOfDropDowns(t *testing.T) {
 	onEach(t, func(t *testing.T, d *desktest.Desktop, a *agent.Agent) {
 		app := runWithoutTree(t, d, "mixer.py", "table")

@@ -7,6 +7,7 @@ Events are logged as the shared fixtures log them.
 import json
 import os
 import sys
+from collections.abc import Callable
 
 from PyQt6 import QtCore, QtWidgets
 
@@ -67,6 +68,29 @@ def sliders() -> QtWidgets.QAbstractScrollArea:
     return view
 
 
+def strips(make: Callable[[], QtWidgets.QAbstractSlider]) -> QtWidgets.QAbstractScrollArea:
+    """Rows of five controls, each under its label."""
+    view, page = QtWidgets.QScrollArea(), QtWidgets.QWidget()
+    grid = QtWidgets.QGridLayout(page)
+    for number in range(40):
+        level, (row, column) = make(), divmod(number, 5)
+        level.setValue(20 + number)
+        level.valueChanged.connect(lambda value, number=number: log("value", f"Channel {number}", value))
+        grid.addWidget(QtWidgets.QLabel(f"Channel {number}"), 2 * row, column, QtCore.Qt.AlignmentFlag.AlignHCenter)
+        grid.addWidget(level, 2 * row + 1, column, QtCore.Qt.AlignmentFlag.AlignHCenter)
+    view.setWidgetResizable(True)
+    view.setWidget(page)
+    return view
+
+
+def faders() -> QtWidgets.QAbstractScrollArea:
+    return strips(lambda: QtWidgets.QSlider(QtCore.Qt.Orientation.Vertical, minimumHeight=110))
+
+
+def dials() -> QtWidgets.QAbstractScrollArea:
+    return strips(lambda: QtWidgets.QDial(minimumSize=QtCore.QSize(64, 64), maximumSize=QtCore.QSize(64, 64)))
+
+
 def low() -> QtWidgets.QAbstractScrollArea:
     """A list that shows three rows at a time."""
     view = QtWidgets.QListWidget()
@@ -84,7 +108,7 @@ def note() -> QtWidgets.QAbstractScrollArea:
 
 def main() -> None:
     app, window = QtWidgets.QApplication(["mixer"]), QtWidgets.QWidget()
-    view = {fill.__name__: fill for fill in (table, counts, sliders, low, note)}[sys.argv[2]]()
+    view = {fill.__name__: fill for fill in (table, counts, sliders, faders, dials, low, note)}[sys.argv[2]]()
     view.verticalScrollBar().valueChanged.connect(lambda value: log("scroll", "View", value))
     column = QtWidgets.QVBoxLayout(window)
     column.addWidget(QtWidgets.QLabel("Ready"))
