@@ -78,8 +78,14 @@ func (o *Overlay) Outline(ctx context.Context, boxes []observe.Rect) error {
 	// Where nothing composites, the window is drawn a moment later, and what it covered until it had its shape later still.
 	for begun := time.Now(); time.Since(begun) < drawLimit && ctx.Err() == nil; time.Sleep(5 * time.Millisecond) {
 		call(dwmFlush)
-		if now := colorAt(middle); colorAt(bars[0].Min) == outlineColor && (now == behind || now == outlineColor) {
+		// The bar is read first, as the middle is also unchanged before the window shows.
+		drawn, now := colorAt(bars[0].Min) == outlineColor, colorAt(middle)
+		if drawn && (now == behind || now == outlineColor) {
 			break
+		}
+		// Wine at times loses the shape that a window got while hidden. It then stays black inside until it is drawn again.
+		if drawn && now == 0 && err == nil {
+			err = o.draw(whole, bars)
 		}
 	}
 	return err
