@@ -53,12 +53,13 @@ func (g *gatherer) expand(q *inquiry, path dbus.ObjectPath, depth int) string {
 	out.WriteString(parts[0])
 	parts = parts[1:]
 	for _, child := range q.slots(answer[[]ref](q, q.call(path, accessible+".GetChildren"))) {
-		if len(parts) == 0 || q.role(child.path) == roleStatic {
+		kind := q.role(child.path)
+		if len(parts) == 0 || kind == roleStatic {
 			continue
 		}
 		attributes := q.call(child.path, accessible+".GetAttributes")
 		text := ""
-		if q.abilities(child.path).has(hasText) {
+		if kind != rolePassword && q.abilities(child.path).has(hasText) {
 			text = g.expand(q, child.path, depth+1)
 		}
 		if !strings.HasPrefix(answer[map[string]string](q, attributes)["display"], "inline") {
