@@ -42,6 +42,7 @@ func (s *tooltipSearch) nextBest() (best toolbar.Icon, ok bool) {
 	for _, willDo := range []func(toolbar.Icon) bool{
 		func(icon toolbar.Icon) bool { return s.verdict(icon) >= toolbar.Describes },
 		s.picturedRightly,
+		func(icon toolbar.Icon) bool { return s.verdict(icon) == toolbar.Rewords },
 		func(icon toolbar.Icon) bool { return s.verdict(icon) == toolbar.Suggests },
 		func(icon toolbar.Icon) bool { return s.verdict(icon) == toolbar.Allows },
 	} {
@@ -61,24 +62,37 @@ func (s *tooltipSearch) settled() bool {
 			rest += icon.Odds
 		}
 	}
-	if ok && s.verdict(best) == toolbar.Suggests && !s.picturedRightly(best) {
+	if verdict := s.verdict(best); ok && (verdict == toolbar.Suggests || verdict == toolbar.Rewords) && !s.picturedRightly(best) {
 		return rest == 0 // pictures give no odds on a name that they do not know
 	}
 	return ok && farLikelier*rest <= best.Odds
 }
 
 // stands reports whether the search has seen enough to act on best. Where its
-// picture is no second witness, any unread icon may have the very name.
+// picture is no second witness and its tooltip says more than the name, any unread icon may fit better.
 func (s *tooltipSearch) stands(best toolbar.Icon) bool {
-	return !s.rivalled(best) && (s.verdict(best) >= toolbar.Describes && best.Pictured || s.settled())
+	verdict := s.verdict(best)
+	return !s.rivalled(best) && (verdict >= toolbar.Describes && best.Pictured || verdict == toolbar.Rewords || verdict == toolbar.Restates || s.settled())
 }
 
-// rivalled reports whether another icon looks as right as best and is not ruled out. A window's
-// cross has no tooltip, and of two plus signs the one that says "Add an event" is not the only Add.
+// rivalled reports whether another icon looks as right as best and is not ruled out.
 func (s *tooltipSearch) rivalled(best toolbar.Icon) bool {
 	return slices.ContainsFunc(s.icons, func(icon toolbar.Icon) bool {
-		tip, _ := s.tooltips.of(icon.Match)
-		ruledOut := s.verdict(icon) == toolbar.Refutes || tip.line != "" && s.verdict(best) == toolbar.Restates
-		return icon.Pictured && icon.Bounds != best.Bounds && !ruledOut && farLikelier*icon.Odds > best.Odds
+		return icon.Pictured && icon.Bounds != best.Bounds && farLikelier*icon.Odds > best.Odds && !s.yields(icon, best)
 	})
+}
+
+// yields reports whether the tooltips rule out an icon in favour of best. A window's cross has
+// no tooltip, and of two plus signs the one that says "Add an event" is not the only Add.
+func (s *tooltipSearch) yields(icon, best toolbar.Icon) bool {
+	tip, known := s.tooltips.of(icon.Match)
+	switch verdict := s.verdict(best); {
+	case s.verdict(icon) == toolbar.Refutes:
+		return true
+	case verdict == toolbar.Restates:
+		return tip.line != "" || known && !s.survey.SeeksWindowButton()
+	case verdict == toolbar.Describes:
+		return tip.line != "" && s.verdict(icon) == toolbar.Differs && icon.Element.Name != best.Element.Name
+	}
+	return false
 }

@@ -29,3 +29,29 @@ func TestAPictureFailsIfAnotherIconsTooltipFitsBetter(t *testing.T) {
 		}
 	}
 }
+
+func TestWhenALikeIconLeavesADoubt(t *testing.T) {
+	for _, c := range []struct {
+		name, tooltip, otherPicture, otherTooltip string
+		stands                                    bool
+	}{
+		{"Back", "Go back", "Back", "", true},
+		{"Close", "Close the current file", "Close", "", false},
+		{"Add", "Add a personal event", "Add", "Use several surnames", false},
+		{"Duplicate", "Duplicate the selected objects", "Copy", "Edit pages", true},
+		{"Duplicate", "Duplicate the selected objects", "Copy", "", false},
+	} {
+		survey, err := toolbar.Take(t.Context(), nil, &observe.Snapshot{}, nil, c.name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		best := toolbar.Icon{Pictured: true, Odds: 1, Match: locate.Match{Element: observe.Element{Name: c.name}, Bounds: observe.RectAt(0, 0, 16, 16)}}
+		other := toolbar.Icon{Pictured: true, Odds: 1, Match: locate.Match{Element: observe.Element{Name: c.otherPicture}, Bounds: observe.RectAt(30, 0, 16, 16)}}
+		s := &tooltipSearch{pursuit: &pursuit{Stage: &Stage{Runner: &Runner{}}}, survey: survey, icons: []toolbar.Icon{best, other}}
+		s.tooltips.keep(best.Match, tooltip{line: c.tooltip, text: c.tooltip})
+		s.tooltips.keep(other.Match, tooltip{line: c.otherTooltip, text: c.otherTooltip})
+		if got := s.stands(best); got != c.stands {
+			t.Errorf("%+v: got %v", c, got)
+		}
+	}
+}

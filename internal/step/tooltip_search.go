@@ -137,6 +137,24 @@ func (s *tooltipSearch) queue(ctx context.Context) []toolbar.Icon {
 	return slices.Concat(likely, unread, doubted, silent)
 }
 
+// followLeads brings the most promising of the unread icons to the head of the queue, if one of them is next.
+func (s *tooltipSearch) followLeads(queue []toolbar.Icon) {
+	var read []toolbar.Reading
+	for _, icon := range s.icons {
+		if tip, seen := s.tooltips.hint(icon.Match); seen {
+			read = append(read, toolbar.Reading{Bounds: icon.Bounds, Text: tip.text})
+		}
+	}
+	unread := slices.IndexFunc(queue, func(icon toolbar.Icon) bool {
+		_, seen := s.tooltips.hint(icon.Match)
+		return seen || icon.Bounds == s.Match.Bounds
+	})
+	if unread >= 0 {
+		queue = queue[:unread]
+	}
+	slices.SortStableFunc(queue, func(a, b toolbar.Icon) int { return cmp.Compare(s.survey.Promise(b, read), s.survey.Promise(a, read)) })
+}
+
 // run takes miss, what the pictures gave, which is nil for a doubtful match.
 func (s *tooltipSearch) run(ctx context.Context, miss error) (ready bool, err error) {
 	if ready, err = s.seekName(ctx); ready || err != nil || s.reader.displaced {
@@ -165,6 +183,7 @@ func (s *tooltipSearch) run(ctx context.Context, miss error) (ready bool, err er
 // seekName hovers until a tooltip is the name, or it is not worth going on.
 func (s *tooltipSearch) seekName(ctx context.Context) (ready bool, err error) {
 	for queue := s.queue(ctx); len(queue) > 0 && time.Now().Before(s.deadline) && !s.reader.displaced; {
+		s.followLeads(queue)
 		icon, remembered := queue[0], s.answers(ctx, queue[0])
 		if !remembered && s.settled() {
 			break

@@ -37,7 +37,7 @@ func (s *Survey) Rank(found, pictured []locate.Match) []Icon {
 // weigh sets an icon's odds. The weights are those of a logistic regression
 // over the icons of the tuning applications that pictures alone do not find.
 func (s *Survey) weigh(icon *Icon, all []locate.Match) {
-	const leastLikeness, barHeight, thinnest, fullRow = 1e-4, 120, 8, 3
+	const leastLikeness, barHeight, thinnest, smallest, fullRow = 1e-4, 120, 8, 12, 3
 	box, pictorial := icon.Bounds, 1.0
 	if i := slices.IndexFunc(s.guesses, func(g guess) bool { return g.bounds.Share(box) > 0.5 || box.Share(g.bounds) > 0.5 }); i >= 0 {
 		pictorial, icon.likeness = s.guesses[i].pictorial, s.guesses[i].likeness
@@ -54,6 +54,8 @@ func (s *Survey) weigh(icon *Icon, all []locate.Match) {
 		{-0.8, icon.Element.Name != ""},
 		{0.6, box.Top-icon.Window.Bounds.Top < barHeight},
 		{-0.3, min(box.Width(), box.Height()) < thinnest},
+		{-0.7, longerSide(box) < smallest},
+		{-0.5, 5*longerSide(box) > 9*min(box.Width(), box.Height())},
 		{-2.2, s.hasLabel(icon.Element)},
 		{-2.5, s.inControl(box)},
 	} {

@@ -11,6 +11,7 @@ func TestATitleLacksItsShortcut(t *testing.T) {
 	for line, want := range map[string]string{
 		"Save (Ctrl+S)": "Save", "Save As Ctri+Shift+S": "Save As", "Next (F3)": "Next", "Back Alt + Left": "Back",
 		"Open [Ctrl+O]": "Open", "Find - Ctrl+F": "Find", "Record (Media Record, Ctrl+Space)": "Record",
+		"Open (<Ctrl>o)": "Open", "Cut (F20 Shift+Del Ctrl+X)": "Cut", "Stop (Ins, Media Stop)": "Stop", "Play (Space)": "Play", "Contrast (+)": "Contrast (+)",
 		"Delete (all copies)": "Delete (all copies)", "Shift rows down": "Shift rows down", "Go to F3 and back": "Go to F3 and back",
 	} {
 		if got := Title(line); got != want {
@@ -24,16 +25,16 @@ func TestATooltipIsHeldAgainstTheName(t *testing.T) {
 		name, tooltip     string
 		unknown, pictured Verdict
 	}{
-		{"Compile", "Compile the current file", Suggests, Restates},
-		{"Save", "Save document (Ctrl+S)", Suggests, Restates},
+		{"Compile", "Compile the current file", Rewords, Restates},
+		{"Save", "Save document (Ctrl+S)", Rewords, Restates},
 		{"Rename", "Renames the selected widget", Suggests, Describes},
-		{"New", "Create a new document", Suggests, Restates},
-		{"Chart...", "Insert a chart", Suggests, Restates},
-		{"Save all", "Save all the files. This cannot be undone.", Suggests, Describes},
+		{"New", "Create a new document", Rewords, Restates},
+		{"Chart...", "Insert a chart", Rewords, Restates},
+		{"Save all", "Save all the files. This cannot be undone.", Suggests, Restates},
 		{"Zoom in", "Zoom the map in one level", Differs, Restates},
 		{"Move to trash", "Move the selected items to the trash", Differs, Restates},
 		{"Move", "Move the selected items to the trash", Differs, Describes},
-		{"Fill colour", "Fill colour (yellow)", Suggests, Restates},
+		{"Fill colour", "Fill colour (yellow)", Rewords, Restates},
 		{"Flip vertical", "Flip selected objects vertically (V)", Differs, Restates},
 		{"Delete", "Delete (all copies)", Refutes, Refutes},
 		{"Close", "Close tab", Differs, Allows},
@@ -54,6 +55,17 @@ func TestATooltipIsHeldAgainstTheName(t *testing.T) {
 		{"Print", "Print preview", Refutes, Refutes},
 		{"Archive", "Don’t archive", Refutes, Refutes},
 		{"Close", "Close all files", Refutes, Refutes},
+		{"Link tasks", "Link the selected tasks", Rewords, Restates},
+		{"Find & replace", "Find and replace", Rewords, Restates},
+		{"Ordered list", "Toggle ordered list (F12)", Rewords, Restates},
+		{"Change data", "Change data file", Suggests, Restates},
+		{"Preferences", "Edit preferences", Differs, Allows},
+		{"Done", "Mark item as done", Differs, Allows},
+		{"Done", "Unmark as done", Differs, Differs},
+		{"Go back", "Go to the previous node", Differs, Allows},
+		{"Symbol", "Insert special characters", Differs, Allows},
+		{"Refresh", "Reload all tabs", Differs, Refutes},
+		{"Minimize", "Remove the item", Differs, Differs},
 		{"Close", "", Differs, Differs},
 	} {
 		s := Survey{name: c.name}

@@ -28,7 +28,14 @@ func (s *Sight) GuessIcons(ctx context.Context, f observe.Frame, area image.Rect
 			return nil, err
 		}
 	}
-	return guesses, nil
+	things, err := s.second.spotter.Spot(ctx, f.Pixels, area, float64(scale))
+	for _, t := range things {
+		found := func(g observe.IconGuess) bool { return g.Box.Overlaps(t.Box.Inset(-1)) }
+		if t.Role == observe.RoleIcon && t.Score >= likelyIcon && min(t.Box.Dx(), t.Box.Dy()) >= scale.Px(8) && !slices.ContainsFunc(guesses, found) && wanted(t.Box) {
+			guesses = append(guesses, guess(f.Pixels, t.Box.Inset(-1).Intersect(f.Pixels.Bounds())))
+		}
+	}
+	return guesses, err
 }
 
 // iconBoxes cuts a patch into pieces that are about as wide as it is tall.
