@@ -55,3 +55,21 @@ func TestWhenALikeIconLeavesADoubt(t *testing.T) {
 		}
 	}
 }
+
+func TestTheNeighbourOfALikeTooltipGoesNext(t *testing.T) {
+	survey, err := toolbar.Take(t.Context(), nil, &observe.Snapshot{}, nil, "Rotate left")
+	if err != nil {
+		t.Fatal(err)
+	}
+	at := func(x, y int, odds float64) toolbar.Icon {
+		return toolbar.Icon{Odds: odds, Match: locate.Match{Bounds: observe.RectAt(x, y, 16, 16)}}
+	}
+	read, far, near, skimmed := at(0, 0, 3), at(500, 300, 2), at(30, 0, 1), at(60, 0, 9)
+	s := &tooltipSearch{pursuit: &pursuit{Stage: &Stage{Runner: &Runner{}}}, survey: survey, icons: []toolbar.Icon{read, far, near, skimmed}}
+	s.tooltips.keep(read.Match, tooltip{line: "Rotate right", text: "Rotate right"})
+	s.tooltips.pass(skimmed.Match)
+	queue := []toolbar.Icon{far, near, skimmed}
+	if s.followLeads(queue); queue[0].Bounds != near.Bounds || queue[2].Bounds != skimmed.Bounds {
+		t.Errorf("the queue is %v, %v, %v", queue[0].Bounds, queue[1].Bounds, queue[2].Bounds)
+	}
+}

@@ -12,13 +12,15 @@ var (
 	// determiners start an object, as in "Save the file".
 	determiners = strings.Fields("a an the this these current selected active last")
 	// fillers may stand among the words of a name, as in "Link the selected tasks".
-	fillers = append(strings.Fields("and to"), determiners...)
+	fillers = strings.Fields("a an the this current selected active and")
+	// narrowers there may change the command, as in "Add to playlist".
+	narrowers = strings.Fields("to from first last")
 	// plainObjects are what a command is about if it does not say.
-	plainObjects = strings.Fields("file files document documents")
+	plainObjects = strings.Fields("file document")
 	// openers add nothing to the thing that they bring up, as in "Insert a chart".
 	openers = strings.Fields("create insert add open show display view go navigate switch toggle")
-	// undoers make the opposite of the thing that they are about.
-	undoers = strings.Fields("delete remove clear break reset cancel close hide disable discard stop end erase drop undo revert exit leave quit off")
+	// editors lead to the thing that they are about, as in "Edit preferences". Any other verb may undo it.
+	editors = strings.Fields("edit configure change manage customize adjust mark format")
 	// qualifiers make another command of one: "Save as", "Close all", "Print preview".
 	qualifiers = strings.Fields("as all other others another different every everything copy preview settings options history again permanently")
 	negations  = strings.Fields("no not never don't cannot nothing")
@@ -31,7 +33,7 @@ var (
 // synonyms mean one command, unlike the names of one drawing: a minus may be Remove or Minimize.
 var synonyms = [][]string{
 	{"find", "search"}, {"refresh", "reload"}, {"preferences", "settings", "options"}, {"back", "previous"}, {"forward", "next"},
-	{"run", "execute"}, {"quit", "exit"}, {"email", "mail"}, {"symbol", "special character"}, {"normal size", "original size", "actual size"},
+	{"run", "execute"}, {"quit", "exit"}, {"email", "mail"}, {"symbol", "special character", "special characters"}, {"normal size", "original size", "actual size"},
 }
 
 // drawings are the names of icons that say how one looks and not what it does.

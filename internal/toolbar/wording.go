@@ -59,7 +59,7 @@ func judge(icon Icon, sentence string, name []string) Verdict {
 	if len(before) > 1 && before[len(before)-1] == "as" { // "Mark it as done"
 		others = slices.Delete(others, len(before)-1, len(before))
 	}
-	opened := len(before) > 0 && slices.Contains(openers, before[0]) && !slices.ContainsFunc(before[1:], notAmong(fillers))
+	opened := len(before) > 0 && slices.Contains(openers, before[0]) && !slices.ContainsFunc(before[1:], notAmong(append([]string{"to"}, determiners...)))
 	switch {
 	case !found:
 		return Differs
@@ -68,8 +68,8 @@ func judge(icon Icon, sentence string, name []string) Verdict {
 	case slices.ContainsFunc(others, among(slices.Concat(qualifiers, negations, conjunctions))):
 		return Differs
 	case len(before) > 0 && !opened:
-		if icon.Pictured && !slices.ContainsFunc(others, among(undoers)) && !slices.ContainsFunc(before, func(word string) bool { return strings.HasPrefix(word, "un") }) {
-			return Allows // "Edit preferences"
+		if icon.Pictured && slices.Contains(editors, before[0]) {
+			return Allows
 		}
 		return Differs
 	}
@@ -78,9 +78,13 @@ func judge(icon Icon, sentence string, name []string) Verdict {
 			return Differs
 		}
 	}
-	bare := !slices.ContainsFunc(after, notAmong(slices.Concat(plainObjects, determiners)))
+	bare := !slices.ContainsFunc(after, notAmong(slices.Concat(plainObjects, fillers)))
 	whole := !slices.ContainsFunc(between, notAmong(fillers))
 	switch {
+	case slices.ContainsFunc(between, among(narrowers)):
+		if icon.Pictured {
+			return Allows
+		}
 	case !opened && !bare && len(between) == 0 && !slices.Contains(determiners, after[0]):
 		if icon.Pictured && !slices.Contains(prepositions, after[0]) {
 			return Allows
@@ -105,7 +109,7 @@ func around(words, wanted []string) (before, between, after []string, found bool
 		switch {
 		case matched == len(wanted):
 			after = append(after, word)
-		case word == wanted[matched] || matched > 0 && (word == wanted[matched]+"ly" || word == wanted[matched]+"s") || len(before)+matched == 0 && word == wanted[0]+"s" && len(words) > len(wanted)+1: // "Renames the layer"
+		case word == wanted[matched] || matched > 0 && word == wanted[matched]+"ly" || len(before)+matched == 0 && word == wanted[0]+"s" && len(words) > len(wanted)+1: // "Renames the layer"
 			matched++
 		case matched == 0:
 			before = append(before, word)

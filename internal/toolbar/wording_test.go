@@ -30,7 +30,7 @@ func TestATooltipIsHeldAgainstTheName(t *testing.T) {
 		{"Rename", "Renames the selected widget", Suggests, Describes},
 		{"New", "Create a new document", Rewords, Restates},
 		{"Chart...", "Insert a chart", Rewords, Restates},
-		{"Save all", "Save all the files. This cannot be undone.", Suggests, Restates},
+		{"Save all", "Save all the files. This cannot be undone.", Suggests, Describes},
 		{"Zoom in", "Zoom the map in one level", Differs, Restates},
 		{"Move to trash", "Move the selected items to the trash", Differs, Restates},
 		{"Move", "Move the selected items to the trash", Differs, Describes},
@@ -66,6 +66,12 @@ func TestATooltipIsHeldAgainstTheName(t *testing.T) {
 		{"Symbol", "Insert special characters", Differs, Allows},
 		{"Refresh", "Reload all tabs", Differs, Refutes},
 		{"Minimize", "Remove the item", Differs, Differs},
+		{"Settings", "Restore default settings", Differs, Differs},
+		{"Bookmark", "Removes the bookmark", Differs, Differs},
+		{"Email", "Send mail", Differs, Differs},
+		{"Add playlist", "Add to playlist", Differs, Allows},
+		{"Delete row", "Delete the last row", Differs, Allows},
+		{"Close tab", "Close tabs", Differs, Differs},
 		{"Close", "", Differs, Differs},
 	} {
 		s := Survey{name: c.name}

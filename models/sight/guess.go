@@ -12,7 +12,7 @@ import (
 // GuessIcons implements observe.IconGuesser. It reads no text, and so leaves it to wanted to keep words out.
 func (s *Sight) GuessIcons(ctx context.Context, f observe.Frame, area image.Rectangle, name string, wanted func(box image.Rectangle) bool) ([]observe.IconGuess, error) {
 	patches, err := s.Detect(ctx, f, area)
-	if err != nil {
+	if err != nil || f.Pixels == nil {
 		return nil, err
 	}
 	var guesses []observe.IconGuess

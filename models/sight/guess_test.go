@@ -3,6 +3,7 @@
 package sight_test
 
 import (
+	"image"
 	"math"
 	"testing"
 
@@ -45,5 +46,12 @@ func TestTheLikeliestIconIsHoveredOverFirst(t *testing.T) {
 		if !want.In(icons[0].Bounds) {
 			t.Errorf("for %q the first icon is at %v, want %v", name, icons[0].Bounds, want)
 		}
+	}
+}
+
+func TestAMonitorThatIsAsleepHasNoIcons(t *testing.T) {
+	guesses, err := eyes.GuessIcons(t.Context(), observe.Frame{}, image.Rect(0, 0, 100, 100), "Save", func(image.Rectangle) bool { return true })
+	if len(guesses) > 0 || err != nil {
+		t.Errorf("got %v, %v", guesses, err)
 	}
 }
