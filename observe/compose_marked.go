@@ -8,7 +8,7 @@ import (
 // A square with a cross or a smaller square in it is more often a button or a swatch than a check box. It comes as
 // an icon that is checked, mixed or either, and needs a witness: an empty box in line with it, or in its place before.
 
-// knownBoxes has the check boxes that a window has shown, by their labels. Each is placed from its label's corner, so that it may scroll.
+// knownBoxes has the check boxes that a window has shown empty, by their labels. Each is placed from its label's corner, so that it may scroll.
 type knownBoxes map[string]Rect
 
 const mostKnownBoxes = 1024
@@ -18,13 +18,13 @@ func (known knownBoxes) learn(toggles []*drawn) {
 		clear(known)
 	}
 	for _, toggle := range toggles {
-		if known != nil && toggle.Role.Checkable() && toggle.Role != RoleSwitch && !toggle.Label.Empty() {
+		if known != nil && toggle.Role.Checkable() && toggle.Role != RoleSwitch && toggle.States == 0 && !toggle.Label.Empty() {
 			known[toggle.Name] = toggle.Bounds.Add(Point{}.Sub(toggle.Label.Origin()))
 		}
 	}
 }
 
-// wasBox reports whether a check box has been where box is, which may be only the inside of its border.
+// wasBox reports whether an empty check box has been where box is, which may be only the inside of its border.
 func (c *collage) wasBox(box Rect) bool {
 	return slices.ContainsFunc(around(c.texts, box), func(text *drawn) bool {
 		was, ok := c.known[strings.TrimSpace(strings.TrimSuffix(text.Name, ":"))]

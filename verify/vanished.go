@@ -21,7 +21,7 @@ func (s pastScene) Look(context.Context, observe.Options) (*observe.Snapshot, er
 // lostToggle names a toggle from pixels that e's target meant at the baseline, and of which snap
 // has only the label. It is then more likely drawn in a way that is not recognised than gone.
 func (w *Watch) lostToggle(ctx context.Context, e Expectation, search Search, snap *observe.Snapshot) string {
-	was, _ := search.Ladder.Find(ctx, pastScene{search.Scene(), w.base}, locate.Query{Target: e.target, Via: []locate.Rung{locate.OCR}}) // a miss has no matches
+	was, _ := search.Ladder.Find(ctx, pastScene{search.Scene(), w.base}, locate.Query{Target: e.target, Loose: true, Via: []locate.Rung{locate.OCR}}) // a miss has no matches
 	for _, m := range was.Matches {
 		toggle := m.Element
 		if _, listed := snap.Element(toggle.ID); !listed && toggle.Key == "" && toggle.Role.Checkable() && slices.ContainsFunc(snap.Elements, func(label observe.Element) bool {

@@ -61,7 +61,7 @@ func TestPaintedBoxesStayWhenAllAreCrossed(t *testing.T) {
 func TestABoxIsNotGoneWhileItsLabelStays(t *testing.T) {
 	c := newCanvas(t, 200, 80, 1, panelGray)
 	c.box(20, 20, 14, 14, shadowGray, white)
-	c.text(42, 32, 14, black, "Trim")
+	c.text(42, 32, 14, black, "Trim the edges")
 	observer := c.observer()
 	watch := verify.NewVerifier(observer, nil, 0).Watch(c.lookWith(observer), verify.Subject{})
 	defer watch.Close()
@@ -79,5 +79,21 @@ func TestABoxIsNotGoneWhileItsLabelStays(t *testing.T) {
 	c.fill(0, 0, 200, 80, panelGray)
 	if _, err := watch.Await(t.Context(), time.Now(), gone, search); err != nil {
 		t.Errorf("with the label gone: %v", err)
+	}
+}
+
+func TestABadgeWhoseTickTurnsIntoACrossIsNotChecked(t *testing.T) {
+	c := newCanvas(t, 200, 80, 1, panelGray)
+	c.box(20, 20, 14, 14, shadowGray, white)
+	c.shape(26, 30, 7, black, func(x, y float64) bool { return x > -4 && x < 6 && math.Abs(y+math.Abs(x)*1.1) < 1.6 })
+	c.text(42, 32, 14, black, "Build")
+	observer := c.observer()
+	if got := togglesOf(c.lookWith(observer).Elements); len(got) != 1 {
+		t.Fatalf("the tick should pass for a check box: %q", got)
+	}
+	c.box(20, 20, 14, 14, shadowGray, white)
+	c.shape(27, 27, 5, black, cross(4))
+	if got := togglesOf(c.lookWith(observer).Elements); len(got) > 0 {
+		t.Errorf("saw %q", got)
 	}
 }
