@@ -33,6 +33,7 @@ func (c Click) plan(Settings) (step.Step, error) {
 	}
 	return common{c.Target, c.Via, c.Expect, c.TimeoutMS}.step(step.Step{
 		Did: "clicked", Approach: step.Aimed, Send: step.Click(button, max(c.Count, 1), modifiers),
+		Opens: button == act.Left && c.Count <= 1 && len(modifiers) == 0,
 	})
 }
 

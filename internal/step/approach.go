@@ -37,6 +37,9 @@ type pursuit struct {
 
 	beganTooltips, askedTooltips bool
 	tooltipMiss                  *tooltipMiss
+	// tested is the combo box that was tested for a split button, and split the outcome.
+	tested observe.Rect
+	split  bool
 	// place is where the target was last seen, and placed since when.
 	place  observe.Rect
 	placed time.Time
@@ -154,6 +157,11 @@ func (p *pursuit) attempt(ctx context.Context) (ready bool, err error) {
 	}
 	if approach >= Active {
 		if changed, err := p.activate(ctx, snap); changed || err != nil {
+			return false, err
+		}
+	}
+	if p.Step.Opens {
+		if hovered, err := p.spareSplitButton(ctx, snap); hovered || err != nil {
 			return false, err
 		}
 	}

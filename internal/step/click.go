@@ -28,11 +28,6 @@ func Click(button act.Button, count int, modifiers []act.Key) Sender {
 			s.Step.Did = "kept open the submenu of"
 			return stateReadBack(s.Match.Element.ID, func(now observe.Element) bool { return now.States.Has(observe.Expanded) }), nil
 		}
-		if plain {
-			if err := s.spareSplitButton(ctx); err != nil {
-				return nil, err
-			}
-		}
 		if err := s.click(ctx, button, count, modifiers); err != nil {
 			return nil, err
 		}

@@ -1,6 +1,7 @@
 package step
 
 import (
+	"cmp"
 	"context"
 	"image/color"
 	"strings"
@@ -9,6 +10,7 @@ import (
 	"saccade/internal/fault"
 	"saccade/locate"
 	"saccade/observe"
+	"saccade/verify"
 )
 
 // A flat split button with its text on the left looks like a combo box, and the click
@@ -21,7 +23,7 @@ func (s *Stage) refuseSplitButton(ctx context.Context, field observe.Element) er
 	if !ok || field.Value == "" {
 		return nil
 	}
-	split, err := s.lightsUpApart(ctx, field, arrow, field.Bounds.Center())
+	split, err := s.lightsUpApart(ctx, s.Watch, field, arrow, field.Bounds.Center())
 	if err != nil {
 		return err
 	}
@@ -30,41 +32,50 @@ func (s *Stage) refuseSplitButton(ctx context.Context, field observe.Element) er
 			"%s lights up under the pointer as a split button does, which a click would press", field)
 	}
 	// What the pointer has repainted must not pass for the focus.
-	return s.rebase(ctx)
-}
-
-// spareSplitButton moves the aim to the arrow if a combo box from pixels is rather a split button.
-// A target that names the text on its face does mean the face.
-func (s *Stage) spareSplitButton(ctx context.Context) error {
-	box := s.Match.Element
-	arrow, ok := arrowOf(s.Before, box)
-	if !ok || box.Role != observe.RoleCombobox || box.Key != "" || box.Value == "" || s.Match.Rung == locate.Coordinate || s.Match.Bounds != box.Bounds ||
-		box.Name == "" || strings.Contains(strings.ToLower(s.Step.Target.String()), strings.ToLower(observe.Quote(box.Value))) {
-		return nil
-	}
-	if front, _ := s.Before.WindowAt(arrow); front.ID != s.Match.Window.ID || s.Fence.checkPoint(ctx, arrow) != nil {
-		return nil
-	}
-	split, err := s.lightsUpApart(ctx, box, arrow, s.Match.Point)
-	if err == nil && split {
-		s.Match.Point, s.Step.Did = arrow, "clicked the arrow of"
-		err = s.arrive(ctx, arrow, s.Match.Window.Bounds)
-	}
-	if err != nil {
+	if err := s.rebase(ctx); err != nil {
 		return err
 	}
-	return s.rebase(ctx)
+	if front, _ := s.Before.WindowAt(s.Match.Point); front.ID != s.Match.Window.ID {
+		return fault.New(fault.Covered, "observe, and try again", "another window came in front of %s", field)
+	}
+	return nil
+}
+
+// spareSplitButton moves the aim to the arrow if a combo box from pixels is rather a split button. A target that
+// names the text on its face does mean the face. Finding out takes time, after which the target must be located again.
+func (p *pursuit) spareSplitButton(ctx context.Context, snap *observe.Snapshot) (hovered bool, err error) {
+	m, box := p.Match, p.Match.Element
+	arrow, ok := arrowOf(snap, box)
+	if !ok || box.Role != observe.RoleCombobox || box.Key != "" || box.Value == "" || m.Rung == locate.Coordinate || m.Bounds != box.Bounds ||
+		box.Name == "" || strings.Contains(strings.ToLower(p.Step.Target.String()), strings.ToLower(observe.Quote(box.Value))) {
+		return false, nil
+	}
+	if front, _ := snap.WindowAt(arrow); front.ID != m.Window.ID || p.Fence.checkPoint(ctx, arrow) != nil {
+		return false, nil
+	}
+	if samePlace(p.tested, m.Bounds) {
+		if p.split {
+			p.Match.Point, p.Step.Did = arrow, "clicked the arrow of"
+		}
+		return false, nil
+	}
+	p.touch()
+	watch := p.Verifier.Watch(snap, verify.Subject{Window: m.Window})
+	defer watch.Close()
+	p.unhovered, p.tested = cmp.Or(p.unhovered, snap), m.Bounds
+	p.split, err = p.lightsUpApart(ctx, watch, box, arrow, m.Point)
+	return true, err
 }
 
 // lightsUpApart hovers over a field's arrow and then its face, and reports whether its colour differs between the two.
-func (s *Stage) lightsUpApart(ctx context.Context, field observe.Element, arrow, face observe.Point) (bool, error) {
+func (s *Stage) lightsUpApart(ctx context.Context, watch *verify.Watch, field observe.Element, arrow, face observe.Point) (bool, error) {
 	var fills []color.RGBA
 	for _, p := range []observe.Point{arrow, face} {
 		if err := s.arrive(ctx, p, s.Match.Window.Bounds); err != nil {
 			return false, err
 		}
-		s.Watch.Restart()
-		if _, err := s.Watch.Settle(ctx, time.Now().Add(hoverTime)); err != nil {
+		watch.Restart()
+		if _, err := watch.Settle(ctx, time.Now().Add(hoverTime)); err != nil {
 			return false, err
 		}
 		fills = append(fills, s.pictureOf(field.Bounds).fill())

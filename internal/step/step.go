@@ -75,6 +75,8 @@ type Step struct {
 	Send    Sender
 	// WantsField lets a field win over its namesakes, such as a column's header.
 	WantsField bool
+	// Opens marks a plain click, which on a combo box asks for its list.
+	Opens bool
 	// Hides marks a step that is meant to take things out of view, for which
 	// that is as good as gone.
 	Hides bool
