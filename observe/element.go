@@ -63,7 +63,7 @@ type Element struct {
 	Cell string `json:"-"`
 	// Clipped means that Value is only a part of the text: the start of a long one, or what is outside an editor's paragraphs.
 	Clipped bool `json:"-"`
-	// Editing is set for a combo box, where the tree knows.
+	// Editing is set for a combo box and a page's editor, where the tree knows.
 	Editing Editing `json:"-"`
 	// Spot is the best point to click: on the element, and clear of other
 	// windows and of the controls inside it.

@@ -8,7 +8,7 @@ const MaxValue = 4000
 // MaxFrozen is how many columns, and how many rows, a Node's Leading is of.
 const MaxFrozen = 4
 
-// Editing says whether a combo box takes text itself. A text box inside it may take some either way.
+// Editing says how a field takes text. A combo box that takes none itself may have a text box inside it.
 type Editing uint8
 
 // What a tree may know of that.
@@ -16,6 +16,8 @@ const (
 	EditingUnknown Editing = iota
 	EditsText
 	EditsNothing
+	// EditsMarkup is for a page's editor: an element with contenteditable.
+	EditsMarkup
 )
 
 // A Node is one object of an accessibility tree, in saccade's vocabulary.

@@ -125,9 +125,11 @@ func (s *Stage) readyField(ctx context.Context, t Typing) (observe.Element, erro
 		return s.takerOf(e), cmp.Or(err, checkTypable(s.takerOf(e), t, false))
 	}
 	// The click left the caret wherever it landed.
-	if (s.entryOf(e).Role == observe.RoleTextbox || e.Role == observe.RoleSpinButton || e.Editing == observe.EditsText) && !t.Replace && (e.Value != "" || e.States.Has(observe.Protected)) {
+	isEditor := e.Editing == observe.EditsMarkup
+	hasCaret := s.entryOf(e).Role == observe.RoleTextbox || e.Role == observe.RoleSpinButton || e.Editing == observe.EditsText || isEditor
+	if hasCaret && !t.Replace && (e.Value != "" || e.Clipped || e.States.Has(observe.Protected)) {
 		end := act.Chord{"End"}
-		if e.States.Has(observe.Multiline) {
+		if e.States.Has(observe.Multiline) || isEditor {
 			end = act.Chord{act.Ctrl, "End"}
 		}
 		if err := s.Hands.Press(ctx, []act.Chord{end}); err != nil {
@@ -318,6 +320,9 @@ func (s *Stage) submit(ctx context.Context, field observe.Element, t Typing, rea
 	misread := doubtAbout(field, t, typed.Snapshot)
 	if now, _ := typed.Snapshot.Element(field.ID); field.Key == "" && !s.handedOn && t.Text != "" && now.Value == field.Value && !s.repainted(field.Bounds, s.Before.Taken, caretWidth) {
 		misread = field.String() + " shows nothing of the text"
+	}
+	if field.Editing == observe.EditsMarkup && typed.Verdict != verify.Confirmed && typed.Verdict != verify.Mismatch {
+		_, misread = readBack(ctx, typed.Snapshot) // Conclude passes no doubt on
 	}
 	if misread != "" && typed.Verdict != verify.Confirmed {
 		typed.Verdict, typed.Note = verify.Unknown, misread

@@ -32,9 +32,12 @@ func (s *Stage) typingReadBack(ctx context.Context, field observe.Element, t Typ
 	if !t.Replace && s.Match.Element.States.Has(observe.Focused) {
 		before = s.freshValue(ctx, s.Before, field, before)
 	}
+	isEditor := field.Editing == observe.EditsMarkup
 	arrived := func(after string) bool {
-		return (t.Replace || field.Cell != "") && sameText(after, t.Text) ||
-			!t.Replace && isInserted(plainSpaces(t.Text), plainSpaces(before), plainSpaces(field.Selection), plainSpaces(after))
+		if isEditor {
+			return arrivedInEditor(t, before, field.Selection, after)
+		}
+		return (t.Replace || field.Cell != "") && after == t.Text || !t.Replace && isInserted(t.Text, before, field.Selection, after)
 	}
 	return func(ctx context.Context, snap *observe.Snapshot) (verify.Verdict, string) {
 		now, ok := snap.Element(field.ID)
@@ -49,10 +52,14 @@ func (s *Stage) typingReadBack(ctx context.Context, field observe.Element, t Typ
 			return "", "" // a later look will have it
 		case field.Cell != "" && now.Formula != "" && sameFormula(now.Formula, t.Text), arrived(after):
 			return verify.Confirmed, ""
-		case field.Key == "" && after != before && sameText(after, t.Text):
+		case field.Key == "" && after != before && after == t.Text:
 			return verify.Confirmed, observe.Quote(before) + " is gone from the field; pixels do not tell a placeholder from content"
-		case !t.Replace && (field.Clipped || now.Clipped) && inPage(snap, now) && strings.Contains(plainSpaces(after), plainSpaces(t.Text)):
-			return "", "" // an editor's paragraph may have had a placeholder, or a selection that the tree does not tell
+		case isEditor && !t.Replace && (field.Clipped || now.Clipped) && lastInEditor(after, t.Text) >= 0:
+			// A paragraph may have had a placeholder, or a selection that the tree does not tell.
+			if !keepsContent(t.Text, before, after) {
+				return verify.Unknown, fmt.Sprintf("%s no longer holds all of %s", now, observe.Quote(excerpt(before, after)))
+			}
+			return "", ""
 		case now.Formula != "" && startsFormula(now.Formula, t.Text):
 			return "", ""
 		case now.Formula != "":
@@ -100,13 +107,6 @@ func (s *Stage) wholeValue(ctx context.Context, e observe.Element) (string, erro
 	return text, err
 }
 
-// sameText allows for browsers, whose editors keep spaces as no-break ones.
-func sameText(got, want string) bool {
-	return got == want || plainSpaces(got) == want
-}
-
-func plainSpaces(text string) string { return strings.ReplaceAll(text, "\u00a0", " ") }
-
 // sameFormula allows for a spreadsheet writing names in capitals.
 func sameFormula(got, want string) bool {
 	return strings.EqualFold(strings.TrimPrefix(got, "="), strings.TrimPrefix(want, "="))
@@ -121,6 +121,11 @@ func startsFormula(got, want string) bool {
 // isInserted reports whether after is before with text put in at one place,
 // or in place of the selection.
 func isInserted(text, before, selection, after string) bool {
+	return isInsertedWhere(text, before, selection, after, func(int) bool { return true })
+}
+
+// isInsertedWhere is isInserted for the offsets in after that fits accepts.
+func isInsertedWhere(text, before, selection, after string, fits func(at int) bool) bool {
 	if before == after {
 		return false
 	}
@@ -131,13 +136,13 @@ func isInserted(text, before, selection, after string) bool {
 		}
 		// The place can be no later than the end of what the two share.
 		for at := min(commonPrefix(before, after), rest); at >= 0 && before[at+len(old):] == after[at+len(text):]; at-- {
-			if strings.HasPrefix(after[at:], text) && strings.HasPrefix(before[at:], old) {
+			if strings.HasPrefix(after[at:], text) && strings.HasPrefix(before[at:], old) && fits(at) {
 				return true
 			}
 		}
 		return false
 	}
-	return replaces("") || selection != "" && replaces(selection) || before == selection && sameText(after, text)
+	return replaces("") || selection != "" && replaces(selection)
 }
 
 func commonPrefix(a, b string) int {

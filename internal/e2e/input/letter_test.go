@@ -75,3 +75,48 @@ func TestLineBreaksInAPageAreReadBack(t *testing.T) {
 		typeAll(t, a, page, []typed{{"Notes", "over\n", false, "confirmed", "over\n"}})
 	})
 }
+
+func TestAllOfAnEditorIsReadBack(t *testing.T) {
+	onEach(t, func(t *testing.T, d *desktest.Desktop, a *agent.Agent) {
+		page := openPage(t, d, "letter.html")
+		a.Await(`appears textbox "Price"`)
+		read := func(target string) string { return a.Do("read_text", args{"target": target}).Text }
+		agent.WantIn(t, read(`textbox "Styled"`), "Do not run rm ever, ok see this now")
+
+		const five = "<p>one</p><p>two</p><p>three</p><p>four</p><p>fiveX</p>"
+		typeAll(t, a, page, []typed{
+			{"Full", "X", false, "confirmed", five},
+			{"Prompt", "X", false, "confirmed", five},
+			{"Weight", "5\u00a0kg", false, "mismatch", "5 kg"},
+			{"Price", "5 kr", false, "mismatch", "5\u00a0kr"},
+			{"Price", "6 kr", true, "mismatch", "6\u00a0kr"},
+		})
+		for _, refusesDelete := range []string{"Kept", "Picture", "Prompt"} {
+			a.Want("type", args{"target": refusesDelete, "text": "", "replace": true}, "mismatch")
+		}
+
+		login := read(`textbox "Login"`)
+		agent.WantIn(t, login, "a \ufffc b")
+		for _, reply := range []string{login, read(`document "Letter"`), a.Do("observe", args{}).Text, a.Try("type", args{"target": "Login", "text": "c"}).Text} {
+			if strings.Contains(reply, "hunter2") || strings.Contains(reply, "••") {
+				t.Errorf("the password or its length shows in %s", reply)
+			}
+		}
+	})
+}
+
+func TestReturnIsWithheldWhenAPageDropsEarlierContent(t *testing.T) {
+	onEach(t, func(t *testing.T, d *desktest.Desktop, a *agent.Agent) {
+		page := openPage(t, d, "letter.html")
+		a.Await(`appears textbox "Price"`)
+		a.Want("type", args{"target": "Essay", "text": "@ann", "submit": true}, "mismatch")
+		a.Want("type", args{"target": "Mention", "text": "@ann", "submit": true}, "unknown")
+		a.Want("type", args{"target": "Chat", "text": "@ann", "submit": true}, "confirmed")
+		page.WaitFor(t, "return", "Chat") // events come in order
+		for _, field := range []string{"Essay", "Mention"} {
+			if len(page.Find("return", field)) > 0 {
+				t.Errorf("%s got Return", field)
+			}
+		}
+	})
+}

@@ -17,7 +17,7 @@ func (q *inquiry) readContent(f *facts, p probe, children int) {
 		relations = q.call(f.path, accessible+".GetRelationSet")
 	}
 	webNumber := as == observe.RoleSpinButton && q.toolkit == toolkitChromium
-	if as == observe.RoleTextbox || webNumber || p.topLevel && q.toolkit == toolkitChromium {
+	if as == observe.RoleTextbox || q.isWebEditor(f) || webNumber || p.topLevel && q.toolkit == toolkitChromium {
 		// The last is for its side effect: Chromium builds its tree once it is asked for attributes.
 		attributes = q.call(f.path, accessible+".GetAttributes")
 	}
@@ -51,6 +51,9 @@ func (q *inquiry) readContent(f *facts, p probe, children int) {
 	}
 	attribute := answer[map[string]string](q, attributes)
 	f.placeholder = attribute["placeholder-text"] + attribute["placeholder"]
+	if tag := attribute["tag"]; q.isWebEditor(f) {
+		f.markup = tag != "" && tag != "input" && tag != "textarea"
+	}
 	var value float64
 	if q.take(number, &value) {
 		f.number = strconv.FormatFloat(value, 'f', -1, 32)

@@ -71,6 +71,9 @@ func describe(o *object, in scope, app string) observe.Node {
 	case !as.Container():
 		n.Name = cmp.Or(n.Name, strings.TrimSpace(text))
 	}
+	if o.markup {
+		n.Editing = observe.EditsMarkup
+	}
 	return n
 }
 

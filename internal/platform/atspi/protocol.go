@@ -23,6 +23,8 @@ const (
 	selectionIface   = "org.a11y.atspi.Selection"
 	tableIface       = "org.a11y.atspi.Table"
 	tableCellIface   = "org.a11y.atspi.TableCell"
+	hypertextIface   = "org.a11y.atspi.Hypertext"
+	hyperlinkIface   = "org.a11y.atspi.Hyperlink"
 	textIface        = "org.a11y.atspi.Text"
 	valueIface       = "org.a11y.atspi.Value"
 

@@ -27,9 +27,11 @@ type facts struct {
 	protected       bool
 	text, selection string
 	clipped         bool
-	number          string // of a slider, scroll bar or the like
-	choice          string // of a combo box
-	formula         string
+	// markup is set for an element with contenteditable.
+	markup  bool
+	number  string // of a slider, scroll bar or the like
+	choice  string // of a combo box
+	formula string
 	// toggles marks a switch, or a cell that draws a check box.
 	toggles bool
 	// unmapped marks a GTK 4 widget that is not drawn, such as a page behind the current one.

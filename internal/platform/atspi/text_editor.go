@@ -11,9 +11,10 @@ import (
 // A page's editor keeps its paragraphs and links in children, which its text only marks.
 // And an empty last line is held open by a line break that is no part of the content.
 
-// isWebEditor reports whether the object is a text box of Chromium's that can be edited.
+// isWebEditor reports whether the object is a text box or combo box of Chromium's that can be edited.
 func (q *inquiry) isWebEditor(f *facts) bool {
-	return q.toolkit == toolkitChromium && f.role.plain() == observe.RoleTextbox && f.state.has(stateEditable)
+	as := f.role.plain()
+	return q.toolkit == toolkitChromium && (as == observe.RoleTextbox || as == observe.RoleCombobox) && f.state.has(stateEditable)
 }
 
 // trimEditorText takes that line break off what was read of an editor.
@@ -44,34 +45,55 @@ func (g *gatherer) content(q *inquiry, path dbus.ObjectPath) (string, bool) {
 }
 
 // expand returns the text of a part of an editor, with that of its children in their places.
+// What cannot be read keeps its marker, so that it is never taken for nothing.
 func (g *gatherer) expand(q *inquiry, path dbus.ObjectPath, depth int) string {
-	parts := strings.Split(g.own(q, path), embedded)
-	if g.objects.Add(int64(len(parts) - 1)); len(parts) == 1 || g.over() || depth > maxDepth {
-		return strings.Join(parts, "")
+	own := g.own(q, path)
+	parts := strings.Split(own, embedded)
+	markers := len(parts) - 1
+	if g.objects.Add(int64(markers)); markers == 0 || g.over() || depth > maxDepth ||
+		int(answer[int32](q, q.call(path, hypertextIface+".GetNLinks"))) != markers {
+		return own
 	}
 	var out strings.Builder
 	out.WriteString(parts[0])
-	parts = parts[1:]
-	for _, child := range q.slots(answer[[]ref](q, q.call(path, accessible+".GetChildren"))) {
-		kind := q.role(child.path)
-		if len(parts) == 0 || kind == roleStatic {
-			continue
-		}
-		attributes := q.call(child.path, accessible+".GetAttributes")
-		text := ""
-		if kind != rolePassword && q.abilities(child.path).has(hasText) {
-			text = g.expand(q, child.path, depth+1)
-		}
-		if !strings.HasPrefix(answer[map[string]string](q, attributes)["display"], "inline") {
-			if out.Len() > 0 && !strings.HasSuffix(out.String(), "\n") {
-				out.WriteString("\n")
+	for i, following := range parts[1:] {
+		text := embedded
+		if child, ok := q.markedChild(path, i); ok {
+			attributes := q.call(child, accessible+".GetAttributes")
+			text = g.expandChild(q, child, depth+1)
+			if !strings.HasPrefix(answer[map[string]string](q, attributes)["display"], "inline") {
+				if out.Len() > 0 && !strings.HasSuffix(out.String(), "\n") {
+					out.WriteString("\n")
+				}
+				text = strings.TrimSuffix(text, "\n") + "\n"
 			}
-			text = strings.TrimSuffix(text, "\n") + "\n"
 		}
-		out.WriteString(text + parts[0])
-		parts = parts[1:]
+		out.WriteString(text + following)
 	}
-	return out.String() + strings.Join(parts, "")
+	return out.String()
+}
+
+// markedChild returns the child that a marker stands for. Roles do not tell which children have one.
+func (q *inquiry) markedChild(path dbus.ObjectPath, marker int) (dbus.ObjectPath, bool) {
+	link := answer[ref](q, q.call(path, hypertextIface+".GetLink", int32(marker)))
+	if link.null() {
+		return "", false
+	}
+	child := answer[ref](q, q.call(link.Path, hyperlinkIface+".GetObject", int32(0)))
+	return child.Path, !child.null() && child.Name == q.peer.name
+}
+
+// expandChild returns a child's text, or a marker for a password, a picture, a rule or a control without words.
+func (g *gatherer) expandChild(q *inquiry, path dbus.ObjectPath, depth int) string {
+	kind := q.role(path)
+	if kind == rolePassword || !q.abilities(path).has(hasText) {
+		return embedded
+	}
+	text := g.expand(q, path, depth)
+	if as := kind.plain(); text == "" && (as.Control() && !as.Item() || as == observe.RoleImage || as == observe.RoleSeparator) {
+		return embedded
+	}
+	return text
 }
 
 // ownOffsets returns how many characters of the target come before its first paragraph or link, if it is an editor that has one.
