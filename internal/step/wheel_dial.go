@@ -2,7 +2,6 @@ package step
 
 import (
 	"image"
-	"image/color"
 	"math"
 	"slices"
 )
@@ -11,23 +10,54 @@ import (
 const smallestDial, largestDial = 24, 160
 
 // dials finds discs and rings on plain ground that have a mark off their middle.
-func (c cutting) dials() (found []image.Rectangle) {
+func (r *raster) dials() (found []image.Rectangle) {
 	const stride, clear = 12, 3
-	t := newTracer(c, c.scaled(largestDial))
-	for x := 0; x < c.Rect.Dx(); x += c.scaled(stride) {
-		for top := clear; top < c.Rect.Dy(); top++ {
-			ground := c.RGBAAt(x, top-clear)
-			if alike(c.RGBAAt(x, top), ground) || c.RGBAAt(x, top-clear+1) != ground || !alike(c.RGBAAt(x, top-1), ground) ||
-				slices.ContainsFunc(found, image.Pt(x, top).In) {
+	t := newTracer(r, r.scaled(largestDial))
+	for top := clear; top < r.height; top++ {
+		for x, step := 0, r.scaled(stride); x < r.width; x += step {
+			ground := r.at(x, top-clear)
+			if r.at(x, top).like(ground) || r.at(x, top-clear+1) != ground || !r.at(x, top-1).like(ground) ||
+				slices.ContainsFunc(found, image.Pt(x, top).In) || !r.archesAt(x, top, ground) || !r.goesDown(x, top, ground) {
 				continue
 			}
 			shape, box := t.trace(image.Pt(x, top), ground)
-			if box.Dx() >= c.scaled(smallestDial) && isRound(shape, box) && c.marksOffCentre(box) {
+			if box.Dx() >= r.scaled(smallestDial) && isRound(shape, box) && r.marksOffCentre(box) {
 				found = append(found, box.Inset(-box.Dx()/4)) // the widget reaches past its face
 			}
 		}
 	}
 	return found
+}
+
+// Tracing every letter would take most of a scan. Some column passes near the top of any dial, where these two tests hold.
+
+// archesAt reports whether an upper outline runs on to both sides of a point without a gap or a cliff.
+func (r *raster) archesAt(x, top int, ground pixel) bool {
+	const reach, steepest = 4, 2
+	for _, side := range [...]int{-1, 1} {
+		for away, y := 1, top; away <= r.scaled(reach); away++ {
+			column, lowest := x+side*away, y+steepest
+			for y -= steepest; !r.differs(column, y, ground) || r.differs(column, y-1, ground); y++ {
+				if y == lowest {
+					return false
+				}
+			}
+		}
+	}
+	return true
+}
+
+// goesDown reports whether no bare row, as between lines of text, comes soon under a point.
+func (r *raster) goesDown(x, top int, ground pixel) bool {
+	depth, reach := r.scaled(smallestDial*3/4), r.scaled(largestDial/2)
+	for y := top + depth; y > top; y-- {
+		for away := 0; !r.differs(x-away, y, ground) && !r.differs(x+away, y, ground); away++ {
+			if away == reach {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 // isRound reports whether shape goes all around the circle in box, and stays within it.
@@ -52,18 +82,18 @@ func circleIn(box image.Rectangle) (x, y, radius float64) {
 }
 
 // marksOffCentre reports whether the face in box is smooth but for one side. A portrait is busy, and an icon or initials are centred.
-func (c cutting) marksOffCentre(box image.Rectangle) bool {
+func (r *raster) marksOffCentre(box image.Rectangle) bool {
 	const contrast, busiest, face = 24, 0.15, 0.8
 	x, y, radius := circleIn(box)
 	var all, edges, sumX, sumY float64
 	for row := box.Min.Y; row < box.Max.Y; row++ {
 		for column := box.Min.X; column < box.Max.X; column++ {
 			dx, dy := float64(column)-x, float64(row)-y
-			if math.Hypot(dx, dy) > face*radius-1 {
+			if math.Hypot(dx, dy) > face*radius-1 || !r.has(column+1, row+1) {
 				continue
 			}
 			all++
-			if here := c.RGBAAt(column, row); max(distance(here, c.RGBAAt(column+1, row)), distance(here, c.RGBAAt(column, row+1))) > contrast {
+			if here := r.at(column, row).rgba(); max(distance(here, r.at(column+1, row).rgba()), distance(here, r.at(column, row+1).rgba())) > contrast {
 				edges, sumX, sumY = edges+1, sumX+dx, sumY+dy
 			}
 		}
@@ -73,7 +103,7 @@ func (c cutting) marksOffCentre(box image.Rectangle) bool {
 
 // A tracer collects shapes of a limited size, and reuses its memory between them.
 type tracer struct {
-	cutting
+	*raster
 	largest int
 	// seen holds, around the start, the number of the trace that last took each pixel.
 	seen        []int32
@@ -81,26 +111,27 @@ type tracer struct {
 	shape, open []image.Point
 }
 
-func newTracer(c cutting, largest int) *tracer {
-	return &tracer{cutting: c, largest: largest, seen: make([]int32, (2*largest+1)*(2*largest+1))}
+func newTracer(r *raster, largest int) *tracer {
+	return &tracer{raster: r, largest: largest, seen: make([]int32, (2*largest+1)*(2*largest+1))}
 }
 
 // trace returns the pixels that hang together with start and differ from ground, or none if they reach too far.
-func (t *tracer) trace(start image.Point, ground color.RGBA) ([]image.Point, image.Rectangle) {
+func (t *tracer) trace(start image.Point, ground pixel) ([]image.Point, image.Rectangle) {
 	t.traces++
 	t.shape, t.open = t.shape[:0], append(t.open[:0], start)
-	var box image.Rectangle
+	box := image.Rectangle{start, start}
 	for len(t.open) > 0 {
 		p := t.open[len(t.open)-1]
 		t.open = t.open[:len(t.open)-1]
-		if box = box.Union(image.Rect(p.X, p.Y, p.X+1, p.Y+1)); max(box.Dx(), box.Dy()) > t.largest {
+		box = image.Rectangle{image.Pt(min(box.Min.X, p.X), min(box.Min.Y, p.Y)), image.Pt(max(box.Max.X, p.X+1), max(box.Max.Y, p.Y+1))}
+		if max(box.Dx(), box.Dy()) > t.largest {
 			return nil, image.Rectangle{}
 		}
 		t.shape = append(t.shape, p)
 		for _, step := range [...]image.Point{{-1, -1}, {0, -1}, {1, -1}, {-1, 0}, {1, 0}, {-1, 1}, {0, 1}, {1, 1}} {
 			next := p.Add(step)
 			seen := &t.seen[(next.Y-start.Y+t.largest)*(2*t.largest+1)+next.X-start.X+t.largest]
-			if *seen != t.traces && next.In(t.Rect) && !alike(t.RGBAAt(next.X, next.Y), ground) {
+			if *seen != t.traces && t.differs(next.X, next.Y, ground) {
 				*seen, t.open = t.traces, append(t.open, next)
 			}
 		}

@@ -1,8 +1,6 @@
 package step
 
 import (
-	"image"
-	"image/color"
 	"slices"
 
 	"saccade/observe"
@@ -37,7 +35,7 @@ func (s *Stage) unlistedControls(snap *observe.Snapshot, w observe.Window) (cont
 			if f.Pixels == nil || pixels.Empty() {
 				continue
 			}
-			c := cutting{f.Pixels.RGBA(pixels), max(f.Monitor.Scale, 1)}
+			c := rasterOf(cutting{f.Pixels.RGBA(pixels), max(f.Monitor.Scale, 1)})
 			for _, slider := range slices.Concat(c.sliders(), c.uprightSliders(), c.dials()) {
 				controls = append(controls, observe.Element{Role: observe.RoleSlider, Window: w.ID, Bounds: f.ToDesktop(slider.Add(pixels.Min))})
 			}
@@ -68,109 +66,4 @@ func widgetColumns(snap *observe.Snapshot, table observe.Element) (columns []obs
 		}
 	}
 	return columns
-}
-
-// sliders finds thin level tracks that have a knob. A rule is thinner, and a progress bar has no knob.
-func (c cutting) sliders() (found []image.Rectangle) {
-	const stride, thinnest, thickest, reach = 24, 3, 9, 8
-	for x := 0; x < c.Rect.Dx(); x += c.scaled(stride) {
-		for top := 2; top < c.Rect.Dy(); top++ {
-			ground := c.RGBAAt(x, top-1)
-			if alike(c.RGBAAt(x, top), ground) || !alike(c.RGBAAt(x, top-2), ground) || slices.ContainsFunc(found, image.Pt(x, top).In) {
-				continue
-			}
-			// The inside of a groove may have the colour of the ground.
-			for height := c.scaled(thinnest); height <= c.scaled(thickest); height++ {
-				if box, ok := (track{c, top, top + height, ground}).slider(x); ok {
-					found = append(found, box.Inset(-c.scaled(reach)))
-					break
-				}
-			}
-		}
-	}
-	return found
-}
-
-// uprightSliders finds the tracks that are level once rows and columns are swapped.
-func (c cutting) uprightSliders() []image.Rectangle {
-	swapped := image.NewRGBA(image.Rect(0, 0, c.Rect.Dy(), c.Rect.Dx()))
-	for y := range c.Rect.Dy() {
-		for x := range c.Rect.Dx() {
-			swapped.SetRGBA(y, x, c.RGBAAt(x, y))
-		}
-	}
-	found := cutting{swapped, c.scale}.sliders()
-	for i, box := range found {
-		found[i] = image.Rect(box.Min.Y, box.Min.X, box.Max.Y, box.Max.X)
-	}
-	return found
-}
-
-func (c cutting) scaled(length int) int { return int(float64(length) * c.scale) }
-
-func alike(a, b color.RGBA) bool {
-	const noise = 6
-	return distance(a, b) <= noise
-}
-
-// A track is a band of rows that may hold a slider.
-type track struct {
-	cutting
-	top, bottom int
-	ground      color.RGBA
-}
-
-func (t track) marks(x, y int) bool {
-	return image.Pt(x, y).In(t.Rect) && !alike(t.RGBAAt(x, y), t.ground)
-}
-
-// runsAt reports whether the band is drawn at x, with bare ground over and under it.
-func (t track) runsAt(x int) bool {
-	return t.marks(x, t.top) && t.marks(x, t.bottom-1) && !t.marks(x, t.top-2) && !t.marks(x, t.bottom+1)
-}
-
-// bulgesAt reports whether something stands out on both sides of the band.
-func (t track) bulgesAt(x int) bool {
-	const tallest = 10
-	over, under := false, false
-	for away := 1; away <= t.scaled(tallest); away++ {
-		over, under = over || t.marks(x, t.top-1-away), under || t.marks(x, t.bottom+away)
-	}
-	return over && under
-}
-
-// slider follows the track from x to both its ends, and returns its box if it has a knob, or two for a range.
-func (t track) slider(x int) (box image.Rectangle, ok bool) {
-	const shortest, narrowestKnob, widestKnob, rim = 48, 6, 32, 3
-	if !t.runsAt(x) {
-		return box, false
-	}
-	length, knobs := 0, 0
-	follow := func(step int) int {
-		at := x
-		for {
-			for ; t.runsAt(at); at += step {
-				length++
-			}
-			// The track may be rounded off before the knob begins.
-			width, end := 0, at
-			for next := at; (next-end)*step <= t.scaled(rim) && width <= t.scaled(widestKnob); next += step {
-				if t.runsAt(next) && width > 0 {
-					end = next
-					break
-				}
-				if t.bulgesAt(next) {
-					width, end = width+1, next+step
-				}
-			}
-			if width < t.scaled(narrowestKnob) || width > t.scaled(widestKnob) {
-				return at
-			}
-			if knobs, at = knobs+1, end; !t.runsAt(at) {
-				return at
-			}
-		}
-	}
-	box = image.Rect(follow(-1), t.top, follow(1), t.bottom)
-	return box, length >= t.scaled(shortest) && (knobs == 1 || knobs == 2)
 }
