@@ -24,7 +24,7 @@ func (c *collage) labelToggles() {
 		end := c.endOf(toggle)
 		for _, text := range around(c.texts, toggle.Bounds) {
 			gap := text.Bounds.Left - end
-			if !text.taken && text.Name != "" && !c.trailsField(text) && level(text.Bounds, toggle.Bounds) && 0 <= gap && gap <= labelGapAfter &&
+			if !text.taken && text.Name != "" && !c.trailsField(text) && level(text.Bounds, toggle.Bounds) && 0 <= gap && (gap <= labelGapAfter || c.isSetRight(toggle, text)) &&
 				(label == nil || text.Bounds.Left < label.Bounds.Left) {
 				label = text
 			}
@@ -49,6 +49,16 @@ func (c *collage) labelToggles() {
 			toggle.Name, toggle.Aliases = "", nil
 		}
 	}
+}
+
+// isSetRight reports whether text ends where the label of another toggle in the column does, as numbers of different lengths may.
+func (c *collage) isSetRight(toggle, text *drawn) bool {
+	return gapBetween(toggle, text) <= 2*labelGapAfter && slices.ContainsFunc(around(c.toggles, toggle.Bounds.Grow(2*labelGapAfter)), func(other *drawn) bool {
+		return other != toggle && abs(other.Bounds.Left-toggle.Bounds.Left) <= 1 && slices.ContainsFunc(around(c.texts, other.Bounds), func(label *drawn) bool {
+			gap := label.Bounds.Left - other.Bounds.Right
+			return level(label.Bounds, other.Bounds) && 0 <= gap && gap <= labelGapAfter && abs(label.Bounds.Right-text.Bounds.Right) <= 1
+		})
+	})
 }
 
 // inColumnOfTicks reports whether an empty box has a ticked one of its size above or below it.

@@ -97,3 +97,18 @@ func TestABadgeWhoseTickTurnsIntoACrossIsNotChecked(t *testing.T) {
 		t.Errorf("saw %q", got)
 	}
 }
+
+func TestLabelsSetToTheRightNameTheirBoxes(t *testing.T) {
+	c := newCanvas(t, 240, 100, 1, white)
+	c.text(10, 32, 14, black, "Size:")
+	c.box(60, 20, 14, 14, shadowGray, white)
+	c.box(60, 50, 14, 14, shadowGray, white)
+	const right = 150
+	for i, label := range []string{"8 MiB", "1024 MiB"} {
+		c.text(right-newCanvas(t, 240, 40, 1, white).text(0, 20, 14, black, label), 32+30*i, 14, black, label)
+	}
+	want := []string{`checkbox "8 MiB"=""`, `checkbox "1024 MiB"=""`}
+	if got := togglesOf(c.elements(eyes)); !slices.Equal(got, want) {
+		t.Errorf("saw %q, want %q", got, want)
+	}
+}
