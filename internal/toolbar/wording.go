@@ -73,7 +73,8 @@ func judge(icon Icon, sentence string, name []string) Verdict {
 		}
 		return Differs
 	}
-	if lead, _, remarked := strings.Cut(sentence, " ("); remarked { // "Fill colour (yellow)"
+	lead, _, remarked := strings.Cut(sentence, " (")
+	if remarked { // "Fill colour (yellow)"
 		if _, between, after, found = around(wordsOf(lead), name); !found {
 			return Differs
 		}
@@ -85,6 +86,8 @@ func judge(icon Icon, sentence string, name []string) Verdict {
 		if icon.Pictured {
 			return Allows
 		}
+	case remarked && whole && bare && !icon.Pictured: // it may be what tells two icons apart, as in "Brightness (-)"
+		return Suggests
 	case !opened && !bare && len(between) == 0 && !slices.Contains(determiners, after[0]):
 		if icon.Pictured && !slices.Contains(prepositions, after[0]) {
 			return Allows
