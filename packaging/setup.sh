@@ -10,6 +10,7 @@ usage: setup.sh [--list] GROUP...
   runtime  a private desktop, accessibility and OCR data
   view     what saccade desktop view needs, but for a browser (Arch has noVNC in the AUR only)
   vnc      a VNC viewer
+  firefox  the second browser of the slow tests
   demo     build, runtime and a text editor
   test     demo, X11, LibreOffice Calc, and the fixtures' toolkits and browser
   bench    test, and the programs that saccade is compared with
@@ -70,6 +71,7 @@ test    -          gir1.2-gtk-3.0,gir1.2-gtk-4.0 gtk3,gtk4                   gtk
 test    -          python3-pyqt6                python3-pyqt6                python-pyqt6
 test    -          qt6-wayland,qt6-qpa-plugins  qt6-qtwayland                qt6-wayland
 test    chromium   chromium                     chromium                     chromium
+firefox firefox    firefox-esr                  firefox                      firefox
 node    node       nodejs                       nodejs                       nodejs
 node    npm        npm                          nodejs-npm                   npm
 test    -          libreoffice-calc,libreoffice-gtk3 libreoffice-calc,libreoffice-gtk3 libreoffice-fresh
@@ -145,7 +147,7 @@ groups=
 for argument; do
 	case $argument in
 	--list) list=true ;;
-	build | runtime | view | vnc | node | package | containers | peers | lint) groups="$groups $argument" ;;
+	build | runtime | view | vnc | firefox | node | package | containers | peers | lint) groups="$groups $argument" ;;
 	windows) groups="$groups node windows" ;;
 	system) groups="$groups system" ;;
 	demo) groups="$groups build runtime demo" ;;

@@ -9,5 +9,5 @@ bench-tasks:
 
 # The end-to-end tests, with those too slow for `make test`.
 test-slow: setup
-	@packaging/setup.sh view vnc
+	@packaging/setup.sh view vnc firefox
 	go test -count 1 -p 1 -timeout 60m -tags=customenv,gocv_specific_modules,slow ./internal/e2e/...

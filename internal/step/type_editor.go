@@ -1,10 +1,13 @@
 package step
 
 import (
+	"context"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"saccade/observe"
 )
 
 // A page's editor keeps a space that would collapse as a no-break one, and turns it back when a word follows.
@@ -12,7 +15,28 @@ import (
 
 const noBreakSpace = '\u00a0'
 
+// caretRests are the characters of no width that editors keep for the caret, until there is text beside it.
+const caretRests = "\ufeff\u200b"
+
 func plainSpaces(text string) string { return strings.ReplaceAll(text, string(noBreakSpace), " ") }
+
+// A placeholderSource is a TextSource that can read an editor without its placeholders.
+type placeholderSource interface {
+	Written(ctx context.Context, key string) (string, error)
+}
+
+// withoutPlaceholders returns the part of an editor's content that typing must not cost. In doubt that is all of it.
+func (s *Stage) withoutPlaceholders(ctx context.Context, editor observe.Element, content string) string {
+	source, ok := s.Texts.(placeholderSource)
+	if !ok || content == "" || utf8.RuneCountInString(content) > observe.MaxValue {
+		return content
+	}
+	written, err := source.Written(ctx, editor.Key)
+	if err != nil {
+		return content
+	}
+	return written
+}
 
 // startsAsTyped reports whether an editor's text starts with what was typed.
 func startsAsTyped(got, typed []rune) bool {
@@ -50,7 +74,7 @@ func keepsContent(text, before, after string) bool {
 	}
 	rest := slices.Delete([]rune(after), at, at+utf8.RuneCountInString(text))
 	for _, character := range before {
-		if unicode.IsSpace(character) {
+		if unicode.IsSpace(character) || strings.ContainsRune(caretRests, character) {
 			continue
 		}
 		found := slices.Index(rest, character)

@@ -33,9 +33,13 @@ func (s *Stage) typingReadBack(ctx context.Context, field observe.Element, t Typ
 		before = s.freshValue(ctx, s.Before, field, before)
 	}
 	isEditor := field.Editing == observe.EditsMarkup
+	written := before
+	if isEditor && !t.Replace {
+		written = s.withoutPlaceholders(ctx, field, before)
+	}
 	arrived := func(after string) bool {
 		if isEditor {
-			return arrivedInEditor(t, before, field.Selection, after)
+			return arrivedInEditor(t, before, field.Selection, after) || after != before && arrivedInEditor(t, written, field.Selection, after)
 		}
 		return (t.Replace || field.Cell != "") && after == t.Text || !t.Replace && isInserted(t.Text, before, field.Selection, after)
 	}
@@ -54,10 +58,12 @@ func (s *Stage) typingReadBack(ctx context.Context, field observe.Element, t Typ
 			return verify.Confirmed, ""
 		case field.Key == "" && after != before && after == t.Text:
 			return verify.Confirmed, observe.Quote(before) + " is gone from the field; pixels do not tell a placeholder from content"
+		case isEditor && !t.Replace && after == before:
+			return verify.Unknown, now.String() + " shows nothing of the text"
 		case isEditor && !t.Replace && (field.Clipped || now.Clipped) && lastInEditor(after, t.Text) >= 0:
-			// A paragraph may have had a placeholder, or a selection that the tree does not tell.
-			if !keepsContent(t.Text, before, after) {
-				return verify.Unknown, fmt.Sprintf("%s no longer holds all of %s", now, observe.Quote(excerpt(before, after)))
+			// A paragraph may have had a selection that the tree does not tell.
+			if !keepsContent(t.Text, written, after) {
+				return verify.Unknown, fmt.Sprintf("%s no longer holds all of %s", now, observe.Quote(excerpt(written, after)))
 			}
 			return "", ""
 		case now.Formula != "" && startsFormula(now.Formula, t.Text):

@@ -61,7 +61,7 @@ func TestLineBreaksInAPageAreReadBack(t *testing.T) {
 			{"Body", "one\n", false, "confirmed", "one<div><br></div>"},
 			{"Body", "\na  b ", false, "confirmed", "one<div><br></div><div>a&nbsp; b&nbsp;</div>"},
 			{"Body", "c\nd\n", true, "confirmed", "c<div>d</div><div><br></div>"},
-			{"Reply", "Yes", false, "changed", "<p id=\"reply\">Yes</p>"},
+			{"Reply", "Yes", false, "confirmed", "<p id=\"reply\">Yes</p>"},
 			{"Rich", "a\nb", false, "confirmed", rich},
 			// These refuse the line break.
 			{"Short", "one\n", false, "mismatch", "one"},
@@ -76,9 +76,30 @@ func TestLineBreaksInAPageAreReadBack(t *testing.T) {
 	})
 }
 
-func TestAllOfAnEditorIsReadBack(t *testing.T) {
+// Firefox writes other markup for the same keys.
+func TestSpacesAndLineBreaksInFirefoxAreReadBack(t *testing.T) {
 	onEach(t, func(t *testing.T, d *desktest.Desktop, a *agent.Agent) {
-		page := openPage(t, d, "letter.html")
+		page := openInFirefox(t, d, "letter.html")
+		a.Await(`appears textbox "Line"`)
+		typeAll(t, a, page, []typed{
+			{"Notes", "one\n", false, "confirmed", "one\n"},
+			{"Notes", "\na  b ", true, "confirmed", "\na  b "},
+			{"Plain", "one\n", false, "confirmed", "one<br><br>"},
+			{"Plain", "two", false, "confirmed", "one<br>two"},
+			{"Body", "a  b ", false, "confirmed", "a&nbsp; b&nbsp;"},
+			{"Body", "c\n", false, "confirmed", "<div>a&nbsp; b c</div><div><br></div>"},
+			{"Body", "\n d", false, "confirmed", "<div>a&nbsp; b c</div><div><br></div><div>&nbsp;d</div>"},
+			{"Body", "c\nd\n", true, "confirmed", "<div>c</div><div>d</div><div><br></div>"},
+			{"Body", "", true, "confirmed", "<br>"},
+			{"Rich", "a\nb", false, "confirmed", `<p>See <a href="#top">this</a>, <b>Anna</b></p><p><b>b</b></p>`},
+			{"Short", "one\n", false, "mismatch", "one"},
+			{"Line", "one\n", false, "mismatch", "one"},
+		})
+	})
+}
+
+func TestAllOfAnEditorIsReadBack(t *testing.T) {
+	inEachBrowser(t, "letter.html", func(t *testing.T, page *desktest.App, a *agent.Agent) {
 		a.Await(`appears textbox "Price"`)
 		read := func(target string) string { return a.Do("read_text", args{"target": target}).Text }
 		agent.WantIn(t, read(`textbox "Styled"`), "Do not run rm ever, ok see this now")
@@ -106,8 +127,7 @@ func TestAllOfAnEditorIsReadBack(t *testing.T) {
 }
 
 func TestReturnIsWithheldWhenAPageDropsEarlierContent(t *testing.T) {
-	onEach(t, func(t *testing.T, d *desktest.Desktop, a *agent.Agent) {
-		page := openPage(t, d, "letter.html")
+	inEachBrowser(t, "letter.html", func(t *testing.T, page *desktest.App, a *agent.Agent) {
 		a.Await(`appears textbox "Price"`)
 		a.Want("type", args{"target": "Essay", "text": "@ann", "submit": true}, "mismatch")
 		a.Want("type", args{"target": "Mention", "text": "@ann", "submit": true}, "unknown")

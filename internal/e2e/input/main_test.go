@@ -62,11 +62,10 @@ func shippingPage(t *testing.T, d *desktest.Desktop, a *agent.Agent) *desktest.A
 	return page
 }
 
-// openPage shows a file of testdata in Chromium, which gets env added to its own.
-func openPage(t *testing.T, d *desktest.Desktop, file string, env ...string) *desktest.App {
+// servePage returns the address of a file of testdata, and the log of the events that it posts.
+func servePage(t *testing.T, file string) (string, desktest.Log) {
 	t.Helper()
-	dir := t.TempDir()
-	log, err := os.Create(filepath.Join(dir, "events"))
+	log, err := os.Create(filepath.Join(t.TempDir(), "events"))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -78,11 +77,18 @@ func openPage(t *testing.T, d *desktest.Desktop, file string, env ...string) *de
 	})
 	server := httptest.NewServer(mux)
 	t.Cleanup(func() { server.Close(); log.Close() })
+	return server.URL + "/" + file, desktest.Log(log.Name())
+}
+
+// openPage shows a file of testdata in Chromium, which gets env added to its own.
+func openPage(t *testing.T, d *desktest.Desktop, file string, env ...string) *desktest.App {
+	t.Helper()
+	address, log := servePage(t, file)
 	platform := map[string]string{desktest.Sway: "wayland", desktest.X11: "x11"}[d.Display()]
 	browser := d.Run(t, slices.Concat([]string{"env"}, env, []string{"chromium", "--no-sandbox", "--test-type", "--disable-gpu", "--no-first-run", "--password-store=basic",
 		"--disable-background-networking", "--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-		"--disable-smooth-scrolling", "--ozone-platform=" + platform, "--user-data-dir=" + dir + "/profile", "--app=" + server.URL + "/" + file})...)
-	return &desktest.App{Log: desktest.Log(log.Name()), Process: browser}
+		"--disable-smooth-scrolling", "--ozone-platform=" + platform, "--user-data-dir=" + t.TempDir(), "--app=" + address})...)
+	return &desktest.App{Log: log, Process: browser}
 }
 
 // probe opens the GTK probe, and returns a way to name points in it.

@@ -181,6 +181,7 @@ func (a *app) inquire(ctx context.Context) *inquiry {
 		family, release := answer[string](q, name), answer[string](q, version)
 		if q.toolkit = toolkitOf(family, release); q.err == nil {
 			a.containsNothing.Store(q.toolkit == toolkitGTK4 && !earlyGTK4.MatchString(release))
+			a.gecko.Store(family == "Gecko")
 			a.kind.Store(int32(q.toolkit))
 		}
 	}

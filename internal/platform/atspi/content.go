@@ -16,8 +16,9 @@ func (q *inquiry) readContent(f *facts, p probe, children int) {
 	if as.Field() || f.name == "" && (as.Control() || as == observe.RoleProgressBar) && !as.Item() || f.role == rolePanel && f.state.has(stateModal) {
 		relations = q.call(f.path, accessible+".GetRelationSet")
 	}
+	webEditor := q.isWebEditor(f)
 	webNumber := as == observe.RoleSpinButton && q.toolkit == toolkitChromium
-	if as == observe.RoleTextbox || q.isWebEditor(f) || webNumber || p.topLevel && q.toolkit == toolkitChromium {
+	if as == observe.RoleTextbox || webEditor || webNumber || p.topLevel && q.toolkit == toolkitChromium {
 		// The last is for its side effect: Chromium builds its tree once it is asked for attributes.
 		attributes = q.call(f.path, accessible+".GetAttributes")
 	}
@@ -28,7 +29,7 @@ func (q *inquiry) readContent(f *facts, p probe, children int) {
 	if f.can.has(hasText) && !f.protected && (as.Field() || children == 0 || q.toolkit != toolkitChromium) {
 		q.readText(f, as.Field())
 	}
-	if q.isWebEditor(f) {
+	if webEditor {
 		f.trimEditorText()
 	}
 	if f.role == roleComboBox {
@@ -50,10 +51,8 @@ func (q *inquiry) readContent(f *facts, p probe, children int) {
 		f.name = q.unlistedLabel(f.labelledBy)
 	}
 	attribute := answer[map[string]string](q, attributes)
-	f.placeholder = attribute["placeholder-text"] + attribute["placeholder"]
-	if tag := attribute["tag"]; q.isWebEditor(f) {
-		f.markup = tag != "" && tag != "input" && tag != "textarea"
-	}
+	f.placeholder = declaredPlaceholder(attribute)
+	f.markup = webEditor && isMarkupTag(attribute["tag"])
 	var value float64
 	if q.take(number, &value) {
 		f.number = strconv.FormatFloat(value, 'f', -1, 32)

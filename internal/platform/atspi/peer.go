@@ -37,6 +37,8 @@ type peer struct {
 
 	// containsNothing marks a GTK whose Component.Contains is of no use.
 	containsNothing atomic.Bool
+	// gecko marks Firefox and its kin, which are otherwise like any toolkitATK.
+	gecko atomic.Bool
 
 	mu     sync.Mutex
 	thawed chan struct{} // non-nil while frozen, and closed when it answers again

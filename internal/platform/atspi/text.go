@@ -70,6 +70,8 @@ type gatherer struct {
 	objects, characters atomic.Int64
 	// spare holds a token for each goroutine that it has running.
 	spare chan struct{}
+	// placeholders, if set, leaves those of an editor out.
+	placeholders *placeholders
 }
 
 func (g *gatherer) over() bool {

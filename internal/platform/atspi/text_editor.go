@@ -11,11 +11,16 @@ import (
 // A page's editor keeps its paragraphs and links in children, which its text only marks.
 // And an empty last line is held open by a line break that is no part of the content.
 
-// isWebEditor reports whether the object is a text box or combo box of Chromium's that can be edited.
+// isWebEditor reports whether the object is a text box or combo box of a browser's that can be edited.
+// Firefox's inputs and text areas have neither children nor that line break, and do not count.
 func (q *inquiry) isWebEditor(f *facts) bool {
 	as := f.role.plain()
-	return q.toolkit == toolkitChromium && (as == observe.RoleTextbox || as == observe.RoleCombobox) && f.state.has(stateEditable)
+	return (as == observe.RoleTextbox || as == observe.RoleCombobox) && f.state.has(stateEditable) &&
+		(q.toolkit == toolkitChromium || q.peer.gecko.Load() && isMarkupTag(q.attributes(f.path)["tag"]))
 }
+
+// isMarkupTag reports whether an element that can be edited owes that to contenteditable.
+func isMarkupTag(tag string) bool { return tag != "" && tag != "input" && tag != "textarea" }
 
 // trimEditorText takes that line break off what was read of an editor.
 func (f *facts) trimEditorText() {
@@ -47,6 +52,9 @@ func (g *gatherer) content(q *inquiry, path dbus.ObjectPath) (string, bool) {
 // expand returns the text of a part of an editor, with that of its children in their places.
 // What cannot be read keeps its marker, so that it is never taken for nothing.
 func (g *gatherer) expand(q *inquiry, path dbus.ObjectPath, depth int) string {
+	if g.placeholders != nil && q.state(path).has(stateEditable) && g.placeholders.vacant(q, path, depth) {
+		return ""
+	}
 	own := g.own(q, path)
 	parts := strings.Split(own, embedded)
 	markers := len(parts) - 1
@@ -90,7 +98,7 @@ func (g *gatherer) expandChild(q *inquiry, path dbus.ObjectPath, depth int) stri
 		return embedded
 	}
 	text := g.expand(q, path, depth)
-	if as := kind.plain(); text == "" && (as.Control() && !as.Item() || as == observe.RoleImage || as == observe.RoleSeparator) {
+	if text == "" && isWordless(kind.plain()) {
 		return embedded
 	}
 	return text
@@ -99,7 +107,7 @@ func (g *gatherer) expandChild(q *inquiry, path dbus.ObjectPath, depth int) stri
 // ownOffsets returns how many characters of the target come before its first paragraph or link, if it is an editor that has one.
 // Later offsets in its content are not those of its text.
 func (t *target) ownOffsets() (count int, limited bool) {
-	if !t.can.has(hasText) || !t.isWebEditor(&facts{role: t.role(t.path), state: t.state}) {
+	if !t.can.has(hasText) || !t.isWebEditor(&facts{path: t.path, role: t.role(t.path), state: t.state}) {
 		return 0, false
 	}
 	own, _, limited := strings.Cut(new(gatherer).own(t.inquiry, t.path), embedded)
