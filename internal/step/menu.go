@@ -280,7 +280,7 @@ func (m *menuWalk) awaitItem(ctx context.Context, name string) (observe.Element,
 			return observe.Element{}, nil, fault.New(fault.InvalidArgument, "type the date with replace, in the form that it shows",
 				"%s opens a calendar, and no list", m.subject())
 		}
-		turned, err := pages.turn(ctx, m, snap, entries)
+		turned, err := pages.turn(ctx, m, snap, entries, name)
 		if err != nil {
 			return observe.Element{}, nil, err
 		}

@@ -20,9 +20,6 @@ const (
 	arrowInset = 10
 	// longList is the fewest entries of a list that may have more out of view.
 	longList = 8
-	// rowsPerNotch is the most rows that a toolkit scrolls for one notch.
-	rowsPerNotch = 10
-	maxPages     = 200
 )
 
 func holdsItems(role observe.Role) bool {
@@ -110,55 +107,6 @@ func (m *menuWalk) drawnOptions(ctx context.Context, snap *observe.Snapshot, box
 	return slices.DeleteFunc(lines, func(line observe.Element) bool {
 		return (line.Bounds == first || line.Bounds == last) && 4*line.Bounds.Height() < 3*usual
 	})
-}
-
-// A pager scrolls through the open list of a combo box: down to its end, then up to its start.
-type pager struct {
-	turns int
-	// ends counts the ends that have been reached.
-	ends int
-	// list is where the first page showed its entries, and rows how many.
-	list observe.Rect
-	rows int
-}
-
-// turn scrolls by less than what shows, and reports whether there is more to look at.
-func (p *pager) turn(ctx context.Context, m *menuWalk, snap *observe.Snapshot, entries []observe.Element) (bool, error) {
-	if p.turns == 0 {
-		p.list, p.rows = observe.Rect{}, 0
-		if m.isWebSelect() && len(entries) >= longList {
-			entries = m.drawnOptions(ctx, snap, m.head)
-		}
-		for _, e := range entries {
-			if snap.Screen.Shows(e.Spot) {
-				p.list, p.rows = p.list.Union(e.Bounds), p.rows+1
-			}
-		}
-	}
-	if m.head.Role != observe.RoleCombobox || p.rows < longList || p.ends == 2 || p.turns == maxPages {
-		return false, nil
-	}
-	p.turns++
-	if err := m.arrive(ctx, p.list.Center(), p.list); err != nil {
-		return false, err
-	}
-	// The highlight under the pointer must not pass for scrolling.
-	m.Watch.Restart()
-	snap, err := m.Watch.Settle(ctx, time.Now().Add(hoverTime))
-	if err != nil {
-		return false, err
-	}
-	watch := m.Verifier.Watch(snap, verify.Subject{Window: m.opener.Window})
-	defer watch.Close()
-	notches := max(p.rows/rowsPerNotch, 1) * (1 - 2*p.ends)
-	if err := m.turnWheel(ctx, 0, notches*act.Notch, nil); err != nil {
-		return false, err
-	}
-	_, moved, err := m.until(ctx, observe.Minimal, 2*hoverTime, func(*observe.Snapshot) bool { return watch.Reshaped(p.list) })
-	if !moved {
-		p.ends++
-	}
-	return true, err
 }
 
 // close closes what the walk has opened. On Wayland, Qt hands the Escape that closes the list

@@ -29,3 +29,25 @@ func TestTypingIntoAGTK4DropDownChoosesAnOption(t *testing.T) {
 		app.WaitForValue(t, "value", "Transit", "Niger")
 	})
 }
+
+func TestALongGTK4DropDownIsScrolledInFewTurns(t *testing.T) {
+	onEach(t, func(t *testing.T, d *desktest.Desktop, a *agent.Agent) {
+		app := runPython(t, d, nil, "dropdowns.py")
+		a.Await(`appears combobox "Market"`)
+		for i, try := range []struct {
+			text, option string
+			mostSpins    int
+		}{
+			{"Crate 40", "Crate 40", 3}, {"Crate 3", "Crate 3", 3}, {"Crate 59", "Crate 59", 3},
+			// The tree has no row of exactly these names, so the list is paged.
+			{"crate 30", "Crate 30", 10}, {"crate 1", "Crate 1", 16},
+		} {
+			earlier := len(app.Find("spin", "Crate"))
+			a.Want("type", args{"target": "Crate", "text": try.text}, "confirmed")
+			wantEqual(t, "choice", app.WaitForCount(t, "value", "Crate", i+1)[i].Value, try.option)
+			if spins := len(app.Find("spin", "Crate")) - earlier; spins == 0 || spins > try.mostSpins {
+				t.Errorf("%s took %d turns of the wheel, want 1 to %d", try.text, spins, try.mostSpins)
+			}
+		}
+	})
+}

@@ -34,9 +34,27 @@ def combo_box(name: str, box: Gtk.ComboBoxText) -> Gtk.ComboBoxText:
     return box
 
 
+def log_spins(name: str, box: Gtk.DropDown) -> None:
+    """Logs each run of notches that the list gets."""
+    wheel, last = Gtk.EventControllerScroll.new(Gtk.EventControllerScrollFlags.VERTICAL), 0
+
+    def turned(*_: object) -> bool:
+        nonlocal last
+        now = wheel.get_current_event_time()
+        if now - last > 100:
+            log("spin", name)
+        last = now
+        return False
+
+    wheel.set_propagation_phase(Gtk.PropagationPhase.CAPTURE)
+    wheel.connect("scroll", turned)
+    box.get_last_child().add_controller(wheel)
+
+
 def main() -> None:
     searched, long = drop_down("Origin", COUNTRIES), drop_down("Crate", [f"Crate {number}" for number in range(60)])
     searched.set_enable_search(True)
+    log_spins("Crate", long)
     rows = {
         "Country": drop_down("Country", COUNTRIES),
         "Origin": searched,
