@@ -33,6 +33,8 @@ type menuWalk struct {
 	shown map[string]observe.Element
 	// ripe is when the latest menu takes a click.
 	ripe time.Time
+	// path leads to the option of a combo box, once that is known.
+	path []string
 	// standIn, if set, may name another entry once the wanted one has proved to be missing.
 	standIn *standIn
 }
@@ -185,6 +187,9 @@ func (m *menuWalk) pick(ctx context.Context, name string, last bool) error {
 	item, seen, err := m.awaitItem(ctx, name)
 	if err != nil {
 		return err
+	}
+	if len(m.path) > 1 && !last && !isGroup(seen, item) {
+		return fault.New(fault.NotFound, "end the path there", "%s in %s shows no submenu", observe.Quote(name), m.head)
 	}
 	// Hovering may open the next menu, so what is new is counted from before that.
 	m.closed = seen

@@ -37,7 +37,11 @@ func (s *Stage) choose(ctx context.Context, e observe.Element, option string) (v
 	case e.Value == option:
 		return s.already()
 	}
-	walk := &menuWalk{Stage: s}
+	path, err := s.listedPath(ctx, e, option)
+	if err != nil {
+		return nil, err
+	}
+	walk := &menuWalk{Stage: s, path: path}
 	target, err := locate.Parse(e.ID)
 	if err != nil {
 		return nil, err
@@ -50,7 +54,13 @@ func (s *Stage) choose(ctx context.Context, e observe.Element, option string) (v
 
 // chooseOption picks from the list that e has opened.
 func (m *menuWalk) chooseOption(ctx context.Context, e observe.Element, option string) (verify.ReadBack, error) {
-	if err := m.follow(ctx, []string{option}); err != nil {
+	if m.path == nil {
+		var err error
+		if m.path, err = m.drawnPath(ctx, option); err != nil {
+			return nil, err
+		}
+	}
+	if err := m.follow(ctx, m.path); err != nil {
 		return nil, err
 	}
 	chosen, box := m.opener.Element.Name, m.head.Bounds

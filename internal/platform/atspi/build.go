@@ -21,6 +21,8 @@ type builder struct {
 	webLabels map[dbus.ObjectPath]dbus.ObjectPath
 	// popped holds the popups that are listed. GTK lists some in two places.
 	popped map[dbus.ObjectPath]bool
+	// options holds the entries of a combo box's open submenus, which GTK 3 may list again as menus of their own.
+	options map[dbus.ObjectPath]bool
 	// seen and focused count the objects so far.
 	seen, focused int
 	tree          observe.Tree
@@ -50,7 +52,7 @@ func (a *app) treeOf(frame *top, request observe.TreeRequest, loose []*top, late
 func (a *app) build(frame *top, request observe.TreeRequest, loose []*top) observe.Tree {
 	b := &builder{
 		app: a, request: request, frame: frame.object, base: layoutOf(frame.object, request.Window.Bounds, a.toolkit),
-		webLabels: map[dbus.ObjectPath]dbus.ObjectPath{}, popped: map[dbus.ObjectPath]bool{},
+		webLabels: map[dbus.ObjectPath]dbus.ObjectPath{}, popped: map[dbus.ObjectPath]bool{}, options: map[dbus.ObjectPath]bool{},
 	}
 	// A Wayland window in the desktop's corner agrees with the screen by chance.
 	b.onScreen = b.base.knowsPlace(b.frame) && (!a.client.wayland || frame.surface() != observe.Point{} && a.toolkit == toolkitATK)

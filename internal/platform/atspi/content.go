@@ -90,10 +90,14 @@ func (q *inquiry) choice(f *facts) string {
 	case !f.can.has(hasSelection), q.toolkit == toolkitGTK4:
 		return ""
 	}
-	if chosen := answer[ref](q, q.call(list, selectionIface+".GetSelectedChild", int32(0))); !chosen.null() {
+	switch chosen := answer[ref](q, q.call(list, selectionIface+".GetSelectedChild", int32(0))); {
+	case chosen.null():
+		return ""
+	case q.toolkit == toolkitATK && q.role(chosen.Path) == roleMenu:
+		return q.choiceWithin(chosen.Path, f.name)
+	default:
 		return q.name(chosen.Path)
 	}
-	return ""
 }
 
 func (q *inquiry) isGTK4Entry(f *facts) bool {

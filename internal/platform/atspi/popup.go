@@ -109,10 +109,13 @@ func (b *builder) popup(o *object, in scope, l layout, asEntry bool) {
 			}
 		}
 	}
-	if items.Empty() || b.popped[o.path] {
+	if items.Empty() || b.popped[o.path] || slices.ContainsFunc(o.kids, func(kid *object) bool { return b.options[kid.path] }) {
 		return
 	}
 	b.popped[o.path] = true
+	for _, kid := range o.kids {
+		b.options[kid.path] = asEntry && in.inCombo
+	}
 	box := o.box
 	switch {
 	case asEntry, in.toolkit == toolkitGTK4, in.popover(o): // the box is the entry's, or includes margins
