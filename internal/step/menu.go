@@ -35,6 +35,8 @@ type menuWalk struct {
 	ripe time.Time
 	// path leads to the option of a combo box, once that is known.
 	path []string
+	// leftShowing means that close has kept from an Escape that might have reached a dialog.
+	leftShowing bool
 	// standIn, if set, may name another entry once the wanted one has proved to be missing.
 	standIn *standIn
 }
@@ -102,12 +104,7 @@ func (m *menuWalk) begin(ctx context.Context, target locate.Target, button act.B
 	// A click would only close a menu that is open, and what it lists would not be new.
 	e, w := head.Match.Element, head.Match.Window
 	m.shown = map[string]observe.Element{}
-	if err := m.dismiss(ctx, func(now *observe.Snapshot) int {
-		opener, _ := now.Element(e.ID)
-		return count([]observe.Element{opener}, isDropped) + count(now.Windows, func(p observe.Window) bool {
-			return p.Kind == observe.KindPopup && p.PID == w.PID && w.Kind != observe.KindPopup
-		})
-	}); err != nil {
+	if err := m.closeEarlier(ctx, e, w); err != nil {
 		return err
 	}
 	if m.start, err = m.look(ctx); err != nil {
@@ -155,7 +152,11 @@ func (m *menuWalk) follow(ctx context.Context, names []string) error {
 		if err == nil {
 			continue
 		}
-		_ = m.close(ctx) // err says more
+		if _ = m.close(ctx); m.leftShowing { // err says more
+			failure := fault.From(err)
+			failure.Hint += "; what the click brought into view may be no menu, and still shows"
+			return failure
+		}
 		return err
 	}
 	if len(names) == 0 {
@@ -325,22 +326,4 @@ func count[T any](list []T, counts func(T) bool) (n int) {
 func isDropped(e observe.Element) bool {
 	opens := e.Role == observe.RoleButton || e.Role == observe.RoleMenuItem || e.Role == observe.RoleCombobox
 	return opens && e.States.Has(observe.Expanded) || e.Role == observe.RoleCombobox && e.States.Has(observe.Checked)
-}
-
-// dismiss presses Escape while there are signs of an open menu. One press too many
-// would cancel the dialog beneath, so it stops at the first that closes nothing.
-func (m *menuWalk) dismiss(ctx context.Context, signs func(*observe.Snapshot) int) error {
-	snap, err := m.look(ctx)
-	for closing := true; err == nil && closing && signs(snap) > 0; {
-		if err := m.Hands.Press(ctx, []act.Chord{{"Escape"}}); err != nil {
-			return err
-		}
-		before := signs(snap)
-		if _, closing, err = m.until(ctx, observe.Normal, focusTime, func(now *observe.Snapshot) bool { return signs(now) < before }); err == nil {
-			m.Watch.Restart()
-			snap, err = m.Watch.Settle(ctx, time.Now().Add(hoverTime))
-		}
-		closing = closing && m.head.Role != observe.RoleCombobox // which has only one list
-	}
-	return err
 }

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"saccade/act"
 	"saccade/internal/fault"
@@ -117,92 +116,6 @@ func (m *menuWalk) drawnOptions(ctx context.Context, snap *observe.Snapshot, box
 	return slices.DeleteFunc(lines, func(line observe.Element) bool {
 		return (line.Bounds == first || line.Bounds == last) && 4*line.Bounds.Height() < 3*usual
 	})
-}
-
-// close closes what the walk has opened. On Wayland, Qt hands the Escape that closes the list
-// of a combo box on to its dialog, which is cancelled. So that gets a click outside the list.
-func (m *menuWalk) close(ctx context.Context) error {
-	// Wayland lists no popups.
-	if m.head.Role != observe.RoleCombobox || m.isWebSelect() || m.Windows == nil || !m.lacks(ctx, func(w observe.Window) bool { return w.Kind == observe.KindPopup }) {
-		return m.dismiss(ctx, m.showing)
-	}
-	snap, err := m.look(ctx)
-	if err != nil {
-		return err
-	}
-	open := m.showing(snap)
-	if spot, ok := m.besideList(snap); ok && open > 0 {
-		if err := m.arrive(ctx, spot, m.head.Bounds); err != nil {
-			return err
-		}
-		if err := m.clickOnce(ctx, act.Left); err != nil {
-			return err
-		}
-		m.lastClick = pastClick{spot, time.Now()}
-		if _, closed, err := m.until(ctx, observe.Normal, focusTime, func(now *observe.Snapshot) bool { return 2*m.showing(now) < open }); closed || err != nil {
-			return err
-		}
-	}
-	return m.dismiss(ctx, m.showing)
-}
-
-// besideList returns a point that is clear of the open list, and where a click does
-// nothing else: the box's arrow, or if the list may lie over that, the ground beside the box.
-func (m *menuWalk) besideList(snap *observe.Snapshot) (observe.Point, bool) {
-	const gap, overhang, farthest = 12, 24, 96
-	box, list := m.head.Bounds, observe.Rect{}
-	for _, e := range snap.Elements {
-		if _, entry := m.shown[e.ID]; entry {
-			list = list.Union(e.Bounds)
-		}
-	}
-	middle := box.Center().Y
-	// From pixels, the entry that lies over the box reads as its content, and the next is a row away.
-	if now, _ := snap.Element(m.head.ID); nearlySame(now.Bounds, box) && list.Overlaps(box.Grow(gap)) && !list.Overlaps(box.Grow(-2)) && (now.Key != "" || now.Role == observe.RoleCombobox) {
-		return observe.Point{X: box.Right - arrowInset, Y: middle}, true
-	}
-	// A list that is drawn in the window lets the click through, and any text may be a link.
-	w, _ := m.start.Window(m.head.Window)
-	for away := overhang; away <= farthest; away += gap {
-		for _, spot := range []observe.Point{
-			{X: box.Left - away, Y: middle}, {X: box.Left - away, Y: box.Bottom + gap/4}, {X: max(box.Right, list.Right) + overhang + away, Y: middle},
-		} {
-			ground := observe.RectAt(spot.X, spot.Y, 1, 1).Grow(gap / 3)
-			if w.Bounds.Contains(ground) && !spot.In(list.Grow(gap/2)) && !slices.ContainsFunc(m.start.Elements, func(e observe.Element) bool {
-				return e.Window == w.ID && !e.Role.Container() && (ground.Overlaps(e.Bounds) || ground.Overlaps(e.Label))
-			}) && m.pictureOf(ground).plain() {
-				return spot, true
-			}
-		}
-	}
-	if m.head.Key == "" || list.Empty() {
-		return observe.Point{}, false
-	}
-	return m.bareGround(w, list.Union(box).Grow(overhang))
-}
-
-// bareGround returns a point of w, clear of a list, where the tree has nothing but groups and the pixels are plain.
-func (m *menuWalk) bareGround(w observe.Window, list observe.Rect) (observe.Point, bool) {
-	const stride, margin = 6, 4
-	inert := []observe.Role{observe.RoleWindow, observe.RoleDialog, observe.RoleGroup, observe.RoleTabPanel}
-	taken := []observe.Rect{list}
-	for _, e := range m.start.Elements {
-		if e.Window == w.ID && !slices.Contains(inert, e.Role) {
-			taken = append(taken, e.Bounds)
-		}
-	}
-	// A title bar would be at the top.
-	for y := w.Bounds.Bottom - stride; y > w.Bounds.Top; y -= stride {
-		for x := w.Bounds.Left + stride; x < w.Bounds.Right; x += stride {
-			spot := observe.Point{X: x, Y: y}
-			ground := observe.RectAt(x, y, 1, 1).Grow(margin)
-			if front, _ := m.start.WindowAt(spot); front.ID == w.ID && w.Bounds.Contains(ground) && m.start.Screen.Shows(spot) &&
-				!slices.ContainsFunc(taken, ground.Overlaps) && !m.Watch.Reshaped(ground) && m.pictureOf(ground).plain() {
-				return spot, true
-			}
-		}
-	}
-	return observe.Point{}, false
 }
 
 // isCalendar reports whether entries are the days of a month, several to a row. The wheel

@@ -1,0 +1,45 @@
+//go:build linux && slow
+
+package input_test
+
+import (
+	"testing"
+
+	"saccade/internal/desktest"
+	"saccade/internal/desktest/agent"
+)
+
+func TestAListThatIsOpenAlreadyCancelsNoDialog(t *testing.T) {
+	onEach(t, func(t *testing.T, d *desktest.Desktop, a *agent.Agent) {
+		app := runPython(t, d, nil, "export.py")
+		a.Await(`appears "Details"`)
+		for _, try := range [][2]string{{"Printer", "Lobby"}, {"Paper", "Legal"}} {
+			a.Want("click", args{"target": `combobox "Paper"`, "expect": `appears "Tabloid"`}, "confirmed")
+			a.Want("invoke", args{"target": `combobox "` + try[0] + `"`, "value": try[1]}, "confirmed")
+			app.WaitForValue(t, "value", try[0], try[1])
+		}
+		wantEqual(t, "changes", len(app.Find("value", "")), 2)
+		wantNone(t, app, "click", "Cancel")
+	})
+}
+
+func TestAButtonThatOpensNoMenuCancelsNoDialog(t *testing.T) {
+	for sight, env := range map[string][]string{"tree": nil, "pixels": append([]string{"NO_AT_BRIDGE=1"}, withoutTree...)} {
+		t.Run(sight, func(t *testing.T) {
+			onEach(t, func(t *testing.T, d *desktest.Desktop, a *agent.Agent) {
+				app := runPython(t, d, env, "export.py")
+				a.Await(`appears "Details"`)
+				a.Await("still")
+				missing := func(button string, parts ...string) {
+					a.Refused(t, "invoke", args{"target": button, "action": "menu", "value": "Missing", "timeout_ms": 1000}, "not_found", parts...)
+				}
+				missing("Presets", "Poster")
+				app.WaitFor(t, "closed", "Presets")
+				missing("Details", "Collate", "still shows")
+				a.Want("invoke", args{"target": "Paper", "value": "Legal"}, "confirmed")
+				app.WaitFor(t, "value", "Paper") // events come in order
+				wantNone(t, app, "click", "Cancel")
+			})
+		})
+	}
+}

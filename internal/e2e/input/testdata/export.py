@@ -1,0 +1,51 @@
+"""A Qt dialog that Escape cancels, with controls that open a menu, or only seem to.
+
+Usage: export.py LOG. Events are logged as the shared fixtures log them.
+"""
+
+import json
+import os
+import sys
+
+from PyQt6 import QtWidgets
+
+LOG = os.open(sys.argv[1], os.O_WRONLY | os.O_CREAT | os.O_APPEND, 0o600)
+
+
+def log(event: str, name: str, value: str = "") -> None:
+    os.write(LOG, json.dumps({"event": event, "name": name, "value": value}).encode() + b"\n")
+
+
+class Dialog(QtWidgets.QDialog):
+    def reject(self) -> None:
+        """Stays open, so that a test can go on."""
+        log("click", "Cancel")
+
+
+def main() -> None:
+    app, window = QtWidgets.QApplication(["export"]), Dialog()
+    form = QtWidgets.QFormLayout(window)
+    for name, options in {"Printer": ["Office", "Lobby"], "Paper": ["Letter", "Legal", "Tabloid"]}.items():
+        box = QtWidgets.QComboBox()
+        box.addItems(options)
+        box.currentTextChanged.connect(lambda text, name=name: log("value", name, text))
+        form.addRow(name + ":", box)
+    presets, menu = QtWidgets.QPushButton("Presets"), QtWidgets.QMenu(window)
+    for name in ("Draft", "Poster"):
+        menu.addAction(name)
+    menu.aboutToHide.connect(lambda: log("closed", "Presets"))
+    presets.clicked.connect(lambda: menu.popup(presets.mapToGlobal(presets.rect().bottomLeft())))
+    details, more = QtWidgets.QPushButton("Details"), QtWidgets.QWidget(visible=False)
+    column = QtWidgets.QVBoxLayout(more)
+    for name in ("Collate", "Staple", "Duplex"):
+        column.addWidget(QtWidgets.QPushButton(name))
+    details.clicked.connect(lambda: more.setVisible(not more.isVisible()))
+    form.addRow("Style:", presets)
+    form.addRow("More:", details)
+    form.addRow(more)
+    window.resize(360, 400)
+    window.show()
+    app.exec()
+
+
+main()

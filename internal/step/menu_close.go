@@ -1,0 +1,183 @@
+package step
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"saccade/act"
+	"saccade/observe"
+)
+
+// An Escape that finds no menu cancels the dialog. On Wayland, Qt also hands on the one that closes
+// the list of a combo box. In both cases a click outside does the job, or else nothing.
+
+// closeEarlier closes the menus that are open before a walk from e in w.
+func (m *menuWalk) closeEarlier(ctx context.Context, e observe.Element, w observe.Window) error {
+	isPopup := func(p observe.Window) bool {
+		return p.Kind == observe.KindPopup && p.PID == w.PID && w.Kind != observe.KindPopup
+	}
+	snap, err := m.look(ctx)
+	if err != nil {
+		return err
+	}
+	earlier := &menuWalk{Stage: m.Stage, start: snap, closed: snap, shown: map[string]observe.Element{}}
+	for _, other := range snap.Elements {
+		if p, _ := snap.Window(other.Window); isPopup(p) {
+			earlier.shown[other.ID] = other
+		} else if other.Window == w.ID && other.Role == observe.RoleCombobox && isDropped(other) {
+			earlier.head = other
+		}
+	}
+	if earlier.head.ID != "" && len(earlier.shown) > 0 {
+		if err := earlier.close(ctx); err != nil {
+			return err
+		}
+	}
+	return m.dismiss(ctx, func(now *observe.Snapshot) int {
+		signs := count(now.Windows, isPopup)
+		// Outside a page, a button that is expanded without a popup has unfolded a section.
+		if opener, _ := now.Element(e.ID); isDropped(opener) && (opener.Role != observe.RoleButton || inPage(now, opener)) {
+			signs++
+		}
+		return signs
+	})
+}
+
+// close closes what the walk has opened.
+func (m *menuWalk) close(ctx context.Context) error {
+	snap, err := m.look(ctx)
+	if err != nil {
+		return err
+	}
+	open := m.showing(snap)
+	if open == 0 {
+		return nil
+	}
+	doubtful := m.mayBeNoMenu(snap)
+	// Wayland lists no popups.
+	unlistedList := m.head.Role == observe.RoleCombobox && !m.isWebSelect() && m.Windows != nil &&
+		m.lacks(ctx, func(w observe.Window) bool { return w.Kind == observe.KindPopup })
+	if unlistedList || doubtful && m.head.Key == "" {
+		if spot, ok := m.besideList(snap); ok {
+			if closed, err := m.clickOutside(ctx, spot, open); closed || err != nil {
+				return err
+			}
+			doubtful = m.head.Key == "" // a popup would have closed
+		}
+	}
+	if m.leftShowing = doubtful; doubtful {
+		return nil
+	}
+	return m.dismiss(ctx, m.showing)
+}
+
+// mayBeNoMenu reports whether a button may have unfolded a part of its window: what it shows is in no popup, and hides nothing.
+func (m *menuWalk) mayBeNoMenu(now *observe.Snapshot) bool {
+	if m.head.Role != observe.RoleButton || inPage(m.start, m.head) {
+		return false
+	}
+	return !slices.ContainsFunc(now.Elements, func(e observe.Element) bool {
+		if w, _ := now.Window(e.Window); w.Kind == observe.KindPopup {
+			return true
+		}
+		if _, entry := m.shown[e.ID]; !entry || e.Key != "" {
+			return entry && e.Role == observe.RoleMenuItem
+		}
+		return slices.ContainsFunc(m.start.Elements, func(old observe.Element) bool {
+			_, stays := now.Element(old.ID)
+			return !stays && old.ID != m.head.ID && old.Bounds.Overlaps(e.Bounds)
+		})
+	})
+}
+
+// clickOutside clicks at spot, and reports whether most of the signs of an open menu then go.
+func (m *menuWalk) clickOutside(ctx context.Context, spot observe.Point, signs int) (bool, error) {
+	if err := m.arrive(ctx, spot, m.head.Bounds); err != nil {
+		return false, err
+	}
+	if err := m.clickOnce(ctx, act.Left); err != nil {
+		return false, err
+	}
+	m.lastClick = pastClick{spot, time.Now()}
+	_, closed, err := m.until(ctx, observe.Normal, focusTime, func(now *observe.Snapshot) bool { return 2*m.showing(now) < signs })
+	return closed, err
+}
+
+// dismiss presses Escape while there are signs of an open menu. One press too many
+// would cancel the dialog beneath, so it stops at the first that closes nothing.
+func (m *menuWalk) dismiss(ctx context.Context, signs func(*observe.Snapshot) int) error {
+	snap, err := m.look(ctx)
+	for closing := true; err == nil && closing && signs(snap) > 0; {
+		if err := m.Hands.Press(ctx, []act.Chord{{"Escape"}}); err != nil {
+			return err
+		}
+		before := signs(snap)
+		if _, closing, err = m.until(ctx, observe.Normal, focusTime, func(now *observe.Snapshot) bool { return signs(now) < before }); err == nil {
+			m.Watch.Restart()
+			snap, err = m.Watch.Settle(ctx, time.Now().Add(hoverTime))
+		}
+		closing = closing && m.head.Role != observe.RoleCombobox // which has only one list
+	}
+	return err
+}
+
+// besideList returns a point that is clear of the open list, and where a click does
+// nothing else: the box's arrow, or if the list may lie over that, the ground beside the box.
+func (m *menuWalk) besideList(snap *observe.Snapshot) (observe.Point, bool) {
+	const gap, overhang, farthest = 12, 24, 96
+	box, list := m.head.Bounds, observe.Rect{}
+	for _, e := range snap.Elements {
+		if _, entry := m.shown[e.ID]; entry {
+			list = list.Union(e.Bounds)
+		}
+	}
+	middle := box.Center().Y
+	// From pixels, the entry that lies over the box reads as its content, and the next is a row away.
+	if now, _ := snap.Element(m.head.ID); m.head.Role == observe.RoleCombobox && nearlySame(now.Bounds, box) &&
+		list.Overlaps(box.Grow(gap)) && !list.Overlaps(box.Grow(-2)) && (now.Key != "" || now.Role == observe.RoleCombobox) {
+		return observe.Point{X: box.Right - arrowInset, Y: middle}, true
+	}
+	// A list that is drawn in the window lets the click through, and any text may be a link.
+	w, _ := m.start.Window(m.head.Window)
+	for away := overhang; away <= farthest; away += gap {
+		for _, spot := range []observe.Point{
+			{X: box.Left - away, Y: middle}, {X: box.Left - away, Y: box.Bottom + gap/4}, {X: max(box.Right, list.Right) + overhang + away, Y: middle},
+		} {
+			ground := observe.RectAt(spot.X, spot.Y, 1, 1).Grow(gap / 3)
+			if w.Bounds.Contains(ground) && !spot.In(list.Grow(gap/2)) && !slices.ContainsFunc(m.start.Elements, func(e observe.Element) bool {
+				return e.Window == w.ID && !e.Role.Container() && (ground.Overlaps(e.Bounds) || ground.Overlaps(e.Label))
+			}) && m.pictureOf(ground).plain() {
+				return spot, true
+			}
+		}
+	}
+	if m.head.Key == "" || list.Empty() {
+		return observe.Point{}, false
+	}
+	return m.bareGround(w, list.Union(box).Grow(overhang))
+}
+
+// bareGround returns a point of w, clear of a list, where the tree has nothing but groups and the pixels are plain.
+func (m *menuWalk) bareGround(w observe.Window, list observe.Rect) (observe.Point, bool) {
+	const stride, margin = 6, 4
+	inert := []observe.Role{observe.RoleWindow, observe.RoleDialog, observe.RoleGroup, observe.RoleTabPanel}
+	taken := []observe.Rect{list}
+	for _, e := range m.start.Elements {
+		if e.Window == w.ID && !slices.Contains(inert, e.Role) {
+			taken = append(taken, e.Bounds)
+		}
+	}
+	// A title bar would be at the top.
+	for y := w.Bounds.Bottom - stride; y > w.Bounds.Top; y -= stride {
+		for x := w.Bounds.Left + stride; x < w.Bounds.Right; x += stride {
+			spot := observe.Point{X: x, Y: y}
+			ground := observe.RectAt(x, y, 1, 1).Grow(margin)
+			if front, _ := m.start.WindowAt(spot); front.ID == w.ID && w.Bounds.Contains(ground) && m.start.Screen.Shows(spot) &&
+				!slices.ContainsFunc(taken, ground.Overlaps) && !m.Watch.Reshaped(ground) && m.pictureOf(ground).plain() {
+				return spot, true
+			}
+		}
+	}
+	return observe.Point{}, false
+}
