@@ -43,3 +43,15 @@ func TestAButtonThatOpensNoMenuCancelsNoDialog(t *testing.T) {
 		})
 	}
 }
+
+func TestTheLastOptionOfAQtListIsChosen(t *testing.T) {
+	onEach(t, func(t *testing.T, d *desktest.Desktop, a *agent.Agent) {
+		app := runPython(t, d, nil, "export.py")
+		a.Await(`appears "Details"`)
+		// Qt's rows are wider than the list from its second opening on.
+		for _, option := range []string{"Legal", "Tabloid"} {
+			a.Want("invoke", args{"target": `combobox "Paper"`, "value": option}, "confirmed")
+			app.WaitForValue(t, "value", "Paper", option)
+		}
+	})
+}

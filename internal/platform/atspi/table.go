@@ -48,7 +48,11 @@ func (q *inquiry) readTable(f *facts, p probe) {
 	if q.toolkit == toolkitQt && len(down) > 0 {
 		f.box = q.besideRowHeaders(f, down[0], columns)
 		corners := q.cellBoxes([]slot{cellSlot(f.path, down[0], across[0]), cellSlot(f.path, down[len(down)-1], across[len(across)-1])})
-		f.box = besideScrollBars(f.box, corners[0], corners[1], down[0] > 0, across[0] > 0)
+		clear := besideScrollBars(f.box, corners[0], corners[1], down[0] > 0, across[0] > 0)
+		if clear.Bottom < f.box.Bottom && q.role(pathOf(q.parent(f.path))) == roleComboBox {
+			clear.Bottom = f.box.Bottom // its rows may be too wide, but it never scrolls sideways
+		}
+		f.box = clear
 	}
 	inView := slices.Clone(down)
 	if p.offscreen && !f.sheet && len(down) > 0 {
