@@ -120,10 +120,8 @@ type Stage struct {
 	// selectedAll means that the field's text has been selected already,
 	// and handedOn that a click on it has opened another.
 	selectedAll, handedOn bool
-	// unproven means that the click drew nothing in the field, which may not take text.
-	unproven bool
-	// selectable means that keys have since been seen to select in it, so no button has the focus.
-	selectable bool
+	// doubt is set while the field has not shown that it takes text.
+	doubt focusDoubt
 	// focusLeft means that the click on an empty field was seen to take the focus from another.
 	focusLeft bool
 	// dropped is set while text is typed into a combo box known from pixels.

@@ -206,15 +206,14 @@ func (s *Stage) enter(ctx context.Context, field observe.Element, t Typing) erro
 	if t.Secret != nil {
 		ctx = act.WithoutPaste(ctx)
 	}
-	blind := s.unproven && !s.selectable
-	if blind && !startsVisibly(t.Text) {
+	if s.doubt == mayBeElsewhere && !startsVisibly(t.Text) {
 		if t.Text == "" && !t.Submit {
 			return nil // nothing is selected in it, and Delete could reach a list
 		}
 		if err := s.tryAndErase(ctx, field, t); err != nil {
 			return err
 		}
-		blind, s.unproven = false, false
+		s.doubt = noDoubt
 	}
 	if t.Replace {
 		// Typing replaces a cell anyway, and ctrl+a there would take the sheet.
@@ -238,7 +237,7 @@ func (s *Stage) enter(ctx context.Context, field observe.Element, t Typing) erro
 			chord = act.Chord{act.Ctrl, act.Shift, "v"}
 		}
 		paste := func(text string) error { return s.Hands.Paste(ctx, s.Clipboard, text, chord) }
-		if !blind {
+		if s.doubt != mayBeElsewhere {
 			return paste(t.Text)
 		}
 		rest, err := s.tryStart(ctx, field, t.Text, paste)
@@ -252,7 +251,7 @@ func (s *Stage) enter(ctx context.Context, field observe.Element, t Typing) erro
 		check = func() error { return s.checkFieldFocus(ctx, field, t.Secret != nil) }
 	}
 	rest := t.Text
-	if s.unproven {
+	if s.doubt != noDoubt {
 		var err error
 		if rest, err = s.tryStart(ctx, field, t.Text, s.striker(ctx)); err != nil || rest == "" {
 			return err
