@@ -42,7 +42,7 @@ func hover(ctx context.Context, s *sight.Sight, part string, apps []sightbench.A
 				return nil
 			}
 			fmt.Printf("%-20s %s\n", app.Name, live.Summary())
-			printFailures(live)
+			printFailures(live.Failures)
 			pictured.Add(still)
 			hovered.Add(live)
 			return nil

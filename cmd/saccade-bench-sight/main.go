@@ -31,8 +31,9 @@ var (
 	apps     = flag.String("apps", "", "regular expression for the applications to capture and score, such as '^(geany|tea)$'")
 	only     = flag.String("shots", "", "regular expression for the shots to score, such as 'writer.*dark-1$'")
 	failures = flag.Bool("failures", false, "list each miss and wrong answer")
-	jobs     = flag.Int("jobs", 2, "how many applications run at once, for -run capture and -tooltips")
+	jobs     = flag.Int("jobs", 2, "how many applications run at once, for -run capture, -tooltips and -actions")
 	tooltips = flag.Bool("tooltips", false, "score only icons, in running applications, where tooltips can be read")
+	actions  = flag.Bool("actions", false, "type, click and choose in running applications, and let their trees say what came of it")
 	kinds    = flag.String("kinds", "", "regular expression for the kinds of target that -tooltips asks for, such as 'vocabulary|absent'")
 	askModel = flag.String("vlm", "", "score a vision model on what the other rungs do not find: configured, or the stand-in perfect or careless")
 	quality  = flag.Int("jpeg", 0, "compress each picture at this quality, as a remote desktop does")
@@ -102,8 +103,10 @@ func run(ctx context.Context) error {
 	for _, part := range sightbench.Parts {
 		switch {
 		case !sightbench.Selects(running, part):
-		case *tooltips && (strings.HasPrefix(part, "forms") || strings.HasPrefix(part, "toolkits") || strings.HasPrefix(part, "drawn")):
-			err = fmt.Errorf("%s has no icons for -tooltips to score", part)
+		case (*tooltips || *actions) && (strings.HasPrefix(part, "forms") || strings.HasPrefix(part, "toolkits") || strings.HasPrefix(part, "drawn")):
+			err = fmt.Errorf("%s has no trees for -tooltips or -actions to go by", part)
+		case *actions:
+			err = operate(ctx, part, chosen)
 		case *tooltips:
 			err = hover(ctx, s, part, chosen)
 		case *askModel != "":
@@ -199,12 +202,12 @@ func sumOfShots(ctx context.Context, s *sight.Sight, part string, apps []sightbe
 		fmt.Printf("%-26s %s\n", app.Name, sum.Summary())
 		total.Add(sum)
 	}
-	printFailures(total)
+	printFailures(total.Failures)
 	return total, nil
 }
 
-func printFailures(score sightbench.Score) {
-	for _, failure := range score.Failures {
+func printFailures(all []string) {
+	for _, failure := range all {
 		if *failures {
 			fmt.Println(failure)
 		}

@@ -67,6 +67,19 @@ func Open(ctx context.Context, s settings.Settings) (_ *Desktop, err error) {
 	return d, nil
 }
 
+// Attach connects to a desktop that the caller has started, and has to itself.
+func Attach(ctx context.Context, found session.Session, s settings.Settings) (*Desktop, error) {
+	d := &Desktop{Kind: "private"}
+	err := d.equip(s)
+	if err == nil {
+		err = d.probe(ctx, found, s)
+	}
+	if err != nil {
+		return nil, errors.Join(err, d.Close())
+	}
+	return d, nil
+}
+
 func (d *Desktop) startPrivate(ctx context.Context, s settings.Desktop) (*private.Desktop, error) {
 	if err := roster.CheckName(cmp.Or(s.Name, roster.Main)); err != nil {
 		return nil, err

@@ -162,6 +162,7 @@ type studio struct {
 	display  *wayland.Client
 	windows  observe.WindowSource
 	pointer  *wayland.Pointer
+	tree     *atspi.Client
 	observer *observe.Observer
 	hands    *act.Hands
 	snapshot *observe.Snapshot
@@ -181,7 +182,7 @@ func openStudio(ctx context.Context, s session.Session) (*studio, error) {
 		return nil, err
 	}
 	return &studio{
-		session: s, display: display, windows: windows, pointer: pointer,
+		session: s, display: display, windows: windows, pointer: pointer, tree: tree,
 		observer: observe.NewObserver(observe.Sources{Capture: capturer, Windows: windows, Tree: tree}),
 		hands:    act.NewHands(pointer, keyboard, func(context.Context) error { return nil }),
 	}, tree.Enable(ctx)
@@ -293,6 +294,17 @@ func (s *studio) photograph(ctx context.Context, app App, shot *Shot, scale floa
 			return err
 		}
 	}
+	frame := s.record(shot)
+	if app.server != nil {
+		if err := app.server.amend(shot); err != nil {
+			return err
+		}
+	}
+	return shot.save(frame.Pixels)
+}
+
+// record fills shot with what the trees last said, and returns the picture that goes with it.
+func (s *studio) record(shot *Shot) observe.Frame {
 	frame := s.observer.Frames()[0]
 	shot.Monitor, shot.Windows = frame.Monitor, s.snapshot.Windows
 	for _, e := range s.snapshot.Elements {
@@ -301,12 +313,7 @@ func (s *studio) photograph(ctx context.Context, app App, shot *Shot, scale floa
 		})
 	}
 	shot.markUndrawn(frame)
-	if app.server != nil {
-		if err := app.server.amend(shot); err != nil {
-			return err
-		}
-	}
-	return shot.save(frame.Pixels)
+	return frame
 }
 
 // showsBareDesktop reports whether the top left corner has sway's own gray.

@@ -76,6 +76,10 @@ func (s *Shot) targets() []target {
 			if s.labelled(fact) {
 				all = append(all, target{Field, "field " + observe.Quote(fact.caption()), fact})
 			}
+		case fact.Role == observe.RoleCombobox:
+			if s.labelled(fact) {
+				all = append(all, target{DropDown, "combobox " + observe.Quote(fact.caption()), fact})
+			}
 		case fact.sideways():
 			all = append(all, target{Sideways, name, fact})
 			all = append(all, s.nearMissesOf(fact)...)
