@@ -72,6 +72,7 @@ func FindLayout(px *observe.Pixels, area image.Rectangle, scale Scale) (layout L
 	gray, highlights := Gray(px, area), selectionsIn(px, area, scale)
 	unselect(gray, highlights)
 	eraseDotted(gray, scale)
+	eraseCarets(gray, scale)
 	gray.Rect = gray.Rect.Sub(area.Min)
 	err = withEdges(gray, func(edges *image.Gray) {
 		layout = (&page{Scale: scale, gray: gray, edges: edges, faces: map[image.Rectangle]int32{}}).layOut()

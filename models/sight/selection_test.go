@@ -114,3 +114,17 @@ func TestASwatchHasNoName(t *testing.T) {
 		}
 	}
 }
+
+func TestAShortValueIsReadBeforeACaretThatFillsItsField(t *testing.T) {
+	atEachScale(t, func(t *testing.T, scale float64) {
+		for _, value := range []string{"7", "24"} {
+			c := newCanvas(t, 300, 100, scale, gray(239))
+			c.text(20, 52, 13, black, "Copies:")
+			c.box(80, 36, 90, 22, gray(171), white)
+			c.fill(c.text(84, 52, 13, black, value)-1, 38, 1, 18, black)
+			if got := describe(c.elements(eyes)); !slices.Equal(got, []string{`textbox "Copies"="` + value + `"`}) {
+				t.Errorf("%q: saw %q", value, got)
+			}
+		}
+	})
+}
