@@ -59,3 +59,23 @@ func TestAnotherNumberIsNoticedInPixels(t *testing.T) {
 		}
 	}
 }
+
+func TestANumberMayKeepItsUnit(t *testing.T) {
+	for _, tt := range []struct {
+		typed, before, after string
+		want                 bool
+	}{
+		{"9", "10 files", "9 files", true},
+		{"24", "25%", "24 %", true},
+		{"4.50", "$3.00", "$4.50", true},
+		{"9", "10 files", "19 files", false},
+		{"9", "10 files", "10 files", false},
+		{"9", "10 cm", "9 mm", false},
+		{"5", "-3 dB", "-5 dB", false},
+		{"9", "", "9 files", false},
+	} {
+		if got := keepsUnit(tt.typed, tt.before, tt.after); got != tt.want {
+			t.Errorf("%+v: got %v", tt, got)
+		}
+	}
+}

@@ -3,6 +3,7 @@ package step
 import (
 	"context"
 	"fmt"
+	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -41,7 +42,7 @@ func (s *Stage) typingReadBack(ctx context.Context, field observe.Element, t Typ
 		if isEditor {
 			return arrivedInEditor(t, before, field.Selection, after) || after != before && arrivedInEditor(t, written, field.Selection, after)
 		}
-		return (t.Replace || field.Cell != "") && after == t.Text || !t.Replace && isInserted(t.Text, before, field.Selection, after)
+		return (t.Replace || field.Cell != "") && after == t.Text || t.Replace && keepsUnit(t.Text, before, after) || !t.Replace && isInserted(t.Text, before, field.Selection, after)
 	}
 	return func(ctx context.Context, snap *observe.Snapshot) (verify.Verdict, string) {
 		now, ok := snap.Element(field.ID)
@@ -75,6 +76,15 @@ func (s *Stage) typingReadBack(ctx context.Context, field observe.Element, t Typ
 		}
 		return verify.Mismatch, fmt.Sprintf("%s holds %s", now, observe.Quote(excerpt(after, before)))
 	}, nil
+}
+
+var numberWithUnit = regexp.MustCompile(`^([^\d.,-]*)(-?\d[\d.,]*)(\D*)$`)
+
+// keepsUnit reports whether after is a typed number with what stood around the old one, as a spin button adds "%" or " px".
+func keepsUnit(typed, before, after string) bool {
+	old, now := numberWithUnit.FindStringSubmatch(before), numberWithUnit.FindStringSubmatch(after)
+	same := func(part int) bool { return strings.TrimSpace(old[part]) == strings.TrimSpace(now[part]) }
+	return old != nil && now != nil && now[2] == typed && same(1) && same(3)
 }
 
 // cellEditorReadBack catches autocompletion in a cell that is being edited. It
