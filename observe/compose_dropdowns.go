@@ -10,7 +10,7 @@ import (
 func (c *collage) joinArrowButtons() {
 	for _, field := range c.frames {
 		box := field.Bounds
-		if field.taken || field.Confidence < borderedConfidence || box.Width() < minFieldWidth || len(field.contents) > 0 && field.contents[len(field.contents)-1].Role != RoleText ||
+		if field.taken || field.Confidence < borderedConfidence || box.Width() < minFieldWidth || field.endsInPicture() ||
 			field.Role == RoleButton || field.isButton(field.ownTexts()) && (box.Width() < 6*box.Height() || field.contents[0].Bounds.Left-box.Left > fieldPadding/2) { // a split button
 			continue
 		}
@@ -32,6 +32,15 @@ func (c *collage) joinArrowButtons() {
 		}
 	}
 	c.frames = slices.DeleteFunc(c.frames, func(frame *drawn) bool { return frame.taken })
+}
+
+// endsInPicture reports whether the last thing in a frame is an icon, other than one that a combo box may have before its arrow.
+func (d *drawn) endsInPicture() bool {
+	if len(d.contents) == 0 {
+		return false
+	}
+	last := d.contents[len(d.contents)-1]
+	return last.Role != RoleText && (last.isArrow() || !d.dropsDown && (last.Name != "Clear" || len(d.ownTexts()) == 0))
 }
 
 // isFixedTo reports whether arrow is alone on a button that touches field. A spin button has another arrow over it, and a search bar beside it.

@@ -231,6 +231,11 @@ func (c *collage) isStepped(frame *drawn) bool {
 	return frame.Role == RoleTextbox && strings.Trim(frame.contents[0].Name, "0123456789.,:") == "" && 0 <= minus && minus <= at("Add")+seam && at("Add") >= 0
 }
 
+// holdsSteppers reports whether a frame holds a text, a minus and a plus.
+func (d *drawn) holdsSteppers() bool {
+	return len(d.contents) == 3 && d.contents[1].Name == "Minus" && d.contents[2].Name == "Add"
+}
+
 func (d *drawn) becomeButton(texts []*drawn) {
 	face := d.contents[0]
 	if len(texts) > 0 {
@@ -268,7 +273,7 @@ func (c *collage) becomeField(frame *drawn, texts []*drawn) bool {
 	// A blank block of colour is a rule or the rest of a strip.
 	block := len(frame.contents) == 0 && frame.Confidence < roundedConfidence
 	tabs := len(texts) > 1 && frame.Confidence < borderedConfidence
-	if !frame.looksFilledIn(texts, label) || (label == nil || !strings.HasSuffix(label.Name, ":")) && (block || tabs || c.isCell(frame)) {
+	if !frame.looksFilledIn(texts, label) || (label == nil || !strings.HasSuffix(label.Name, ":")) && (block || tabs || c.isCell(frame) && (len(texts) != 1 || !c.isStepped(frame) && !frame.holdsSteppers())) {
 		return false
 	}
 	// Without a border it could be a selected row, unless something says otherwise.

@@ -131,7 +131,7 @@ func (c *collage) labelOf(frame *drawn, content []*drawn) *drawn {
 	if len(offCentre) == 1 && !usable(above) && (left == nil || left.Bounds.Right < offCentre[0].Bounds.Left) {
 		left = offCentre[0]
 	}
-	if usable(left) && !c.isToolButton(left) {
+	if usable(left) && !c.isToolButton(left) && !c.isUnitBefore(left, frame) {
 		gap, colon := box.Left-left.Bounds.Right, strings.HasSuffix(left.Name, ":")
 		reaches := colon && gap <= farLabelGap || gap <= labelGapAfter ||
 			!usable(above) && abs(left.Bounds.Center().Y-box.Center().Y) <= 4 && (gap <= 2*labelGapAfter || gap <= farLabelGap && (frame.isWell() || c.inForm(frame, left)))
@@ -143,6 +143,17 @@ func (c *collage) labelOf(frame *drawn, content []*drawn) *drawn {
 		return above
 	}
 	return nil
+}
+
+// isUnitBefore reports whether a word in lower case follows another frame more closely than it precedes this one, as "columns" does in "[80] columns  [24] rows".
+func (c *collage) isUnitBefore(text, frame *drawn) bool {
+	if strings.HasSuffix(text.Name, ":") || strings.IndexFunc(text.Name, unicode.IsLower) != 0 {
+		return false
+	}
+	return slices.ContainsFunc(around(c.frames, text.Bounds), func(other *drawn) bool {
+		gap := text.Bounds.Left - other.Bounds.Right
+		return level(other.Bounds, text.Bounds) && 0 <= gap && gap+seam < frame.Bounds.Left-text.Bounds.Right && gap <= labelGapAfter/2
+	})
 }
 
 // headsLoneFrame reports whether text ends in a colon and starts where the frame does, which has no row of a list under it.

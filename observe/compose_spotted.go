@@ -44,7 +44,7 @@ func (d *drawn) hasRoom() bool {
 // becomeDropDown fills in a frame that a Spotter takes for one, if it has a label and is no menu button. Otherwise its shape decides.
 func (c *collage) becomeDropDown(frame *drawn, texts []*drawn) bool {
 	label := c.labelOf(frame, texts)
-	if label == nil || len(texts) > 1 || c.abuts(frame) || !frame.hasRoom() && !strings.HasSuffix(label.Name, ":") ||
+	if label == nil || len(texts) > 1 || c.abuts(frame) || !frame.hasRoom() && !strings.HasSuffix(label.Name, ":") && !c.leadsInto(label, frame) ||
 		slices.ContainsFunc(frame.contents, func(d *drawn) bool {
 			return d.taken || d.Role.Checkable() || d.Role == RoleText && !level(d.Bounds, frame.Bounds)
 		}) {
@@ -64,6 +64,12 @@ func (c *collage) becomeDropDown(frame *drawn, texts []*drawn) bool {
 	}
 	frame.Role = RoleCombobox
 	return true
+}
+
+// leadsInto reports whether a text stands just before a frame, as a label does, and is no button of a toolbar or a menu bar.
+func (c *collage) leadsInto(label, frame *drawn) bool {
+	gap := frame.Bounds.Left - label.Bounds.Right
+	return level(label.Bounds, frame.Bounds) && gap <= labelGapAfter && !c.endsRow(label) && len(frame.ownTexts()) == 1 && frame.contents[0].Role == RoleText
 }
 
 // signAtEnd returns the last icon in the end of a frame, or just after it.

@@ -188,6 +188,28 @@ func TestCompose(t *testing.T) {
 			},
 			[]string{"checkbox =", "text Sync=", "icon Help=", "checkbox Sync="},
 		},
+		"units after their fields": {
+			[]Sighting{
+				text("Size:", 0, 9), at(RoleTextbox, "", 50, 0, 90, 30), text("80", 58, 9), text("columns", 146, 9),
+				at(RoleTextbox, "", 220, 0, 90, 30), text("24", 228, 9), text("rows", 316, 9),
+			},
+			[]string{"textbox Size=80", "text columns=", "textbox =24", "text rows="},
+		},
+		"spin buttons that touch are no table": {
+			[]Sighting{
+				text("Top", 0, 9), at(RoleTextbox, "", 50, 0, 130, 30), text("5", 58, 9), at(RoleIcon, "Minus", 120, 14, 12, 2), at(RoleIcon, "Add", 154, 9, 12, 12),
+				text("Left", 0, 39), at(RoleTextbox, "", 50, 30, 130, 30), text("7", 58, 39), at(RoleIcon, "Minus", 120, 44, 12, 2), at(RoleIcon, "Add", 154, 39, 12, 12),
+				text("Gap", 0, 69), at(RoleTextbox, "", 50, 60, 130, 30), text("9", 58, 69), at(RoleIcon, "Minus", 120, 74, 12, 2), at(RoleIcon, "Add", 154, 69, 12, 12),
+			},
+			[]string{"textbox Top=5", "icon Minus=", "icon Add=", "textbox Left=7", "icon Minus=", "icon Add=", "textbox Gap=9", "icon Minus=", "icon Add="},
+		},
+		"a combo box with an icon to clear it": {
+			[]Sighting{
+				text("Named:", 0, 9), field(50, 0), text("notes", 58, 9), at(RoleIcon, "Clear", 228, 8, 16, 14),
+				at(RoleButton, "", 250, 0, 24, 30), at(RoleIcon, "Down", 257, 12, 10, 6),
+			},
+			[]string{"combobox Named=notes", "icon Clear="},
+		},
 		"a check box":             {[]Sighting{at(RoleCheckbox, "Stop", 0, 0, 14, 14), text("Wrap", 20, 1)}, []string{"checkbox Wrap="}},
 		"a check box in a form":   {[]Sighting{text("Wrap:", 0, 1), at(RoleCheckbox, "", 150, 0, 14, 14)}, []string{"checkbox Wrap="}},
 		"a lone ring is an icon":  {[]Sighting{at(RoleRadio, "Record", 0, 0, 14, 14)}, []string{"icon Record="}},
