@@ -124,6 +124,11 @@ func (s *Stage) readyField(ctx context.Context, t Typing) (observe.Element, erro
 	if err != nil || !moved {
 		return s.takerOf(e), cmp.Or(err, checkTypable(s.takerOf(e), t, false))
 	}
+	if e.Key == "" && e.ID != "" {
+		if err := s.refuseDimmed(ctx, e); err != nil {
+			return e, err
+		}
+	}
 	// The click left the caret wherever it landed.
 	isEditor := e.Editing == observe.EditsMarkup
 	hasCaret := s.entryOf(e).Role == observe.RoleTextbox || e.Role == observe.RoleSpinButton || e.Editing == observe.EditsText || isEditor

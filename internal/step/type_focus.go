@@ -31,13 +31,7 @@ func (s *Stage) checkDrawnField(ctx context.Context, field observe.Element, t Ty
 		return fault.New(fault.ExpectationFailed, "observe; if a field now has the focus, type without a target",
 			"%s went away when it was clicked, with what was around it, so no text was sent", field)
 	}
-	// A search box may open another, which takes the keys.
-	s.handedOn = slices.ContainsFunc(s.Before.Elements, func(e observe.Element) bool {
-		return e.Role.Field() && e.Window == field.Window && !e.Bounds.Overlaps(field.Bounds) &&
-			!slices.ContainsFunc(unclicked.Elements, func(old observe.Element) bool {
-				return old.ID == e.ID || old.Role.Field() && old.Bounds.Overlaps(e.Bounds)
-			})
-	})
+	s.handedOn = openedAnother(field, unclicked, s.Before)
 	// A caret, a ring or its list shows that the click gave it the focus. Without any it may have had that already.
 	touched := s.repainted(field.Bounds, unclicked.Taken, 0) || s.dropped != nil && s.dropped.hasValue
 	switch {
@@ -70,6 +64,16 @@ func (s *Stage) checkDrawnField(ctx context.Context, field observe.Element, t Ty
 		s.doubt = mayBeElsewhere
 	}
 	return s.rebase(ctx)
+}
+
+// openedAnother reports whether a click on field brought up another, which takes the keys. A search box may.
+func openedAnother(field observe.Element, unclicked, now *observe.Snapshot) bool {
+	return slices.ContainsFunc(now.Elements, func(e observe.Element) bool {
+		return e.Role.Field() && e.Window == field.Window && !e.Bounds.Overlaps(field.Bounds) &&
+			!slices.ContainsFunc(unclicked.Elements, func(old observe.Element) bool {
+				return old.ID == e.ID || old.Role.Field() && old.Bounds.Overlaps(e.Bounds)
+			})
+	})
 }
 
 // selectAsTest selects in field, all of it if that is to be replaced, and reports where that showed.
