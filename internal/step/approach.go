@@ -117,6 +117,9 @@ func mayPass(err error) bool {
 // if it did something towards the goal, and the target must be located again.
 func (p *pursuit) attempt(ctx context.Context) (ready bool, err error) {
 	snap, err := p.find(ctx, observe.Rect{})
+	if moved, moveErr := p.leaveTooltip(ctx, err); moved || moveErr != nil {
+		return false, moveErr
+	}
 	if p.wantsTooltips(err) {
 		if err != nil {
 			p.Match = locate.Match{}

@@ -55,6 +55,9 @@ func (m *menuWalk) entries(ctx context.Context, snap *observe.Snapshot) []observ
 		} else if entry, ok := m.entryOverField(e); ok {
 			entries = append(entries, entry)
 		}
+		if entry, ok := m.entryAsLabel(snap, e); ok {
+			entries = append(entries, entry)
+		}
 	}
 	if box, _ := snap.Element(m.head.ID); box.Role == observe.RoleCombobox && box.Key != "" && isDropped(box) &&
 		!slices.ContainsFunc(entries, func(e observe.Element) bool { return e.Key != "" }) {
@@ -112,6 +115,21 @@ func (m *menuWalk) entryOverField(field observe.Element) (entry observe.Element,
 	entry.Spot = entry.Bounds.Center()
 	inColumn := entry.Bounds.Left < m.opener.Bounds.Right && m.opener.Bounds.Left < entry.Bounds.Right
 	return entry, inColumn && m.Watch.Reshaped(entry.Bounds)
+}
+
+// entryAsLabel returns the entry that a field known from pixels has taken for its label, as it stands beside the list. It has no id.
+func (m *menuWalk) entryAsLabel(snap *observe.Snapshot, field observe.Element) (entry observe.Element, ok bool) {
+	label := field.Label
+	if field.Key != "" || !field.Role.Field() || label.Empty() || label.Left >= m.opener.Bounds.Right || label.Right <= m.opener.Bounds.Left {
+		return entry, false
+	}
+	isLabel := func(e observe.Element) bool { return e.Bounds.Overlaps(label) && e.Name == field.Name }
+	wasLabel := func(e observe.Element) bool { return isLabel(e) || e.Label.Overlaps(label) && e.Name == field.Name }
+	if slices.ContainsFunc(snap.Elements, func(e observe.Element) bool { return e.ID != field.ID && isLabel(e) }) || slices.ContainsFunc(m.closed.Elements, wasLabel) {
+		return entry, false
+	}
+	entry = observe.Element{Role: observe.RoleText, Name: field.Name, Bounds: label, Spot: label.Center(), Window: field.Window, Sources: field.Sources}
+	return entry, m.head.Role == observe.RoleCombobox && m.Watch.Reshaped(label)
 }
 
 var keyName = regexp.MustCompile(`^(?:(?:Ctr[il]+|Shift|Alt|Meta|Super) ?\+|F\d\d?$)`)

@@ -37,6 +37,7 @@ type Runner struct {
 	lastWheel  time.Time
 	lastTyping *pastTyping
 	lastEntry  *pastEntry
+	lastRest   *pastRest
 	tooltips   tooltipMemory
 
 	leases leases
@@ -192,6 +193,7 @@ func (r *Runner) run(ctx context.Context, view Viewpoint, step Step) (verify.Res
 	sentBefore := r.Hands.Sent()
 	result, err := s.sendAndVerify(ctx, held.Holds)
 	s.noteEntry(aimedIn)
+	s.noteRest(result, r.Hands.Sent() != sentBefore && step.Approach != Hovered)
 	if err != nil {
 		failure := fault.From(err)
 		failure.InputSent = s.sent || r.Hands.Sent() != sentBefore
