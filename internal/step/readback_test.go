@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"saccade/observe"
+	"saccade/verify"
 )
 
 func TestIsInserted(t *testing.T) {
@@ -76,6 +77,31 @@ func TestANumberMayKeepItsUnit(t *testing.T) {
 	} {
 		if got := keepsUnit(tt.typed, tt.before, tt.after); got != tt.want {
 			t.Errorf("%+v: got %v", tt, got)
+		}
+	}
+}
+
+func TestOldOrCompletedTextIsNoUnit(t *testing.T) {
+	for name, tt := range map[string]struct {
+		role                            observe.Role
+		before, typed, after, selection string
+		want                            verify.Verdict
+	}{
+		"a mask":                {observe.RoleTextbox, "$3.00", "4.50", "$4.50", "", verify.Confirmed},
+		"a spin button":         {observe.RoleSpinButton, "10 files", "9", "9 files", "", verify.Confirmed},
+		"its own number":        {observe.RoleSpinButton, "10 files", "10", "10 files", "", verify.Confirmed},
+		"keys that are ignored": {observe.RoleTextbox, "Room 12", "12", "Room 12", "", verify.Mismatch},
+		"a completion":          {observe.RoleTextbox, "1 Main Street", "2", "2 Main Street", " Main Street", verify.Mismatch},
+		"a sign that stays":     {observe.RoleSpinButton, "−3 dB", "5", "−5 dB", "", verify.Mismatch},
+	} {
+		field := observe.Element{ID: "e1", Key: "field", Role: tt.role, Value: tt.before}
+		readBack, err := (&Stage{Runner: new(Runner)}).typingReadBack(t.Context(), field, Typing{Text: tt.typed, Replace: true})
+		if err != nil {
+			t.Fatal(err)
+		}
+		field.Value, field.Selection = tt.after, tt.selection
+		if got, _ := readBack(t.Context(), &observe.Snapshot{Elements: []observe.Element{field}}); got != tt.want {
+			t.Errorf("%s: got %q, want %q", name, got, tt.want)
 		}
 	}
 }

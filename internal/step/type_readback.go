@@ -42,7 +42,7 @@ func (s *Stage) typingReadBack(ctx context.Context, field observe.Element, t Typ
 		if isEditor {
 			return arrivedInEditor(t, before, field.Selection, after) || after != before && arrivedInEditor(t, written, field.Selection, after)
 		}
-		return (t.Replace || field.Cell != "") && after == t.Text || t.Replace && keepsUnit(t.Text, before, after) || !t.Replace && isInserted(t.Text, before, field.Selection, after)
+		return (t.Replace || field.Cell != "") && after == t.Text || !t.Replace && isInserted(t.Text, before, field.Selection, after)
 	}
 	return func(ctx context.Context, snap *observe.Snapshot) (verify.Verdict, string) {
 		now, ok := snap.Element(field.ID)
@@ -50,12 +50,15 @@ func (s *Stage) typingReadBack(ctx context.Context, field observe.Element, t Typ
 			return "", ""
 		}
 		after, err := s.wholeValue(ctx, now)
+		// Words around the number are no unit in a text that has not changed, or if they are a selected completion.
+		withUnit := t.Replace && keepsUnit(t.Text, before, after) && (field.Role == observe.RoleSpinButton || after != before && now.Selection == "")
+		fits := arrived(after) || withUnit
 		switch {
 		case err != nil:
 			return "", ""
-		case (after == before || !arrived(after)) && s.freshValue(ctx, snap, now, after) != after:
+		case (after == before || !fits) && s.freshValue(ctx, snap, now, after) != after:
 			return "", "" // a later look will have it
-		case field.Cell != "" && now.Formula != "" && sameFormula(now.Formula, t.Text), arrived(after):
+		case field.Cell != "" && now.Formula != "" && sameFormula(now.Formula, t.Text), fits:
 			return verify.Confirmed, ""
 		case field.Key == "" && after != before && after == t.Text:
 			return verify.Confirmed, observe.Quote(before) + " is gone from the field; pixels do not tell a placeholder from content"
@@ -78,7 +81,7 @@ func (s *Stage) typingReadBack(ctx context.Context, field observe.Element, t Typ
 	}, nil
 }
 
-var numberWithUnit = regexp.MustCompile(`^([^\d.,-]*)(-?\d[\d.,]*)(\D*)$`)
+var numberWithUnit = regexp.MustCompile(`^([^\d.,\p{Pd}−]*)(-?\d[\d.,]*)(\D*)$`)
 
 // keepsUnit reports whether after is a typed number with what stood around the old one, as a spin button adds "%" or " px".
 func keepsUnit(typed, before, after string) bool {
