@@ -129,7 +129,7 @@ func (m *menuWalk) entryAsLabel(snap *observe.Snapshot, field observe.Element) (
 		return entry, false
 	}
 	entry = observe.Element{Role: observe.RoleText, Name: field.Name, Bounds: label, Spot: label.Center(), Window: field.Window, Sources: field.Sources}
-	return entry, m.head.Role == observe.RoleCombobox && m.Watch.Reshaped(label)
+	return entry, m.head.Role == observe.RoleCombobox && m.isEntry(snap, entry)
 }
 
 var keyName = regexp.MustCompile(`^(?:(?:Ctr[il]+|Shift|Alt|Meta|Super) ?\+|F\d\d?$)`)
