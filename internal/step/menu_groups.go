@@ -63,15 +63,20 @@ func offerPaths(paths [][]string, failure *fault.Error) error {
 	return failure
 }
 
-// drawnPath returns the names in option if the open list shows the first as a group, and otherwise option itself.
+// drawnPath returns the names in option if the open list draws the first as a group, and otherwise option itself.
+// The groups of a tree are left to listedPath: outside GTK's combo boxes, any entry may be a menu item.
 func (m *menuWalk) drawnPath(ctx context.Context, option string) ([]string, error) {
 	names := strings.Split(option, pathSeparator)
 	if len(names) == 1 {
 		return names, nil
 	}
-	_, isPath, err := m.until(ctx, observe.Normal, focusTime, func(now *observe.Snapshot) bool {
-		first, listed := entryCalled(m.entries(ctx, now), names[0])
-		return listed && isGroup(now, first)
+	var isPath bool
+	_, _, err := m.until(ctx, observe.Normal, focusTime, func(now *observe.Snapshot) bool {
+		entries := m.entries(ctx, now)
+		_, isName := entryCalled(entries, option)
+		first, listed := entryCalled(entries, names[0])
+		isPath = !isName && listed && first.Key == "" && isGroup(now, first)
+		return isName || isPath
 	})
 	if !isPath {
 		names = []string{option}

@@ -55,3 +55,14 @@ func TestTheLastOptionOfAQtListIsChosen(t *testing.T) {
 		}
 	})
 }
+
+func TestAnOptionIsTakenForAPathOnlyThroughASubmenu(t *testing.T) {
+	onEach(t, func(t *testing.T, d *desktest.Desktop, a *agent.Agent) {
+		app := runPython(t, d, nil, "export.py")
+		a.Await(`appears "Details"`)
+		a.Refused(t, "invoke", args{"target": "Presets", "action": "select", "value": "Draft > A2", "timeout_ms": 1000}, "not_found")
+		a.Do("invoke", args{"target": "Presets", "action": "select", "value": "Poster > A2"})
+		app.WaitFor(t, "click", "Poster > A2")
+		wantEqual(t, "clicks", len(app.Find("click", "")), 1)
+	})
+}

@@ -31,8 +31,8 @@ def main() -> None:
         box.currentTextChanged.connect(lambda text, name=name: log("value", name, text))
         form.addRow(name + ":", box)
     presets, menu = QtWidgets.QPushButton("Presets"), QtWidgets.QMenu(window)
-    for name in ("Draft", "Poster"):
-        menu.addAction(name)
+    for name in ("Draft", "Poster", "Poster > A2"):
+        menu.addAction(name).triggered.connect(lambda _, name=name: log("click", name))
     menu.aboutToHide.connect(lambda: log("closed", "Presets"))
     presets.clicked.connect(lambda: menu.popup(presets.mapToGlobal(presets.rect().bottomLeft())))
     details, more = QtWidgets.QPushButton("Details"), QtWidgets.QWidget(visible=False)
