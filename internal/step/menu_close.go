@@ -30,9 +30,7 @@ func (m *menuWalk) closeEarlier(ctx context.Context, e observe.Element, w observ
 		}
 	}
 	if earlier.head.ID != "" && len(earlier.shown) > 0 {
-		if err := earlier.close(ctx); err != nil {
-			return err
-		}
+		return earlier.close(ctx) // which has sent the one Escape that a list may get
 	}
 	return m.dismiss(ctx, func(now *observe.Snapshot) int {
 		signs := count(now.Windows, isPopup)

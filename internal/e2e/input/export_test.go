@@ -23,6 +23,16 @@ func TestAListThatIsOpenAlreadyCancelsNoDialog(t *testing.T) {
 	})
 }
 
+// A second would reach the dialog, if the list were only slow to close.
+func TestAListThatStaysOpenGetsOneEscape(t *testing.T) {
+	d := desktest.Start(t, desktest.X11)
+	a, app := agent.On(t, d), runPython(t, d, nil, "export.py", "stubborn")
+	a.Await(`appears "Details"`)
+	a.Want("click", args{"target": `combobox "Paper"`, "expect": `appears "Tabloid"`}, "confirmed")
+	a.Want("invoke", args{"target": `combobox "Printer"`, "value": "Lobby", "timeout_ms": 1000}, "confirmed", "not_found", "covered")
+	wantEqual(t, "Escapes", len(app.Find("key", "Escape")), 1)
+}
+
 func TestAButtonThatOpensNoMenuCancelsNoDialog(t *testing.T) {
 	for sight, env := range map[string][]string{"tree": nil, "pixels": append([]string{"NO_AT_BRIDGE=1"}, withoutTree...)} {
 		t.Run(sight, func(t *testing.T) {

@@ -1,13 +1,14 @@
 """A Qt dialog that Escape cancels, with controls that open a menu, or only seem to.
 
-Usage: export.py LOG. Events are logged as the shared fixtures log them.
+Usage: export.py LOG [stubborn]. Events are logged as the shared fixtures log them.
+The lists of a stubborn dialog drop below their boxes, and stay open at Escape.
 """
 
 import json
 import os
 import sys
 
-from PyQt6 import QtWidgets
+from PyQt6 import QtCore, QtGui, QtWidgets
 
 LOG = os.open(sys.argv[1], os.O_WRONLY | os.O_CREAT | os.O_APPEND, 0o600)
 
@@ -21,6 +22,12 @@ class Dialog(QtWidgets.QDialog):
         """Stays open, so that a test can go on."""
         log("click", "Cancel")
 
+    def eventFilter(self, _: QtCore.QObject, event: QtCore.QEvent) -> bool:
+        escape = isinstance(event, QtGui.QKeyEvent) and event.key() == QtCore.Qt.Key.Key_Escape
+        if escape and event.type() == QtCore.QEvent.Type.KeyPress:
+            log("key", "Escape")
+        return escape
+
 
 def main() -> None:
     app, window = QtWidgets.QApplication(["export"]), Dialog()
@@ -29,6 +36,9 @@ def main() -> None:
         box = QtWidgets.QComboBox()
         box.addItems(options)
         box.currentTextChanged.connect(lambda text, name=name: log("value", name, text))
+        if "stubborn" in sys.argv[2:]:
+            box.setStyleSheet("combobox-popup: 0")
+            box.view().installEventFilter(window)
         form.addRow(name + ":", box)
     presets, menu = QtWidgets.QPushButton("Presets"), QtWidgets.QMenu(window)
     for name in ("Draft", "Poster", "Poster > A2"):
