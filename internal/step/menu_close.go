@@ -77,7 +77,8 @@ func (m *menuWalk) mayBeNoMenu(now *observe.Snapshot) bool {
 	}
 	return !slices.ContainsFunc(now.Elements, func(e observe.Element) bool {
 		if w, _ := now.Window(e.Window); w.Kind == observe.KindPopup {
-			return true
+			_, old := m.start.Window(w.ID)
+			return !old || w.PID == m.opener.Window.PID
 		}
 		if _, entry := m.shown[e.ID]; !entry || e.Key != "" {
 			return entry && e.Role == observe.RoleMenuItem
