@@ -2,6 +2,7 @@ package step
 
 import (
 	"context"
+	"maps"
 	"slices"
 	"time"
 
@@ -61,7 +62,9 @@ func (m *menuWalk) close(ctx context.Context) error {
 			if closed, err := m.clickOutside(ctx, spot, open); closed || err != nil {
 				return err
 			}
-			doubtful = m.head.Key == "" // a popup would have closed
+			// A popup would have closed. What repeats the box's value is its list all the same, drawn in the window.
+			_, hasValue := entryCalled(slices.Collect(maps.Values(m.shown)), m.head.Value)
+			doubtful = m.head.Key == "" && !hasValue
 		}
 	}
 	if m.leftShowing = doubtful; doubtful {
