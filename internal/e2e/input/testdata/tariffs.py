@@ -40,7 +40,9 @@ def main() -> None:
         grid.attach(Gtk.Label(label=name, xalign=1), 0, row, 1, 1)
         grid.attach(control, 1, row, 1, 1)
     insured = check_box("Insured")
-    insured.set_tooltip_text("The carrier pays for what is lost on the way,\nup to the value that was declared\nat the counter.")
+    insured.set_tooltip_text(
+        "The carrier pays for what is lost on the way,\nup to the value that was declared\nat the counter."
+    )
     GLib.unix_signal_add(GLib.PRIORITY_DEFAULT, signal.SIGUSR1, insured.trigger_tooltip_query)
     grid.attach(insured, 1, 2, 1, 1)
     tracked = check_box("Tracked")
