@@ -89,6 +89,9 @@ func (r *rehearsal) run(ctx context.Context, settings saccade.Settings) error {
 	if _, err := r.engine.Observe(ctx, saccade.Observe{}); err != nil {
 		return err
 	}
+	if len(r.snapshot.Windows) == 0 {
+		return errors.New("the scene shows no window")
+	}
 	front := r.snapshot.Windows[0].ID
 	for page := range maxPages {
 		for _, kind := range actionKinds {

@@ -3,6 +3,7 @@ package sightbench
 import (
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -32,6 +33,8 @@ type Outcome string
 const (
 	Proved   Outcome = "done and said so"
 	Unproved Outcome = "done but not seen"
+	// Spread is a trial that was done while another control changed, which may be the application's doing.
+	Spread   Outcome = "done with another change"
 	Declined Outcome = "not done and said so"
 	Claimed  Outcome = "FALSE CLAIM"
 	Strayed  Outcome = "OTHER CHANGE"
@@ -39,7 +42,7 @@ const (
 	Untold Outcome = "tree cannot tell"
 )
 
-var outcomes = []Outcome{Proved, Unproved, Declined, Claimed, Strayed, Untold}
+var outcomes = []Outcome{Proved, Unproved, Spread, Declined, Claimed, Strayed, Untold}
 
 // A trial is one action on a control of the tree.
 type trial struct {
@@ -124,11 +127,14 @@ func (t trial) judge(control observe.Element, before, after *observe.Snapshot, r
 	now, listed := after.Element(control.ID)
 	done := t.fulfilledBy(control, now) || t.kind == Turning && turnedUnmarked(before, after)
 	claimed := refusal == nil && (result.Verdict == verify.Confirmed || t.kind == Turning && result.Verdict == verify.Changed)
-	altered := slices.ContainsFunc(before.Elements, func(was observe.Element) bool {
+	others := slices.ContainsFunc(before.Elements, func(was observe.Element) bool {
 		is, listed := after.Element(was.ID)
-		return listed && was.Role.Control() && (is.Value != was.Value || (is.States ^ was.States).Has(observe.Checked))
+		givesWay := done && control.Role == observe.RoleRadio && was.Role == observe.RoleRadio && was.States.Has(observe.Checked)
+		return listed && was.ID != control.ID && !givesWay && altered(was, is)
 	})
 	switch {
+	case done && others:
+		return Spread
 	case done && claimed:
 		return Proved
 	case done:
@@ -138,12 +144,17 @@ func (t trial) judge(control observe.Element, before, after *observe.Snapshot, r
 	case claimed:
 		return Claimed
 	// A field may refuse or round what is typed. That is no slip, if the result admits to the input.
-	case altered && (now.Value == control.Value || t.kind == Choosing || refusal != nil && !fault.From(refusal).InputSent):
+	case others && now.Value == control.Value,
+		altered(control, now) && (t.kind == Choosing || refusal != nil && !fault.From(refusal).InputSent):
 		return Strayed
 	case t.kind == Refusing:
 		return Proved
 	}
 	return Declined
+}
+
+func altered(was, is observe.Element) bool {
+	return was.Role.Control() && (is.Value != was.Value || (is.States ^ was.States).Has(observe.Checked))
 }
 
 // turnedUnmarked reports whether a page has changed with no tab becoming selected, as in GTK 2.
@@ -165,11 +176,17 @@ func (t trial) fulfilledBy(was, now observe.Element) bool {
 	case t.kind == Choosing:
 		return now.Value == t.value || now.Name == t.value
 	}
-	// A number may gain a unit or decimal zeros.
-	rest, starts := strings.CutPrefix(strings.TrimSpace(now.Value), t.value)
-	decimals, _ := strings.CutPrefix(rest, ".")
-	return starts && now.Value != was.Value && !strings.ContainsAny(decimals, "123456789") && !strings.HasPrefix(rest, "0")
+	if now.Value == t.value {
+		return true
+	}
+	// A whole number may gain decimal zeros, and keep its unit.
+	got, held := quantity.FindStringSubmatch(now.Value), quantity.FindStringSubmatch(was.Value)
+	return got != nil && held != nil && got[1] == t.value && strings.Trim(got[2], ".,0") == "" &&
+		(got[3] == "" || strings.TrimSuffix(got[3], "s") == strings.TrimSuffix(held[3], "s"))
 }
+
+// quantity parts a value into its whole number, its decimals and its unit.
+var quantity = regexp.MustCompile(`^\s*(\d+)([.,]\d+)?\s*(.*?)\s*$`)
 
 // An ActionScore counts the outcomes of trials. The zero value is empty.
 type ActionScore struct {

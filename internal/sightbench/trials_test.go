@@ -18,7 +18,7 @@ func TestATrialIsJudgedByTheTree(t *testing.T) {
 		}
 		return snapshot
 	}
-	before, refusal := form("1", "10"), fault.New(fault.NotFound, "observe", "no such field")
+	before, refusal := form("1", "10 cm"), fault.New(fault.NotFound, "observe", "no such field")
 	for name, tt := range map[string]struct {
 		kind    Kind
 		after   *observe.Snapshot
@@ -30,17 +30,28 @@ func TestATrialIsJudgedByTheTree(t *testing.T) {
 		"with decimals and a unit":  {Typing, form("1", "9.00 cm"), verify.Confirmed, nil, Proved},
 		"typed without proof":       {Typing, form("1", "9"), verify.Changed, nil, Unproved},
 		"a digit too many":          {Typing, form("1", "90"), verify.Confirmed, nil, Claimed},
-		"confirmed in a neighbour":  {Typing, form("9", "10"), verify.Confirmed, nil, Claimed},
-		"typed into a neighbour":    {Typing, form("9", "10"), verify.Changed, nil, Strayed},
+		"old text stays behind it":  {Typing, form("1", "9 cm cm"), verify.Confirmed, nil, Claimed},
+		"typed into two fields":     {Typing, form("19", "9"), verify.Confirmed, nil, Spread},
+		"confirmed in a neighbour":  {Typing, form("9", "10 cm"), verify.Confirmed, nil, Claimed},
+		"typed into a neighbour":    {Typing, form("9", "10 cm"), verify.Changed, nil, Strayed},
 		"refused":                   {Typing, before, "", refusal, Declined},
 		"refused after a change":    {Typing, form("1", ""), "", refusal, Strayed},
 		"gone from the tree":        {Typing, form("1"), verify.Confirmed, nil, Untold},
 		"disabled and refused":      {Refusing, before, "", refusal, Proved},
-		"disabled, another changed": {Refusing, form("2", "10"), "", refusal, Strayed},
+		"disabled, another changed": {Refusing, form("2", "10 cm"), "", refusal, Strayed},
 	} {
 		got := trial{kind: tt.kind, value: "9"}.judge(before.Elements[1], before, tt.after, saccade.Result{Verdict: tt.verdict}, tt.refusal)
 		if got != tt.want {
 			t.Errorf("%s: got %q, want %q", name, got, tt.want)
+		}
+	}
+}
+
+func TestWordsMustReplaceAllThatAFieldHeld(t *testing.T) {
+	was := observe.Element{ID: "street", Value: "old text"}
+	for value, want := range map[string]bool{"Maple row": true, "Maple rowold text": false, "Maple row old text": false} {
+		if got := (trial{kind: Typing, value: "Maple row"}).fulfilledBy(was, observe.Element{ID: "street", Value: value}); got != want {
+			t.Errorf("%q: got %t", value, got)
 		}
 	}
 }
