@@ -125,9 +125,12 @@ func (k *Ink) EraseMenuArrows(box image.Rectangle) {
 }
 
 // pointsDown reports whether g is a solid triangle on its tip, wider than tall.
-func (g region) pointsDown() bool {
+func (g region) pointsDown() bool { return 4*g.box.Dx() >= 5*g.box.Dy() && g.standsOnTip() }
+
+// standsOnTip reports whether g is a solid triangle on its tip, however steep.
+func (g region) standsOnTip() bool {
 	w, h := g.box.Dx(), g.box.Dy()
-	if tip := g.runs[len(g.runs)-1]; len(g.runs) != h || 4*w < 5*h || w > 3*h || 5*int(tip.x1-tip.x0) > 2*w {
+	if tip := g.runs[len(g.runs)-1]; len(g.runs) != h || w > 3*h || 5*int(tip.x1-tip.x0) > 2*w {
 		return false
 	}
 	for i, r := range g.runs {

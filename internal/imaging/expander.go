@@ -26,6 +26,15 @@ func (k *Ink) Expander() (arrow image.Rectangle) {
 	return arrow
 }
 
+// DownArrow reports whether box holds nothing but a small solid triangle on its tip, such as a font's ▼.
+func (k *Ink) DownArrow(box image.Rectangle) bool {
+	if box.Dx() < k.Px(6) || box.Dx() > k.Px(14) || 3*box.Dy() > 4*box.Dx() {
+		return false
+	}
+	pieces := k.pieces(box, solidInk)
+	return len(pieces) == 1 && pieces[0].box.Dx() >= box.Dx()-2 && pieces[0].box.Dy() >= box.Dy()-k.Px(2) && pieces[0].standsOnTip()
+}
+
 // pointsRight reports whether g is a solid triangle with an upright side on its left, taller than wide.
 func (g region) pointsRight() bool {
 	w, h := g.box.Dx(), g.box.Dy()

@@ -159,7 +159,11 @@ func (l line) icon(box image.Rectangle) observe.Sighting {
 		}
 	}
 	icon.Box = box
-	return fitToSize(icon, box, l.Scale)
+	// Icon sets draw the arrow flat, so the classifier doubts one as steep as a font's.
+	if icon = fitToSize(icon, box, l.Scale); icon.Text == "" && l.DownArrow(box) {
+		icon.Text, icon.Confidence = "Down", shapeConfidence
+	}
+	return icon
 }
 
 // near reports whether next could go on from text.

@@ -24,6 +24,9 @@ var simpleSigns = []string{
 	"Check", "Clear", "Maximize", "Restore", "Play", "Pause", "Stop", "Star", "Italic", "Undo", "Redo",
 }
 
+// shapeConfidence is that of an icon named by its outline alone. An action checks its tooltip.
+const shapeConfidence = 0.8
+
 // smallArrows names a small triangle by the icon that it looks like. One that
 // points sideways opens a branch or scrolls far more often than it means Play or Back.
 var smallArrows = map[string]string{"Forward": "Arrow right", "Play": "Arrow right", "Back": "Arrow left", "Up": "Up", "Down": "Down"}

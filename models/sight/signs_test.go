@@ -5,6 +5,7 @@ package sight_test
 import (
 	"fmt"
 	"image/color"
+	"math"
 	"slices"
 	"testing"
 
@@ -85,4 +86,16 @@ func TestTheNumberOnAnOvalBadgeIsRead(t *testing.T) {
 	c.shape(150, 30, 11, gray(80), func(x, y float64) bool { return x*x/121+y*y/100 <= 1 })
 	c.text(146, 35, 13, white, "3")
 	wantNames(t, c, "Inbox", "3")
+}
+
+func TestATriangleOnItsTipIsDownHoweverSteep(t *testing.T) {
+	for width := 7.0; width <= 12; width++ {
+		for _, height := range []float64{0.6 * width, 0.85 * width, width, 1.1 * width} {
+			c := newCanvas(t, 60, 60, 1, color.White)
+			c.shape(30, 30, 8, color.Black, func(x, y float64) bool { return y >= -4.3 && math.Abs(x+0.5) <= width/2*(1-(y+4.3)/height) })
+			if got := c.elements(eyes); len(got) != 1 || got[0].Name != "Down" {
+				t.Errorf("%g by %.1f px: got %v", width, height, got)
+			}
+		}
+	}
 }
