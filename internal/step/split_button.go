@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"context"
 	"image/color"
+	"slices"
 	"strings"
 	"time"
+	"unicode"
 
 	"saccade/internal/fault"
 	"saccade/locate"
@@ -46,7 +48,7 @@ func (s *Stage) refuseSplitButton(ctx context.Context, field observe.Element) er
 func (p *pursuit) spareSplitButton(ctx context.Context, snap *observe.Snapshot) (hovered bool, err error) {
 	m, box := p.Match, p.Match.Element
 	arrow, ok := arrowOf(snap, box)
-	if !ok || box.Role != observe.RoleCombobox || box.Key != "" || box.Value == "" || m.Rung == locate.Coordinate || m.Bounds != box.Bounds ||
+	if !ok || !dropsDown(snap, box) || box.Key != "" || box.Value == "" || m.Rung == locate.Coordinate || m.Bounds != box.Bounds ||
 		box.Name == "" || strings.Contains(strings.ToLower(p.Step.Target.String()), strings.ToLower(observe.Quote(box.Value))) {
 		return false, nil
 	}
@@ -65,6 +67,15 @@ func (p *pursuit) spareSplitButton(ctx context.Context, snap *observe.Snapshot) 
 	p.unhovered, p.tested = cmp.Or(p.unhovered, snap), m.Bounds
 	p.split, err = p.lightsUpApart(ctx, watch, box, arrow, m.Point)
 	return true, err
+}
+
+// dropsDown reports whether a field looks like a combo box. One whose face is lit by the pointer may come apart into a text box
+// and a button. After a number, that would step it.
+func dropsDown(snap *observe.Snapshot, field observe.Element) bool {
+	return field.Role == observe.RoleCombobox || !strings.ContainsFunc(field.Value, unicode.IsDigit) &&
+		slices.ContainsFunc(snap.Elements, func(e observe.Element) bool {
+			return e.Role == observe.RoleButton && e.Name == "Down" && e.Window == field.Window && e.Bounds.Overlaps(field.Bounds.Grow(2)) && e.Bounds.Center().X > field.Bounds.Right
+		})
 }
 
 // lightsUpApart hovers over a field's arrow and then its face, and reports whether its colour differs between the two.
