@@ -9,6 +9,7 @@ import (
 	"saccade/act"
 	"saccade/internal/delay"
 	"saccade/internal/fault"
+	"saccade/locate"
 	"saccade/observe"
 	"saccade/verify"
 )
@@ -93,7 +94,7 @@ func clickReadBack(before *observe.Snapshot, e observe.Element) verify.ReadBack 
 	case e.Role == observe.RoleMenuItemCheckbox || e.Role == observe.RoleMenuItemRadio || e.Role == observe.RoleOption:
 		return nil // these go with their popup
 	case e.Role == observe.RoleCheckbox || e.Role == observe.RoleSwitch:
-		return stateReadBack(e.ID, func(now observe.Element) bool { return (now.States ^ e.States).Has(observe.Checked | observe.Mixed) })
+		return toggleReadBack(before, e)
 	case e.Role == observe.RoleRadio:
 		mark = observe.Checked
 	case e.Key == "":
@@ -118,11 +119,38 @@ func stateReadBack(id string, wanted func(observe.Element) bool) verify.ReadBack
 	}
 }
 
+// toggleReadBack confirms once a check box or a switch has flipped.
+func toggleReadBack(before *observe.Snapshot, e observe.Element) verify.ReadBack {
+	return func(_ context.Context, snap *observe.Snapshot) (verify.Verdict, string) {
+		if now, ok := toggleNow(before, snap, e); ok && (now.States ^ e.States).Has(observe.Checked|observe.Mixed) {
+			return verify.Confirmed, ""
+		}
+		return "", ""
+	}
+}
+
+// toggleNow returns e as snap has it. A toggle known from pixels loses its id if it changes the rest of its row, as by enabling a field.
+// Its name and place then tell it, unless a namesake could have moved there.
+func toggleNow(before, snap *observe.Snapshot, e observe.Element) (observe.Element, bool) {
+	alike := func(other observe.Element) bool {
+		return other.Role == e.Role && other.Window == e.Window && locate.Same(other.Name, e.Name)
+	}
+	now, listed := snap.Element(e.ID)
+	if listed || e.Key != "" || !e.Role.Checkable() || e.Name == "" || count(before.Elements, alike) != 1 {
+		return now, listed
+	}
+	at := slices.IndexFunc(snap.Elements, func(other observe.Element) bool { return alike(other) && e.Bounds.Center().In(other.Bounds) })
+	if at < 0 {
+		return now, false
+	}
+	return snap.Elements[at], true
+}
+
 // markReadBack confirms that e got the mark, and catches one of its fellows
 // getting it instead, as happens when a tree lies about geometry.
 func markReadBack(before *observe.Snapshot, e observe.Element, mark observe.States) verify.ReadBack {
 	return func(_ context.Context, snap *observe.Snapshot) (verify.Verdict, string) {
-		now, listed := snap.Element(e.ID)
+		now, listed := toggleNow(before, snap, e)
 		switch {
 		case now.States.Has(mark) && e.States.Has(mark):
 			return "", ""
