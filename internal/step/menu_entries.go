@@ -105,7 +105,8 @@ func adornsRow(snap *observe.Snapshot, e observe.Element) bool {
 // entryOverField returns the entry that lies over a field known from pixels, and so reads as its content. It has no id.
 func (m *menuWalk) entryOverField(field observe.Element) (entry observe.Element, ok bool) {
 	was, _ := m.closed.Element(field.ID)
-	if field.Key != "" || !field.Role.Field() || field.ID == m.head.ID || len(field.Words) == 0 || field.Value == was.Value {
+	if field.Key != "" || !field.Role.Field() || field.ID == m.head.ID || len(field.Words) == 0 ||
+		field.Value == was.Value && (m.head.Role != observe.RoleCombobox || !displaced(was, field)) {
 		return entry, false
 	}
 	entry = observe.Element{Role: observe.RoleText, Name: field.Value, Window: field.Window, Sources: field.Sources}
@@ -115,6 +116,16 @@ func (m *menuWalk) entryOverField(field observe.Element) (entry observe.Element,
 	entry.Spot = entry.Bounds.Center()
 	inColumn := entry.Bounds.Left < m.opener.Bounds.Right && m.opener.Bounds.Left < entry.Bounds.Right
 	return entry, inColumn && m.Watch.Reshaped(entry.Bounds)
+}
+
+// displaced reports whether a field's words have moved up or down while its label has not. They are then those of a list over it.
+func displaced(was, now observe.Element) bool {
+	const jitter = 2
+	if len(was.Words) == 0 || was.Label.Empty() || !nearlySame(was.Label, now.Label) {
+		return false
+	}
+	shift := now.Words[0].Bounds.Center().Y - was.Words[0].Bounds.Center().Y
+	return max(shift, -shift) > jitter
 }
 
 // entryAsLabel returns the entry that a field known from pixels has taken for its label, as it stands beside the list. It has no id.

@@ -69,3 +69,29 @@ func TestAnEntryThatPassesForALabelIsListed(t *testing.T) {
 		}
 	}
 }
+
+func TestAnEntryOverABoxWithTheSameChoiceIsListed(t *testing.T) {
+	form := observe.Window{ID: "w1", PID: 1}
+	head := observe.Element{ID: "e1", Role: observe.RoleCombobox, Window: form.ID, Bounds: observe.RectAt(120, 20, 200, 26)}
+	next := func(labelTop, wordsTop int) *observe.Snapshot {
+		return &observe.Snapshot{Windows: []observe.Window{form}, Elements: []observe.Element{{
+			ID: "e2", Role: observe.RoleCombobox, Name: "Footer", Value: "Never", Window: form.ID,
+			Bounds: observe.RectAt(120, wordsTop-6, 200, 26), Label: observe.RectAt(20, labelTop, 60, 14),
+			Words: []observe.Word{{Text: "Never", Bounds: observe.RectAt(126, wordsTop, 40, 14)}},
+		}}}
+	}
+	for name, tt := range map[string]struct {
+		after *observe.Snapshot
+		want  int
+	}{
+		"under a list": {next(60, 55), 1}, "as it was": {next(60, 60), 0}, "moved with its label": {next(55, 55), 0},
+	} {
+		walk := &menuWalk{
+			Stage: &Stage{Watch: watchScribble(t, observe.RectAt(126, 55, 40, 19))},
+			head:  head, opener: locate.Match{Element: head, Bounds: head.Bounds, Window: form}, closed: next(60, 60),
+		}
+		if got := walk.entries(t.Context(), tt.after); len(got) != tt.want {
+			t.Errorf("%s: got %v, want %d", name, got, tt.want)
+		}
+	}
+}
