@@ -105,3 +105,25 @@ func TestOldOrCompletedTextIsNoUnit(t *testing.T) {
 		}
 	}
 }
+
+func TestAUnitIsKnownFromBeforeTheClickThatSelectedIt(t *testing.T) {
+	for name, tt := range map[string]struct {
+		unclicked, clicked, after string
+		want                      verify.Verdict
+	}{
+		"the number was hidden": {"0 ms", "ms", "9 ms", verify.Confirmed},
+		"the unit was hidden":   {"100 %", "100", "9 %", verify.Confirmed},
+		"nothing has changed":   {"Room 9", "Room", "Room 9", ""},
+	} {
+		field, stage := observe.Element{ID: "e1", Role: observe.RoleTextbox, Value: tt.unclicked}, &Stage{Runner: new(Runner)}
+		stage.Match.Element, field.Value = field, tt.clicked
+		readBack, err := stage.typingReadBack(t.Context(), field, Typing{Text: "9", Replace: true})
+		if err != nil {
+			t.Fatal(err)
+		}
+		field.Value = tt.after
+		if got, _ := readBack(t.Context(), &observe.Snapshot{Elements: []observe.Element{field}}); got != tt.want {
+			t.Errorf("%s: got %q, want %q", name, got, tt.want)
+		}
+	}
+}

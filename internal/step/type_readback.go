@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -33,6 +34,11 @@ func (s *Stage) typingReadBack(ctx context.Context, field observe.Element, t Typ
 	if !t.Replace && s.Match.Element.States.Has(observe.Focused) {
 		before = s.freshValue(ctx, s.Before, field, before)
 	}
+	// The click may have selected the number or its unit, which pixels then read only in part.
+	held := []string{before}
+	if unclicked := s.Match.Element; field.Key == "" && unclicked.ID == field.ID {
+		held = append(held, unclicked.Value)
+	}
 	isEditor := field.Editing == observe.EditsMarkup
 	written := before
 	if isEditor && !t.Replace {
@@ -51,7 +57,8 @@ func (s *Stage) typingReadBack(ctx context.Context, field observe.Element, t Typ
 		}
 		after, err := s.wholeValue(ctx, now)
 		// Words around the number are no unit in a text that has not changed, or if they are a selected completion.
-		withUnit := t.Replace && keepsUnit(t.Text, before, after) && (field.Role == observe.RoleSpinButton || after != before && now.Selection == "")
+		withUnit := t.Replace && slices.ContainsFunc(held, func(old string) bool { return keepsUnit(t.Text, old, after) }) &&
+			(field.Role == observe.RoleSpinButton || !slices.Contains(held, after) && now.Selection == "")
 		fits := arrived(after) || withUnit
 		switch {
 		case err != nil:
