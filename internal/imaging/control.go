@@ -117,8 +117,12 @@ func Crossed(px *observe.Pixels, box image.Rectangle) bool {
 	for _, d := range [][2]float64{{1, 1}, {1, -1}, {-1, 1}, {-1, -1}} {
 		// Its arms reach into the corners, and leave the middle of each side clear.
 		across, down := (d[0]+d[1])/2, (d[0]-d[1])/2
-		if 2*distance(at(0.36*d[0], 0.36*d[1]), face) < ink || 4*distance(at(0.6*across, 0.6*down), face) > ink ||
-			distance(at(0.85*d[0], 0.85*d[1]), g.Pix[0]) < faintEdge {
+		if 2*distance(at(0.36*d[0], 0.36*d[1]), face) < ink || 4*distance(at(0.6*across, 0.6*down), face) > ink {
+			return false
+		}
+		// A disc leaves the corner clear. A small square with round corners is filled just within it.
+		filled := distance(at(0.78*d[0], 0.78*d[1]), g.Pix[0]) >= max(distance(face, g.Pix[0])/2, 2*faintEdge)
+		if !filled && distance(at(0.85*d[0], 0.85*d[1]), g.Pix[0]) < faintEdge {
 			return false
 		}
 	}
