@@ -148,7 +148,13 @@ func (m *menuWalk) begin(ctx context.Context, target locate.Target, button act.B
 // follow clicks each name in turn. If one cannot be clicked, it closes the menus.
 func (m *menuWalk) follow(ctx context.Context, names []string) error {
 	for i, name := range names {
+		closed := m.closed
 		err := m.pick(ctx, name, i == len(names)-1)
+		// A list may scroll on as the pointer comes, and pixels then show another entry under the id. Nothing was clicked.
+		if fault.Is(err, fault.Stale) && m.head.Role == observe.RoleCombobox && m.head.Key == "" && len(names) == 1 {
+			m.closed = closed
+			err = m.pick(ctx, name, true)
+		}
 		if err == nil {
 			continue
 		}
