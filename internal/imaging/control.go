@@ -129,6 +129,21 @@ func Crossed(px *observe.Pixels, box image.Rectangle) bool {
 	return ink >= 2*inkEdge
 }
 
+// ReachesDiagonally reports whether the sign in a disc goes further along both diagonals than across and down, as an X does.
+func ReachesDiagonally(px *observe.Pixels, box image.Rectangle) bool {
+	g, side := Gray(px, box), float64(box.Dx())
+	fromCentre := func(x, y float64) int {
+		at := func(x, y float64) uint8 {
+			return g.GrayAt(box.Min.X+int((x+1)/2*side), box.Min.Y+int((y+1)/2*side)).Y
+		}
+		return distance(at(x, y), at(0, 0))
+	}
+	const radius, slant = 0.42, 0.42 / math.Sqrt2
+	diagonal := max(fromCentre(slant, slant), fromCentre(slant, -slant), fromCentre(-slant, slant), fromCentre(-slant, -slant))
+	straight := min(fromCentre(radius, 0), fromCentre(-radius, 0), fromCentre(0, radius), fromCentre(0, -radius))
+	return straight >= 2*diagonal+inkEdge
+}
+
 // onlyShaded reports whether the face of a box changes from top to bottom, and not from side to side as it would with a sign on it.
 func onlyShaded(at func(x, y float64) uint8) bool {
 	for y := -0.6; y < 0.7; y += 0.1 {

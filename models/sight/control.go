@@ -59,6 +59,8 @@ func readSwitch(px *observe.Pixels, box image.Rectangle) []observe.Sighting {
 	return []observe.Sighting{seen}
 }
 
+var crosses = []string{"Close", "Clear", "Cancel", "Error"}
+
 // readToggle reports a check box or radio button. Without a label it will be
 // taken for an icon, so it carries that name too.
 func (s *Sight) readToggle(px *observe.Pixels, box image.Rectangle) (observe.Sighting, bool) {
@@ -70,6 +72,10 @@ func (s *Sight) readToggle(px *observe.Pixels, box image.Rectangle) (observe.Sig
 	// No other name counts, as themes have rings and discs under many.
 	gear := toggle.Text == "Settings" || slices.Contains(toggle.Resembles, "Settings")
 	if role == observe.RoleRadio && gear && s.icons.Pictorial(px, box) >= surePictorial {
+		return toggle, true
+	}
+	// A small cross in a disc, which clears a field, is as dense as a dot.
+	if role == observe.RoleRadio && states == observe.Checked && slices.Contains(crosses, toggle.Text) && imaging.ReachesDiagonally(px, box) {
 		return toggle, true
 	}
 	toggle.Role, toggle.States, toggle.Confidence = role, states, 0.9

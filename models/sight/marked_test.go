@@ -112,3 +112,20 @@ func TestLabelsSetToTheRightNameTheirBoxes(t *testing.T) {
 		t.Errorf("saw %q, want %q", got, want)
 	}
 }
+
+func TestACrossInADiscIsNoRadioButton(t *testing.T) {
+	for _, radius := range []float64{6, 7, 8} {
+		c := newCanvas(t, 200, 80, 1, white)
+		c.disc(26, 26, radius, gray(128))
+		c.shape(26, 26, radius, white, func(x, y float64) bool {
+			return math.Hypot(x, y) <= 0.6*radius && min(math.Abs(x-y), math.Abs(x+y)) <= 0.22*radius
+		})
+		c.text(42, 31, 13, black, "Offline")
+		c.disc(26, 56, radius, gray(128))
+		c.disc(26, 56, 0.4*radius, white)
+		c.text(42, 61, 13, black, "Weekly")
+		if got := describe(c.elements(eyes)); slices.Contains(got, `radio "Offline"="" checked`) || !slices.Contains(got, `radio "Weekly"="" checked`) {
+			t.Errorf("with a radius of %g px: saw %q", radius, got)
+		}
+	}
+}
