@@ -205,7 +205,7 @@ func (c *collage) isFullField(frame *drawn, texts []*drawn) bool {
 	if label == nil {
 		return false
 	}
-	if c.isStepped(frame) || dateForm.MatchString(texts[0].Name) {
+	if c.isStepped(frame) || c.hasSpinArrows(frame) || dateForm.MatchString(texts[0].Name) {
 		return true
 	}
 	filled := frame.Role == RoleTextbox && padding <= frame.Bounds.Height()/3
@@ -229,6 +229,19 @@ func (c *collage) isStepped(frame *drawn) bool {
 	}
 	minus := at("Minus")
 	return frame.Role == RoleTextbox && strings.Trim(frame.contents[0].Name, "0123456789.,:") == "" && 0 <= minus && minus <= at("Add")+seam && at("Add") >= 0
+}
+
+// hasSpinArrows reports whether a frame holds a number, and has one arrow over another fixed to its end.
+func (c *collage) hasSpinArrows(frame *drawn) bool {
+	const reach = 7
+	box := frame.Bounds
+	has := func(name string) bool {
+		return slices.ContainsFunc(around(c.icons, box), func(icon *drawn) bool {
+			b := icon.Bounds
+			return icon.Name == name && b.Top >= box.Top && b.Bottom <= box.Bottom && 0 <= b.Left-box.Right && b.Left-box.Right <= reach
+		})
+	}
+	return frame.Role == RoleTextbox && len(frame.contents) == 1 && strings.ContainsFunc(frame.contents[0].Name, unicode.IsDigit) && has("Up") && has("Down")
 }
 
 // holdsSteppers reports whether a frame holds a text, a minus and a plus.
@@ -258,7 +271,7 @@ func (d *drawn) isArrow() bool {
 // becomeField reports whether the frame is a field, and if so fills it in.
 func (c *collage) becomeField(frame *drawn, texts []*drawn) bool {
 	box := frame.Bounds
-	if box.Width() < minFieldWidth && !frame.isWell() || box.Height() < minFieldHeight || len(texts) == 0 && 10*box.Width() < 11*box.Height() {
+	if box.Width() < minFieldWidth && !frame.isWell() && !c.hasSpinArrows(frame) || box.Height() < minFieldHeight || len(texts) == 0 && 10*box.Width() < 11*box.Height() {
 		return false
 	}
 	dropsDown := len(frame.contents) > 0 && (frame.contents[len(frame.contents)-1].isArrow() || frame.choosesWords(texts)) &&

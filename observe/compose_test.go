@@ -203,6 +203,10 @@ func TestCompose(t *testing.T) {
 			},
 			[]string{"textbox Top=5", "icon Minus=", "icon Add=", "textbox Left=7", "icon Minus=", "icon Add=", "textbox Gap=9", "icon Minus=", "icon Add="},
 		},
+		"a spin button that its number fills": {
+			[]Sighting{text("Copies:", 0, 6), at(RoleTextbox, "", 80, 0, 27, 24), text("10", 86, 6), at(RoleIcon, "Up", 109, 5, 8, 4), at(RoleIcon, "Down", 109, 14, 8, 4)},
+			[]string{"textbox Copies=10", "icon Up=", "icon Down="},
+		},
 		"a combo box with an icon to clear it": {
 			[]Sighting{
 				text("Named:", 0, 9), field(50, 0), text("notes", 58, 9), at(RoleIcon, "Clear", 228, 8, 16, 14),
