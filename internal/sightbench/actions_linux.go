@@ -142,9 +142,9 @@ func (r *rehearsal) tryOne(ctx context.Context, kind Kind) (found bool, err erro
 	}
 	path := fmt.Sprintf("%s-%d", r.path, len(r.tried))
 	now, _ := r.snapshot.Element(control.ID)
-	r.score.Failures = append(r.score.Failures, fmt.Sprintf("%s: %s: %s: %s %q at %v: %s; the tree had %v %q [%v] and has %q [%v]",
+	r.score.Failures = append(r.score.Failures, fmt.Sprintf("%s: %s: %s: %s %q at %v: %s; the tree had %v %q [%v] and has %q [%v]; others: %v",
 		filepath.Base(path), kind, outcome, t.query, t.value, control.Bounds, account(result, refusal, control.Bounds),
-		control.Role, control.Value, control.States, now.Value, now.States))
+		control.Role, control.Value, control.States, now.Value, now.States, othersAltered(control, before, r.snapshot)))
 	after := r.observer.Frames()[0].Pixels
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		return false, err

@@ -127,11 +127,7 @@ func (t trial) judge(control observe.Element, before, after *observe.Snapshot, r
 	now, listed := after.Element(control.ID)
 	done := t.fulfilledBy(control, now) || t.kind == Turning && turnedUnmarked(before, after)
 	claimed := refusal == nil && (result.Verdict == verify.Confirmed || t.kind == Turning && result.Verdict == verify.Changed)
-	others := slices.ContainsFunc(before.Elements, func(was observe.Element) bool {
-		is, listed := after.Element(was.ID)
-		givesWay := done && control.Role == observe.RoleRadio && was.Role == observe.RoleRadio && was.States.Has(observe.Checked)
-		return listed && was.ID != control.ID && !givesWay && altered(was, is)
-	})
+	others := len(othersAltered(control, before, after)) > 0
 	switch {
 	case done && others:
 		return Spread
@@ -151,6 +147,20 @@ func (t trial) judge(control observe.Element, before, after *observe.Snapshot, r
 		return Proved
 	}
 	return Declined
+}
+
+// othersAltered describes the controls that have changed, but for the parts of control and a radio button that gave way to it.
+func othersAltered(control observe.Element, before, after *observe.Snapshot) (changes []string) {
+	now, _ := after.Element(control.ID)
+	chosen := now.Role == observe.RoleRadio && now.States.Has(observe.Checked)
+	for _, was := range before.Elements {
+		is, listed := after.Element(was.ID)
+		own := was.ID == control.ID || was.Parent == control.ID || was.ID == control.Parent
+		if listed && !own && altered(was, is) && (!chosen || was.Role != observe.RoleRadio || !was.States.Has(observe.Checked)) {
+			changes = append(changes, fmt.Sprintf("%v from %q [%v] to %q [%v]", was, was.Value, was.States, is.Value, is.States))
+		}
+	}
+	return changes
 }
 
 func altered(was, is observe.Element) bool {
