@@ -2,6 +2,7 @@ package step
 
 import (
 	"context"
+	"slices"
 	"strings"
 	"time"
 
@@ -31,6 +32,8 @@ type menuWalk struct {
 	head  observe.Element
 	// shown holds the entries that the menus have listed, by id.
 	shown map[string]observe.Element
+	// overFields holds the latest entries that read as the contents of fields, and so have no id.
+	overFields []observe.Element
 	// ripe is when the latest menu takes a click.
 	ripe time.Time
 	// path leads to the option of a combo box, once that is known.
@@ -273,6 +276,7 @@ func (m *menuWalk) awaitItem(ctx context.Context, name string) (observe.Element,
 		for _, e := range entries {
 			m.shown[e.ID] = e
 		}
+		m.overFields = slices.DeleteFunc(slices.Clone(entries), func(e observe.Element) bool { return e.ID != "" })
 		items, err := m.itemsNamed(ctx, snap, entries, name)
 		if len(entries) >= longList && m.isWebSelect() {
 			items = m.asDrawn(ctx, snap, entries, items, name)

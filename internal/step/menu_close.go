@@ -49,7 +49,7 @@ func (m *menuWalk) close(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	open := m.showing(snap)
+	open := m.signsOfOpen(snap)
 	if open == 0 {
 		return nil
 	}
@@ -70,7 +70,16 @@ func (m *menuWalk) close(ctx context.Context) error {
 	if m.leftShowing = doubtful; doubtful {
 		return nil
 	}
-	return m.dismiss(ctx, m.showing)
+	return m.dismiss(ctx, m.signsOfOpen)
+}
+
+// signsOfOpen adds to showing the entries that still lie over fields. A short list may have no others.
+func (m *menuWalk) signsOfOpen(now *observe.Snapshot) int {
+	return m.showing(now) + count(m.overFields, func(entry observe.Element) bool {
+		return slices.ContainsFunc(now.Elements, func(field observe.Element) bool {
+			return field.Key == "" && field.Role.Field() && field.Value == entry.Name && nearlySame(boundsOfWords(field), entry.Bounds)
+		})
+	})
 }
 
 // mayBeNoMenu reports whether a button may have unfolded a part of its window: what it shows is in no popup, and hides nothing.
@@ -102,7 +111,7 @@ func (m *menuWalk) clickOutside(ctx context.Context, spot observe.Point, signs i
 		return false, err
 	}
 	m.lastClick = pastClick{spot, time.Now()}
-	_, closed, err := m.until(ctx, observe.Normal, focusTime, func(now *observe.Snapshot) bool { return 2*m.showing(now) < signs })
+	_, closed, err := m.until(ctx, observe.Normal, focusTime, func(now *observe.Snapshot) bool { return 2*m.signsOfOpen(now) < signs })
 	return closed, err
 }
 
@@ -133,6 +142,9 @@ func (m *menuWalk) besideList(snap *observe.Snapshot) (observe.Point, bool) {
 		if _, entry := m.shown[e.ID]; entry {
 			list = list.Union(e.Bounds)
 		}
+	}
+	for _, e := range m.overFields {
+		list = list.Union(e.Bounds)
 	}
 	middle := box.Center().Y
 	// From pixels, the entry that lies over the box reads as its content, and the next is a row away.

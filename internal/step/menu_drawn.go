@@ -15,10 +15,7 @@ import (
 // isHighlight reports whether a button known from pixels fits its text so closely that it is rather a selected name, which a left click could open.
 func isHighlight(e observe.Element) bool {
 	const padding = 5
-	var text observe.Rect
-	for _, word := range e.Words {
-		text = text.Union(word.Bounds)
-	}
+	text := boundsOfWords(e)
 	return e.Key == "" && !text.Empty() && e.Bounds.Width()-text.Width() <= 2*padding
 }
 

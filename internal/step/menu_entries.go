@@ -109,13 +109,17 @@ func (m *menuWalk) entryOverField(field observe.Element) (entry observe.Element,
 		field.Value == was.Value && (m.head.Role != observe.RoleCombobox || !displaced(was, field)) {
 		return entry, false
 	}
-	entry = observe.Element{Role: observe.RoleText, Name: field.Value, Window: field.Window, Sources: field.Sources}
-	for _, word := range field.Words {
-		entry.Bounds = entry.Bounds.Union(word.Bounds)
-	}
+	entry = observe.Element{Role: observe.RoleText, Name: field.Value, Bounds: boundsOfWords(field), Window: field.Window, Sources: field.Sources}
 	entry.Spot = entry.Bounds.Center()
 	inColumn := entry.Bounds.Left < m.opener.Bounds.Right && m.opener.Bounds.Left < entry.Bounds.Right
 	return entry, inColumn && m.Watch.Reshaped(entry.Bounds)
+}
+
+func boundsOfWords(e observe.Element) (box observe.Rect) {
+	for _, word := range e.Words {
+		box = box.Union(word.Bounds)
+	}
+	return box
 }
 
 // displaced reports whether a field's words have moved up or down while its label has not. They are then those of a list over it.
