@@ -212,8 +212,11 @@ func (c *collage) isFullField(frame *drawn, texts []*drawn) bool {
 	if strings.HasSuffix(label.Name, ":") {
 		return filled || frame.contents[len(frame.contents)-1].isArrow()
 	}
-	return filled && frame.Bounds.Width() >= 8*frame.Bounds.Height() // longer than a button
+	return filled && (frame.Bounds.Width() >= 8*frame.Bounds.Height() || noCaption.MatchString(texts[0].Name)) // longer than a button
 }
+
+// noCaption matches a path, an address or a pattern, which no button says. "Import/Export" is none.
+var noCaption = regexp.MustCompile(`^[^\p{Lu}\s]\S*[/\\@_=]\S*$`)
 
 // isStepped reports whether a minus and a plus follow a frame that holds a number or a time, as in a spin button.
 func (c *collage) isStepped(frame *drawn) bool {

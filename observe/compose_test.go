@@ -207,6 +207,13 @@ func TestCompose(t *testing.T) {
 			[]Sighting{text("Copies:", 0, 6), at(RoleTextbox, "", 80, 0, 27, 24), text("10", 86, 6), at(RoleIcon, "Up", 109, 5, 8, 4), at(RoleIcon, "Down", 109, 14, 8, 4)},
 			[]string{"textbox Copies=10", "icon Up=", "icon Down="},
 		},
+		"a path fills its field, and a caption its button": {
+			[]Sighting{
+				text("Folder", 0, 9), at(RoleTextbox, "", 60, 0, 120, 30), at(RoleText, "/srv/scans/new", 66, 9, 108, 12),
+				text("Backup", 0, 69), at(RoleTextbox, "", 60, 60, 120, 30), at(RoleText, "Import/Export", 66, 69, 108, 12),
+			},
+			[]string{"textbox Folder=/srv/scans/new", "text Backup=", "button Import/Export="},
+		},
 		"a combo box with an icon to clear it": {
 			[]Sighting{
 				text("Named:", 0, 9), field(50, 0), text("notes", 58, 9), at(RoleIcon, "Clear", 228, 8, 16, 14),
