@@ -151,11 +151,11 @@ func (m *menuWalk) begin(ctx context.Context, target locate.Target, button act.B
 // follow clicks each name in turn. If one cannot be clicked, it closes the menus.
 func (m *menuWalk) follow(ctx context.Context, names []string) error {
 	for i, name := range names {
-		closed := m.closed
+		closed, opener := m.closed, m.opener
 		err := m.pick(ctx, name, i == len(names)-1)
-		// A list may scroll on as the pointer comes, and pixels then show another entry under the id. Nothing was clicked.
-		if fault.Is(err, fault.Stale) && m.head.Role == observe.RoleCombobox && m.head.Key == "" && len(names) == 1 {
-			m.closed = closed
+		// A list may scroll on as the pointer comes, and pixels then show another entry in its place. Nothing was clicked.
+		if fault.Is(err, fault.Stale) && m.head.Role == observe.RoleCombobox && len(names) == 1 {
+			m.closed, m.opener = closed, opener
 			err = m.pick(ctx, name, true)
 		}
 		if err == nil {
@@ -240,19 +240,6 @@ func (m *menuWalk) pick(ctx context.Context, name string, last bool) error {
 	}
 	m.ripe = time.Now().Add(submenuAge)
 	return err
-}
-
-// clickLine clicks an entry that has no id.
-func (s *Stage) clickLine(ctx context.Context, entry observe.Element) error {
-	if err := s.arrive(ctx, entry.Spot, entry.Bounds); err != nil {
-		return err
-	}
-	// Let the list follow the pointer first, as it does for any other click.
-	s.Watch.Restart()
-	if _, err := s.Watch.Settle(ctx, time.Now().Add(hoverTime)); err != nil {
-		return err
-	}
-	return s.clickOnce(ctx, act.Left)
 }
 
 // awaitItem waits for the one entry of that name in the menu that has just

@@ -192,7 +192,13 @@ func (s *Stage) chooseEntry(ctx context.Context, entry observe.Element) error {
 	if err := s.checkWindowFocus(ctx); err != nil {
 		return err
 	}
-	if err := s.clickLine(ctx, entry); err != nil {
+	err := s.clickLine(ctx, entry)
+	if fault.Is(err, fault.Stale) {
+		if moved, listed := entryCalled(s.dropped.entries(ctx, s.Before), entry.Name); listed {
+			err = s.clickLine(ctx, moved)
+		}
+	}
+	if err != nil {
 		return err
 	}
 	_, closed, err := s.until(ctx, observe.Normal, focusTime, func(now *observe.Snapshot) bool { return !s.dropped.stands(ctx, now) })
