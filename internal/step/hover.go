@@ -3,7 +3,6 @@ package step
 import (
 	"cmp"
 	"context"
-	"slices"
 	"time"
 
 	"saccade/internal/fault"
@@ -11,9 +10,6 @@ import (
 	"saccade/observe"
 	"saccade/verify"
 )
-
-// pointerReach is the size of the pointer. Some compositors draw it into captures, so the pixels under it prove nothing.
-const pointerReach = 20
 
 // hover puts the pointer on the target and checks that it is still there. The
 // baseline comes after that, so that what hovering shows is no effect.
@@ -71,26 +67,7 @@ func (p *pursuit) hover(ctx context.Context, snap *observe.Snapshot) (ready bool
 	if m.Element.From(observe.SourceIcon) {
 		p.noteTooltip(ctx, watch, p.Before, m, observe.Rect{}) // soon after another, one opens at once
 	}
-	left, right := m.Bounds, m.Bounds
-	left.Right, right.Left = m.Point.X-pointerReach/2, m.Point.X+pointerReach
-	return was.ID == now.ID && was.Bounds == now.Bounds && !watch.Reshaped(left) && !watch.Reshaped(right) && !replacedUnderPointer(m, snap, p.Before, watch), nil
-}
-
-// replacedUnderPointer reports whether a label that is too short to show beside the pointer has given way to another.
-// A pointer that is drawn garbles it too, but reaches below it, and leaves the lines around it alone.
-func replacedUnderPointer(m locate.Match, before, after *observe.Snapshot, watch *verify.Watch) bool {
-	e, words := m.Element, boundsOfWords(m.Element)
-	if words.Empty() || !m.Point.In(words.Grow(pointerReach)) || !watch.Reshaped(words) || !hasLeft(e, after.Elements) {
-		return false
-	}
-	below := observe.Rect{Left: m.Point.X - pointerReach/2, Top: words.Bottom + 1, Right: m.Point.X + pointerReach, Bottom: m.Point.Y + pointerReach}
-	if below.Height() >= pointerReach/4 && !watch.Reshaped(below) {
-		return true
-	}
-	pointer := observe.RectAt(m.Point.X, m.Point.Y, 1, 1).Grow(pointerReach)
-	return slices.ContainsFunc(before.Elements, func(line observe.Element) bool {
-		return line.Key == "" && line.Role == observe.RoleText && line.Bounds.Overlaps(rowsAround(words)) && !line.Bounds.Overlaps(pointer) && hasLeft(line, after.Elements)
-	})
+	return was.ID == now.ID && was.Bounds == now.Bounds && (arrival{m, snap, p.Before, watch.Reshaped}).foundTarget(), nil
 }
 
 // arrive moves the pointer to p by way of the next pixel towards the middle of
