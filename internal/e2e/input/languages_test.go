@@ -14,7 +14,7 @@ func TestAnOptionIsFollowedWhenItsListScrollsOn(t *testing.T) {
 		app := runWithoutTree(t, d, "languages.py")
 		a.Await(`appears combobox "Target"`)
 
-		// One list lies on bare ground. The other lies over fields, where some entries have no id.
+		// One list lies on bare ground, and the other over fields.
 		for _, box := range []string{"Target", "Source"} {
 			for i, option := range []string{"Czech", "Dutch", "Danish", "English"} {
 				a.Want("invoke", args{"target": box, "value": option}, "confirmed")
@@ -23,6 +23,9 @@ func TestAnOptionIsFollowedWhenItsListScrollsOn(t *testing.T) {
 				wantEqual(t, "changes", len(app.Find("value", box)), i+1)
 			}
 		}
+		a.Want("type", args{"target": "Source", "text": "Czech"}, "confirmed")
+		app.WaitForValue(t, "value", "Source", "Czech")
+		wantEqual(t, "changes", len(app.Find("value", "Source")), 5)
 		wantNone(t, app, "click", "")
 	})
 }

@@ -21,7 +21,7 @@ def log(event: str, name: str, value: str = "") -> None:
 class RestlessBox(QComboBox):
     def __init__(self, name: str) -> None:
         super().__init__()
-        self.setMinimumWidth(260)
+        self.setFixedWidth(120)
         self.setStyleSheet("combobox-popup: 0")
         self.addItems(LANGUAGES.split())
         self.currentTextChanged.connect(lambda text: log("value", name, text))
@@ -49,7 +49,7 @@ def main() -> None:
     form.setContentsMargins(16, 40, 16, 260)
     form.addRow("Source:", RestlessBox("Source"))
     for name in ("Author", "Title", "Subject", "Keywords", "Licence"):
-        form.addRow(name + ":", QLineEdit("Not set"))
+        form.addRow(name + ":", QLineEdit(minimumWidth=300))
     form.addRow("Target:", RestlessBox("Target"))
     dialog.setFixedSize(dialog.sizeHint())
     dialog.show()
