@@ -61,11 +61,15 @@ func (a arrival) rewritten() bool {
 	if below.Height() >= pointerReach/4 && !a.reshaped(below) {
 		return true
 	}
-	pointer := observe.RectAt(a.Point.X, a.Point.Y, 1, 1).Grow(pointerReach)
 	return slices.ContainsFunc(a.before.Elements, func(line observe.Element) bool {
-		return line.Key == "" && line.Role == observe.RoleText && line.Bounds.Overlaps(rowsAround(words)) && !line.Bounds.Overlaps(pointer) &&
+		return line.Key == "" && line.Role == observe.RoleText && line.Bounds.Overlaps(rowsAround(words)) &&
+			!nearPointer(line.Bounds, a.Point) && (a.before.Cursor == nil || !nearPointer(line.Bounds, *a.before.Cursor)) &&
 			a.reshaped(line.Bounds) && hasLeft(line, a.after.Elements)
 	})
+}
+
+func nearPointer(box observe.Rect, p observe.Point) bool {
+	return box.Overlaps(observe.Rect{Left: p.X - pointerReach/2, Top: p.Y - pointerReach/2, Right: p.X + pointerReach, Bottom: p.Y + pointerReach})
 }
 
 // hasLeft reports whether nothing in line's place now has its name, or holds it.

@@ -13,7 +13,14 @@ import (
 // clickLine clicks an entry that has no id. It fails as stale, with nothing clicked, if the list scrolls as the pointer comes.
 func (s *Stage) clickLine(ctx context.Context, entry observe.Element) error {
 	band := rowsAround(entry.Bounds)
-	before := s.drawnIn(ctx, s.Before, band, nil)
+	start, err := s.look(ctx)
+	if err != nil {
+		return err
+	}
+	// A pointer that is drawn garbles the lines that it leaves and comes to.
+	before := s.drawnIn(ctx, start, band, func(line observe.Rect) bool {
+		return !nearPointer(line, entry.Spot) && (start.Cursor == nil || !nearPointer(line, *start.Cursor))
+	})
 	if err := s.arrive(ctx, entry.Spot, entry.Bounds); err != nil {
 		return err
 	}
@@ -29,7 +36,7 @@ func (s *Stage) clickLine(ctx context.Context, entry observe.Element) error {
 	return s.clickOnce(ctx, act.Left)
 }
 
-// scrolledAway reports whether an entry has left its place, and so has a line near it. One alone may be misread under the highlight.
+// scrolledAway reports whether an entry has left its place, and so has one of the other lines. One alone may be misread under the highlight.
 func scrolledAway(entry observe.Element, before, after []observe.Element) bool {
-	return hasLeft(entry, after) && slices.ContainsFunc(before, func(line observe.Element) bool { return !line.Bounds.Overlaps(entry.Bounds) && hasLeft(line, after) })
+	return hasLeft(entry, after) && slices.ContainsFunc(before, func(line observe.Element) bool { return hasLeft(line, after) })
 }

@@ -125,6 +125,8 @@ type Stage struct {
 	doubt focusDoubt
 	// focusLeft means that the click on an empty field was seen to take the focus from another.
 	focusLeft bool
+	// pointer is set once it has been seen in a capture, on the field that is to be clicked.
+	pointer drawnPointer
 	// dropped is set while text is typed into a combo box known from pixels.
 	dropped *droppedList
 	// sent is set by input that does not go through Hands.

@@ -20,15 +20,14 @@ const caretWidth = 4
 func (s *Stage) clickDrawn(ctx context.Context, field observe.Element) (*observe.Snapshot, error) {
 	blank := field.Role.Field() && field.Value == "" && s.pictureOf(field.Bounds).blank()
 	// Blender takes no click until it has drawn the hover. A field that the pointer leaves may be repainted too.
-	if err := s.arrive(ctx, s.Match.Point, s.Match.Window.Bounds); err != nil {
-		return nil, err
-	}
-	s.Watch.Restart()
-	if _, err := s.Watch.Settle(ctx, time.Now().Add(hoverTime)); err != nil {
+	if err := s.hoverField(ctx, s.Match.Point, field.Bounds, s.Match.Window.Bounds); err != nil {
 		return nil, err
 	}
 	hovered := time.Now()
 	snap, err := s.clickAndSettle(ctx)
+	if err == nil {
+		snap, err = s.withdrawPointer(ctx, snap)
+	}
 	s.focusLeft = blank && slices.ContainsFunc(s.Before.Elements, func(e observe.Element) bool {
 		// A ring is as wide as its field, and may be drawn just outside it.
 		return e.Role.Field() && e.Window == field.Window && !e.Bounds.Overlaps(field.Bounds) && s.repainted(e.Bounds.Grow(1), hovered, e.Bounds.Width()/2)
@@ -103,11 +102,6 @@ func hangingFrom(field observe.Element, before, now *observe.Snapshot) []observe
 		return nil
 	}
 	return texts
-}
-
-// repainted reports whether something wider than a width has been drawn in box since a time.
-func (s *Stage) repainted(box observe.Rect, since time.Time, width int) bool {
-	return slices.ContainsFunc(s.Observer.Damage(since), func(d observe.Damage) bool { return d.Bounds.Intersect(box).Width() > width && d.Bounds.Overlaps(box) })
 }
 
 // leftForAnotherScene reports whether a field known from pixels has gone with
