@@ -58,7 +58,11 @@ func (a arrival) rewritten() bool {
 		return false
 	}
 	below := observe.Rect{Left: a.Point.X - pointerReach/2, Top: words.Bottom + 1, Right: a.Point.X + pointerReach, Bottom: a.Point.Y + pointerReach}
-	if below.Height() >= pointerReach/4 && !a.reshaped(below) {
+	// Bold type or an underline may leave a short word unread, which says nothing of what is there.
+	others := slices.ContainsFunc(a.after.Elements, func(now observe.Element) bool {
+		return now.Name != "" && !now.Role.Container() && now.Bounds.Overlaps(words)
+	})
+	if others && below.Height() >= pointerReach/4 && !a.reshaped(below) {
 		return true
 	}
 	return slices.ContainsFunc(a.before.Elements, func(line observe.Element) bool {

@@ -28,6 +28,7 @@ func TestAnArrivalTellsAChangeFromAPointerThatIsDrawn(t *testing.T) {
 		want          bool
 	}{
 		"a word in bold":            {elements{text("Edit", 100)}, elements{text("Edit", 100)}, areas{word}, true},
+		"a word that is now unread": {elements{text("Go", 100)}, nil, areas{word}, true},
 		"a word under the pointer":  {elements{text("Edit", 100), text("Cut", 116)}, elements{text("Ec", 100), text("Cl", 116)}, areas{pointer}, true},
 		"a word with its tooltip":   {elements{text("Edit", 100)}, elements{text("Edit", 170)}, areas{pointer}, true},
 		"a box under the pointer":   {elements{box("Wrap", 100)}, nil, areas{pointer}, true},
