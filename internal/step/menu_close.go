@@ -73,13 +73,21 @@ func (m *menuWalk) close(ctx context.Context) error {
 	return m.dismiss(ctx, m.signsOfOpen)
 }
 
-// signsOfOpen adds to showing the entries that still lie over fields. A short list may have no others.
+// signsOfOpen adds to showing the entries that still lie over fields, if a short list has no others. A field that was
+// formatted as it lost the focus passes for one and stays, so they count only as a last resort, and only together.
 func (m *menuWalk) signsOfOpen(now *observe.Snapshot) int {
-	return m.showing(now) + count(m.overFields, func(entry observe.Element) bool {
-		return slices.ContainsFunc(now.Elements, func(field observe.Element) bool {
+	signs := m.showing(now)
+	if m.head.Role != observe.RoleCombobox || slices.ContainsFunc(slices.Collect(maps.Keys(m.shown)), func(id string) bool { return id != "" }) {
+		return signs
+	}
+	for _, entry := range m.overFields {
+		if !slices.ContainsFunc(now.Elements, func(field observe.Element) bool {
 			return field.Key == "" && field.Role.Field() && field.Value == entry.Name && nearlySame(boundsOfWords(field), entry.Bounds)
-		})
-	})
+		}) {
+			return signs
+		}
+	}
+	return signs + len(m.overFields)
 }
 
 // mayBeNoMenu reports whether a button may have unfolded a part of its window: what it shows is in no popup, and hides nothing.
