@@ -56,15 +56,21 @@ func (s *Stage) hoverField(ctx context.Context, spot observe.Point, field, windo
 	return err
 }
 
-// withdrawPointer moves a drawn pointer to the corner of the window, so that the field can be read, and returns the look after that.
-func (s *Stage) withdrawPointer(ctx context.Context, snap *observe.Snapshot) (*observe.Snapshot, error) {
+// withdrawPointer moves a drawn pointer to a corner of the window that is clear of the field, so that the field can be read, and returns the look after that.
+func (s *Stage) withdrawPointer(ctx context.Context, snap *observe.Snapshot, field observe.Rect) (*observe.Snapshot, error) {
 	const inset = 3
 	w := s.Match.Window
-	corner := observe.Point{X: w.Bounds.Right - inset, Y: w.Bounds.Bottom - inset}
-	if front, _ := snap.WindowAt(corner); s.pointer.reach.Empty() || front.ID != w.ID || !snap.Screen.Shows(corner) {
+	box := w.Bounds.Grow(-inset)
+	// The upper ones may be the fail-safe corner, or close the window.
+	corners := []observe.Point{{X: box.Right, Y: box.Bottom}, {X: box.Left, Y: box.Bottom}}
+	free := slices.IndexFunc(corners, func(corner observe.Point) bool {
+		front, _ := snap.WindowAt(corner)
+		return front.ID == w.ID && snap.Screen.Shows(corner) && !nearPointer(field, corner)
+	})
+	if s.pointer.reach.Empty() || free < 0 {
 		return snap, nil
 	}
-	if err := s.Hands.MoveTo(ctx, corner); err != nil {
+	if err := s.Hands.MoveTo(ctx, corners[free]); err != nil {
 		return nil, err
 	}
 	s.Watch.Restart()

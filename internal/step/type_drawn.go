@@ -26,7 +26,7 @@ func (s *Stage) clickDrawn(ctx context.Context, field observe.Element) (*observe
 	hovered := time.Now()
 	snap, err := s.clickAndSettle(ctx)
 	if err == nil {
-		snap, err = s.withdrawPointer(ctx, snap)
+		snap, err = s.withdrawPointer(ctx, snap, field.Bounds)
 	}
 	s.focusLeft = blank && slices.ContainsFunc(s.Before.Elements, func(e observe.Element) bool {
 		// A ring is as wide as its field, and may be drawn just outside it.

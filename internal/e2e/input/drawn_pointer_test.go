@@ -3,6 +3,7 @@
 package input_test
 
 import (
+	"slices"
 	"testing"
 
 	"saccade/internal/desktest"
@@ -34,6 +35,11 @@ func TestADrawnPointerIsNoSignOfTheFocus(t *testing.T) {
 		a, app := start(t, `textbox "Customs"`, "tariffs.py")
 		a.Refused(t, "type", args{"target": "Customs", "text": "CN23"}, "disabled", "no key was sent")
 		wantNone(t, app, "value", "")
+	})
+	t.Run("on a disabled field in the corner that it is moved to", func(t *testing.T) {
+		a, app := start(t, `textbox "Reply"`, "replies.py")
+		a.Refused(t, "type", args{"target": "Reply", "text": "Thanks"}, "disabled")
+		wantEqual(t, "subjects that were the reply", slices.ContainsFunc(app.Find("value", "Subject"), func(e desktest.Event) bool { return e.Value == "Thanks" }), false)
 	})
 	t.Run("on a field that has passed it on", func(t *testing.T) {
 		a, app := start(t, `"Ready"`, "decoys.py", "advance")
