@@ -215,8 +215,8 @@ func (c *collage) isFullField(frame *drawn, texts []*drawn) bool {
 	return filled && (frame.Bounds.Width() >= 8*frame.Bounds.Height() || noCaption.MatchString(texts[0].Name)) // longer than a button
 }
 
-// noCaption matches a path, an address or a pattern, which no button says. "Import/Export" is none.
-var noCaption = regexp.MustCompile(`^[^\p{Lu}\s]\S*[/\\@_=]\S*$`)
+// noCaption matches a path, an address or a pattern, which no button says. "Import/Export" is none, in any script.
+var noCaption = regexp.MustCompile(`^[^\p{Lu}\p{Lo}\s]\S*[/\\@_=]\S*$`)
 
 // isStepped reports whether a minus and a plus follow a frame that holds a number or a time, as in a spin button.
 func (c *collage) isStepped(frame *drawn) bool {

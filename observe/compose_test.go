@@ -211,8 +211,9 @@ func TestCompose(t *testing.T) {
 			[]Sighting{
 				text("Folder", 0, 9), at(RoleTextbox, "", 60, 0, 120, 30), at(RoleText, "/srv/scans/new", 66, 9, 108, 12),
 				text("Backup", 0, 69), at(RoleTextbox, "", 60, 60, 120, 30), at(RoleText, "Import/Export", 66, 69, 108, 12),
+				text("Data", 0, 129), at(RoleTextbox, "", 60, 120, 120, 30), at(RoleText, "导入/导出", 66, 129, 108, 12),
 			},
-			[]string{"textbox Folder=/srv/scans/new", "text Backup=", "button Import/Export="},
+			[]string{"textbox Folder=/srv/scans/new", "text Backup=", "button Import/Export=", "text Data=", "button 导入/导出="},
 		},
 		"a combo box with an icon to clear it": {
 			[]Sighting{
