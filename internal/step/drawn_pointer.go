@@ -44,16 +44,22 @@ func (p drawnPointer) explains(d observe.Damage) bool {
 	return !p.reach.Empty() && (!d.To.After(p.arrived) || p.fits(d.Bounds) && (p.withdrawn.IsZero() || !d.To.After(p.withdrawn)))
 }
 
-// hoverField moves the pointer to a spot in a field, lets the field answer that, and sets pointer.
-func (s *Stage) hoverField(ctx context.Context, spot observe.Point, field, window observe.Rect) error {
-	since := time.Now()
-	if err := s.arrive(ctx, spot, window); err != nil {
+// hoverField moves the pointer to the field that is matched, lets it answer that, and sets pointer. It fails if the field has moved.
+func (s *Stage) hoverField(ctx context.Context) error {
+	m, since := s.Match, time.Now()
+	if err := s.arrive(ctx, m.Point, m.Window.Bounds); err != nil {
 		return err
 	}
 	s.Watch.Restart()
-	_, err := s.Watch.Settle(ctx, time.Now().Add(hoverTime))
-	s.pointer = pointerIn(s.Observer.Damage(since), spot, field, time.Now())
-	return err
+	now, err := s.Watch.Settle(ctx, time.Now().Add(hoverTime))
+	if err != nil {
+		return err
+	}
+	if (arrival{m, s.Before, now, s.Watch.Reshaped}).gaveWay() {
+		return movedAway(m.Element.Name)
+	}
+	s.pointer = pointerIn(s.Observer.Damage(since), m.Point, m.Element.Bounds, time.Now())
+	return nil
 }
 
 // withdrawPointer moves a drawn pointer to a corner of the window that is clear of the field, so that the field can be read, and returns the look after that.

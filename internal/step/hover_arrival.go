@@ -3,6 +3,7 @@ package step
 import (
 	"slices"
 
+	"saccade/internal/fault"
 	"saccade/locate"
 	"saccade/observe"
 )
@@ -19,15 +20,17 @@ type arrival struct {
 
 // foundTarget reports whether the target is still what the pointer is on.
 func (a arrival) foundTarget() bool {
-	if a.reshapedBesidePointer(a.Bounds) {
-		return false
-	}
+	return !a.reshapedBesidePointer(a.Bounds) && !a.gaveWay()
+}
+
+// gaveWay reports whether the target has left its place. The pointer or a highlight may only have made it hard to read, so a second sign is needed.
+func (a arrival) gaveWay() bool {
 	e := a.Element
-	if e.Name == "" || !hasLeft(e, a.after.Elements) {
-		return true
-	}
-	// The pointer or a highlight may only have made it hard to read, so a second sign is needed.
-	return !a.reshapedBesidePointer(e.Label) && !a.changedPlaces() && !a.rewritten()
+	return e.Name != "" && hasLeft(e, a.after.Elements) && (a.reshapedBesidePointer(e.Label) || a.changedPlaces() || a.rewritten())
+}
+
+func movedAway(name string) error {
+	return fault.New(fault.Stale, "call again, or observe to see where it is now", "%s moved as the pointer came, and was not clicked", observe.Quote(name))
 }
 
 func (a arrival) reshapedBesidePointer(box observe.Rect) bool {

@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"saccade/act"
-	"saccade/internal/fault"
 	"saccade/observe"
 )
 
@@ -31,7 +30,7 @@ func (s *Stage) clickLine(ctx context.Context, entry observe.Element) error {
 		return err
 	}
 	if scrolledAway(entry, before, s.drawnIn(ctx, now, band, nil)) {
-		return fault.New(fault.Stale, "observe to see where it is now", "%s moved as the pointer came, and was not clicked", observe.Quote(entry.Name))
+		return movedAway(entry.Name)
 	}
 	return s.clickOnce(ctx, act.Left)
 }

@@ -62,7 +62,7 @@ func (s *Stage) closeSuggestions(ctx context.Context) error {
 func (s *Stage) clickAgain(ctx context.Context) (*observe.Snapshot, error) {
 	const border = 3 // which a closing list may repaint
 	field, clicked := s.Match.Element, time.Now()
-	if err := s.hoverField(ctx, s.Match.Point, field.Bounds, s.Match.Window.Bounds); err != nil {
+	if err := s.hoverField(ctx); err != nil {
 		return nil, err
 	}
 	now, err := s.clickAndSettle(ctx)

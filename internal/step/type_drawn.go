@@ -20,7 +20,7 @@ const caretWidth = 4
 func (s *Stage) clickDrawn(ctx context.Context, field observe.Element) (*observe.Snapshot, error) {
 	blank := field.Role.Field() && field.Value == "" && s.pictureOf(field.Bounds).blank()
 	// Blender takes no click until it has drawn the hover. A field that the pointer leaves may be repainted too.
-	if err := s.hoverField(ctx, s.Match.Point, field.Bounds, s.Match.Window.Bounds); err != nil {
+	if err := s.hoverField(ctx); err != nil {
 		return nil, err
 	}
 	hovered := time.Now()

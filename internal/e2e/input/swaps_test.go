@@ -26,5 +26,12 @@ func TestAControlThatMakesWayForAnotherIsFollowed(t *testing.T) {
 				wantEqual(t, "clicks on "+tt.other, len(app.Find("click", tt.other)), 0)
 			})
 		}
+		part(t, a, "Street", func(t *testing.T, a *agent.Agent) {
+			typing := args{"target": "Street", "text": "Elm row"}
+			a.Refused(t, "type", typing, "stale", "moved")
+			a.Want("type", typing, "confirmed")
+			app.WaitForValue(t, "value", "Street", "Elm row")
+			wantNone(t, app, "value", "Town")
+		})
 	})
 }

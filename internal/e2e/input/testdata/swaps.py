@@ -13,6 +13,8 @@ from PyQt6.QtWidgets import (
     QAbstractButton,
     QApplication,
     QCheckBox,
+    QLabel,
+    QLineEdit,
     QPushButton,
     QRadioButton,
     QToolButton,
@@ -27,14 +29,15 @@ def log(event: str, name: str, value: str = "") -> None:
 
 
 class Pair(QObject):
-    def __init__(self, window: QWidget, top: int, controls: dict[str, QAbstractButton]) -> None:
+    def __init__(self, window: QWidget, top: int, controls: dict[str, QWidget]) -> None:
         super().__init__(window)
         self.controls = list(controls.values())
         for row, (name, control) in enumerate(controls.items()):
             control.setParent(window)
             control.move(40, top + 34 * row)
             control.installEventFilter(self)
-            control.clicked.connect(lambda _, name=name: log("click", name))
+            if isinstance(control, QAbstractButton):
+                control.clicked.connect(lambda _, name=name: log("click", name))
 
     def eventFilter(self, _: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Enter and self.controls:
@@ -53,22 +56,32 @@ def tool(text: str = "", icon: str = "") -> QToolButton:
     return button
 
 
+def field(name: str) -> QWidget:
+    row, entry = QWidget(), QLineEdit()
+    entry.textChanged.connect(lambda text: log("value", name, text))
+    QLabel(name + ":", row).move(0, 5)
+    entry.setParent(row)
+    entry.setGeometry(60, 0, 160, 26)
+    return row
+
+
 def main() -> None:
     app = QApplication([])
     app.setStyle("Fusion")
     QIcon.setThemeSearchPaths(["/usr/share/icons"])
     QIcon.setThemeName("Adwaita")
     window = QWidget(windowTitle="Swaps")
-    pairs: list[dict[str, QAbstractButton]] = [
+    pairs: list[dict[str, QWidget]] = [
         {name: QPushButton(name) for name in ("Yes", "No")},
         {name: tool(name) for name in ("Cut", "Run")},
         {name: QCheckBox(name) for name in ("Wrap lines", "Show ruler")},
         {name: QRadioButton(name) for name in ("Metric", "Imperial")},
         {"Search": tool(icon="edit-find-symbolic"), "Delete": tool(icon="user-trash-symbolic")},
+        {name: field(name) for name in ("Street", "Town")},
     ]
     for i, controls in enumerate(pairs):
         Pair(window, 30 + 100 * i, controls)
-    window.setFixedSize(300, 540)
+    window.setFixedSize(300, 640)
     window.show()
     app.exec()
 
