@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"regexp"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
@@ -25,13 +26,23 @@ func operate(ctx context.Context, part string, apps []sightbench.App) error {
 		desktops errgroup.Group
 	)
 	settings.OCR.Engine, settings.Models.Dir = *engine, *modelDir
+	picked, err := regexp.Compile(*kinds)
+	if err != nil {
+		return err
+	}
+	act := func(ctx context.Context, app sightbench.App) (sightbench.ActionScore, error) {
+		if app.IsForm() {
+			return sightbench.FormTrials{Captures: *dir, Settings: settings, Kinds: picked, WithTree: *withTree}.Run(ctx, app)
+		}
+		return sightbench.Act(ctx, *dir, app, settings)
+	}
 	desktops.SetLimit(max(*jobs, 1))
 	for _, app := range apps {
 		if app.Part() != part {
 			continue
 		}
 		desktops.Go(func() error {
-			score, err := sightbench.Act(ctx, *dir, app, settings)
+			score, err := act(ctx, app)
 			mu.Lock()
 			defer mu.Unlock()
 			if err != nil {

@@ -33,8 +33,9 @@ var (
 	failures = flag.Bool("failures", false, "list each miss and wrong answer")
 	jobs     = flag.Int("jobs", 2, "how many applications run at once, for -run capture, -tooltips and -actions")
 	tooltips = flag.Bool("tooltips", false, "score only icons, in running applications, where tooltips can be read")
-	actions  = flag.Bool("actions", false, "type, click and choose in running applications, and let their trees say what came of it")
-	kinds    = flag.String("kinds", "", "regular expression for the kinds of target that -tooltips asks for, such as 'vocabulary|absent'")
+	actions  = flag.Bool("actions", false, "type, click and choose in running applications, and let their trees say what came of it, or for forms the page")
+	withTree = flag.Bool("with-tree", false, "let -actions on forms use the tree too")
+	kinds    = flag.String("kinds", "", "regular expression for the kinds of target that -tooltips asks for, such as 'vocabulary|absent', or of trial on forms, such as 'choose'")
 	askModel = flag.String("vlm", "", "score a vision model on what the other rungs do not find: configured, or the stand-in perfect or careless")
 	quality  = flag.Int("jpeg", 0, "compress each picture at this quality, as a remote desktop does")
 	zoom     = flag.Float64("zoom", 0, "show each picture at this size, such as 0.85, without changing the monitor's scale")
@@ -103,6 +104,8 @@ func run(ctx context.Context) error {
 	for _, part := range sightbench.Parts {
 		switch {
 		case !sightbench.Selects(running, part):
+		case *actions && strings.HasPrefix(part, "forms"):
+			err = operate(ctx, part, chosen)
 		case (*tooltips || *actions) && (strings.HasPrefix(part, "forms") || strings.HasPrefix(part, "toolkits") || strings.HasPrefix(part, "drawn")):
 			err = fmt.Errorf("%s has no trees for -tooltips or -actions to go by", part)
 		case *actions:

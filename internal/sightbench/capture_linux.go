@@ -54,7 +54,7 @@ func Capture(ctx context.Context, dir string, app App) error {
 	}
 	var err error
 	if app.IsForm() {
-		err = captureForm(ctx, partial, filepath.Join(dir, "form-libraries"), app)
+		err = captureForm(ctx, partial, filepath.Join(dir, formSite), app)
 	} else if app.dialog != nil {
 		err = captureDialog(ctx, partial, app)
 	} else if app.guide != "" {

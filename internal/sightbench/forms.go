@@ -87,6 +87,8 @@ var libraries = []struct {
 type wording struct {
 	// The last of the fields takes a password.
 	fields, areas []entry
+	// Of the drop-downs, the second holds nothing and the last is long. Some options have a namesake on the page.
+	selects []choice
 	// Of each pair, the first is off and the second on.
 	checkboxes, radios, switches [2]string
 	submit                       string
@@ -94,6 +96,18 @@ type wording struct {
 }
 
 type entry struct{ label, value string }
+
+// A choice is a drop-down, with its options parted by commas and the one that a trial asks for.
+type choice struct{ label, value, options, wanted string }
+
+const (
+	countries = "Argentina,Australia,Austria,Belgium,Brazil,Canada,Chile,Denmark,Egypt,Finland,France,Germany,Ghana,Greece,Iceland,India," +
+		"Ireland,Italy,Japan,Kenya,Mexico,Morocco,Nepal,New Zealand,Niger,Nigeria,Peru,Poland,Portugal,South Africa,South Sudan,Spain,Sudan,Sweden,Turkey,Vietnam"
+	languages = "Albanian,Arabic,Basque,Bengali,Catalan,Croatian,Czech,Danish,Dutch,English,Estonian,French,Galician,Georgian,German,Greek," +
+		"Hebrew,Hindi,Hungarian,Italian,Korean,Latvian,Malay,Malayalam,Maltese,Persian,Polish,Romanian,Serbian,Swahili,Swiss German,Tamil,Thai,Urdu,Welsh,Zulu"
+	instruments = "Accordion,Bagpipes,Banjo,Bass clarinet,Bassoon,Bongos,Cello,Clarinet,Cornet,Cymbals,Double bass,Drums,Flute,Guitar,Harmonica,Harp," +
+		"Harpsichord,Horn,Lute,Mandolin,Marimba,Oboe,Organ,Piano,Piccolo,Recorder,Saxophone,Sitar,Timpani,Trombone,Trumpet,Tuba,Ukulele,Viola,Violin,Zither"
+)
 
 // Decoys names the things on a form that have a field's lines or fill, and are no fields.
 type Decoys struct {
@@ -103,8 +117,13 @@ type Decoys struct {
 
 var (
 	accountWords = wording{
-		fields:     []entry{{"Full name", ""}, {"Email", "ada@example.org"}, {"Company", ""}, {"City", "Lisbon"}, {"Password", "hunter2222"}},
-		areas:      []entry{{"Notes", ""}, {"Address", "Rua Augusta 12\nSecond floor"}},
+		fields: []entry{{"Full name", ""}, {"Email", "ada@example.org"}, {"Company", ""}, {"City", "Lisbon"}, {"Password", "hunter2222"}},
+		areas:  []entry{{"Notes", ""}, {"Address", "Rua Augusta 12\nSecond floor"}},
+		selects: []choice{
+			{"Reports", "Daily", "Never,Daily,Twice weekly,Weekly,Monthly", "Monthly"},
+			{"Currency", "", "Euro,Pound,Dollar,Canadian dollar,Yen", "Dollar"},
+			{"Residence", "Austria", countries, "Sudan"},
+		},
 		checkboxes: [2]string{"Send receipts", "Remember me"},
 		radios:     [2]string{"Monthly", "Yearly"},
 		switches:   [2]string{"Night mode", "Sound alerts"},
@@ -115,8 +134,13 @@ var (
 		},
 	}
 	profileWords = wording{
-		fields:     []entry{{"Surname", ""}, {"Phone", "555 0134"}, {"Job title", ""}, {"Country", "Norway"}, {"Passphrase", "correct horse"}},
-		areas:      []entry{{"Comments", ""}, {"Biography", "Born in Oslo\nLives in Tromso"}},
+		fields: []entry{{"Surname", ""}, {"Phone", "555 0134"}, {"Job title", ""}, {"Country", "Norway"}, {"Passphrase", "correct horse"}},
+		areas:  []entry{{"Comments", ""}, {"Biography", "Born in Oslo\nLives in Tromso"}},
+		selects: []choice{
+			{"Upgrade", "None", "None,Extra legroom,Business,First class", "Business"},
+			{"Seat", "", "Window,Middle,Aisle,Aisle near exit", "Aisle"},
+			{"Language", "Basque", languages, "Malay"},
+		},
 		checkboxes: [2]string{"Accept terms", "Weekly digest"},
 		radios:     [2]string{"Economy", "Business"},
 		switches:   [2]string{"Bluetooth", "Location"},
@@ -127,8 +151,13 @@ var (
 		},
 	}
 	projectWords = wording{
-		fields:     []entry{{"Project", "Lighthouse"}, {"Owner", ""}, {"Server address", "db.example.net"}, {"Department", ""}, {"Secret key", "opensesame"}},
-		areas:      []entry{{"Description", "Nightly export\nRuns after midnight"}, {"Release notes", ""}},
+		fields: []entry{{"Project", "Lighthouse"}, {"Owner", ""}, {"Server address", "db.example.net"}, {"Department", ""}, {"Secret key", "opensesame"}},
+		areas:  []entry{{"Description", "Nightly export\nRuns after midnight"}, {"Release notes", ""}},
+		selects: []choice{
+			{"Access", "Read and write", "Read,Read and write,Shared,Full control", "Read"},
+			{"Priority", "", "Lowest,Low,Medium,High,Highest", "High"},
+			{"Region", "Spain", countries, "Brazil"},
+		},
 		checkboxes: [2]string{"Verify backups", "Keep history"},
 		radios:     [2]string{"Private", "Shared"},
 		switches:   [2]string{"Auto update", "Compression"},
@@ -139,8 +168,13 @@ var (
 		},
 	}
 	shipmentWords = wording{
-		fields:     []entry{{"Recipient", ""}, {"Street", "48 Maple Road"}, {"Postal code", ""}, {"Carrier", "Swift Freight"}, {"Access phrase", "bluewhale7"}},
-		areas:      []entry{{"Instructions", ""}, {"Contents", "Four garden chairs\nOne folding table"}},
+		fields: []entry{{"Recipient", ""}, {"Street", "48 Maple Road"}, {"Postal code", ""}, {"Carrier", "Swift Freight"}, {"Access phrase", "bluewhale7"}},
+		areas:  []entry{{"Instructions", ""}, {"Contents", "Four garden chairs\nOne folding table"}},
+		selects: []choice{
+			{"Return trip", "Overnight", "Express,Same day,Overnight,By sea", "Express"},
+			{"Packaging", "", "Envelope,Small box,Box,Large box,Pallet", "Box"},
+			{"Destination", "Canada", countries, "Niger"},
+		},
 		checkboxes: [2]string{"Fragile goods", "Require signature"},
 		radios:     [2]string{"Standard", "Express"},
 		switches:   [2]string{"Insurance", "Live tracking"},
@@ -151,8 +185,13 @@ var (
 		},
 	}
 	heldOutWords = wording{
-		fields:     []entry{{"Event title", "Spring concert"}, {"Organizer", ""}, {"Venue", "Harbour Hall"}, {"Ticket price", ""}, {"Door code", "greenfox42"}},
-		areas:      []entry{{"Agenda", "Welcome and drinks\nMusic until eleven"}, {"Directions", ""}},
+		fields: []entry{{"Event title", "Spring concert"}, {"Organizer", ""}, {"Venue", "Harbour Hall"}, {"Ticket price", ""}, {"Door code", "greenfox42"}},
+		areas:  []entry{{"Agenda", "Welcome and drinks\nMusic until eleven"}, {"Directions", ""}},
+		selects: []choice{
+			{"Reception", "Foyer", "Foyer,Roof garden,Garden,Outdoors,Cellar", "Outdoors"},
+			{"Dress code", "", "Casual,Smart casual,Formal,Black tie", "Casual"},
+			{"Soloist", "Banjo", instruments, "Trumpet"},
+		},
 		checkboxes: [2]string{"Allow guests", "Serve dinner"},
 		radios:     [2]string{"Indoors", "Outdoors"},
 		switches:   [2]string{"Waiting list", "Reminders"},

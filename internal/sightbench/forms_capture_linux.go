@@ -2,6 +2,7 @@ package sightbench
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -15,26 +16,25 @@ import (
 	"saccade/observe"
 )
 
+// formSite is the folder among the captures that keeps the libraries and pages.
+const formSite = "form-libraries"
+
 var installing sync.Mutex
 
 // installLibraries puts what the pages load into site, unless that has been done.
 func installLibraries(ctx context.Context, site string) error {
 	installing.Lock()
 	defer installing.Unlock()
-	manifest, manifestErr := formFiles.ReadFile("forms/package.json")
-	script, scriptErr := formFiles.ReadFile("forms/measure.js")
-	if err := errors.Join(manifestErr, scriptErr, os.MkdirAll(site, 0o755)); err != nil {
+	manifest, err := formFiles.ReadFile("forms/package.json")
+	if err := errors.Join(err, os.MkdirAll(site, 0o755)); err != nil {
 		return err
 	}
 	// The receipt is written last, so that a broken installation is tried again.
-	receipt, contents := filepath.Join(site, "installed"), append(manifest, script...)
-	if installed, _ := os.ReadFile(receipt); bytes.Equal(installed, contents) {
+	receipt := filepath.Join(site, "installed")
+	if installed, _ := os.ReadFile(receipt); bytes.Equal(installed, manifest) {
 		return nil
 	}
-	if err := errors.Join(
-		os.WriteFile(filepath.Join(site, "package.json"), manifest, 0o644),
-		os.WriteFile(filepath.Join(site, "measure.js"), script, 0o644),
-	); err != nil {
+	if err := os.WriteFile(filepath.Join(site, "package.json"), manifest, 0o644); err != nil {
 		return err
 	}
 	// The manifest names the few peers that the pages need.
@@ -43,18 +43,26 @@ func installLibraries(ctx context.Context, site string) error {
 	if output, err := npm.CombinedOutput(); err != nil {
 		return fmt.Errorf("npm install: %w\n%s", err, output)
 	}
-	return os.WriteFile(receipt, contents, 0o644)
+	return os.WriteFile(receipt, manifest, 0o644)
+}
+
+// publish writes p into site, as name.html, and returns that file.
+func (p *page) publish(ctx context.Context, site, name string) (string, error) {
+	markup, renderErr := p.render()
+	site, pathErr := filepath.Abs(site)
+	if err := cmp.Or(renderErr, pathErr, installLibraries(ctx, site)); err != nil {
+		return "", err
+	}
+	markup, err := bundleJSX(ctx, site, name, markup)
+	if err != nil {
+		return "", err
+	}
+	file := filepath.Join(site, name+".html")
+	return file, os.WriteFile(file, markup, 0o644)
 }
 
 // captureForm photographs app into dir in each of the looks that it has. site keeps the libraries and pages.
 func captureForm(ctx context.Context, dir, site string, app App) error {
-	site, err := filepath.Abs(site)
-	if err == nil {
-		err = installLibraries(ctx, site)
-	}
-	if err != nil {
-		return err
-	}
 	for _, look := range looks {
 		if look.dark && !app.style.hasDark {
 			continue
@@ -63,16 +71,9 @@ func captureForm(ctx context.Context, dir, site string, app App) error {
 		if err != nil {
 			return err
 		}
-		markup, err := p.render()
-		if err != nil {
-			return err
-		}
 		name := app.Name + "-" + p.Theme()
-		file := filepath.Join(site, name+".html")
-		if markup, err = bundleJSX(ctx, site, name, markup); err != nil {
-			return err
-		}
-		if err := os.WriteFile(file, markup, 0o644); err != nil {
+		file, err := p.publish(ctx, site, name)
+		if err != nil {
 			return err
 		}
 		for _, scale := range look.scales {

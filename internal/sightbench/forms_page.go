@@ -9,6 +9,7 @@ import (
 	"html"
 	"regexp"
 	"slices"
+	"strings"
 	"text/template"
 
 	"saccade/observe"
@@ -18,7 +19,7 @@ import (
 var formFiles embed.FS
 
 // pageBounds is a form's logical size, at every scale.
-var pageBounds = observe.RectAt(0, 0, 1060, 700)
+var pageBounds = observe.RectAt(0, 0, 1390, 700)
 
 // A control is what a library's template is told of one field, toggle or button.
 type control struct {
@@ -27,14 +28,25 @@ type control struct {
 	// Type is that of the input element, or "textarea".
 	Type string
 	On   bool
+	// Options are those of a drop-down, and wanted the one to choose.
+	Options []string
+	wanted  string
 }
+
+// List returns the options as an array in JavaScript that fits in an attribute.
+func (c control) List() string { return "['" + strings.Join(c.Options, "', '") + "']" }
+
+// Items is List for a library that wants objects.
+func (c control) Items() string { return c.List() + ".map((value) => ({ value, label: value }))" }
 
 // A page is a form in one style and theme. Its exported names are those that the templates use.
 type page struct {
-	Variant                                     string
-	Dark                                        bool
-	Fields, Areas, Checkboxes, Radios, Switches []control
-	Submit                                      control
+	Variant string
+	Dark    bool
+	// Live is for a page that is worked: it is animated, and reports to its server.
+	Live                                                 bool
+	Fields, Areas, Selects, Checkboxes, Radios, Switches []control
+	Submit                                               control
 	Decoys
 
 	markup *template.Template
@@ -42,7 +54,7 @@ type page struct {
 
 func (s *style) page(dark bool) (*page, error) {
 	// The template of a library comes second, to replace the blocks of the page.
-	markup, err := template.ParseFS(formFiles, "forms/page.html", "forms/*/"+s.library+".html")
+	markup, err := template.ParseFS(formFiles, "forms/page.html", "forms/measure.js", "forms/report.js", "forms/*/"+s.library+".html")
 	if err != nil {
 		return nil, err
 	}
@@ -73,6 +85,14 @@ func (s *style) page(dark bool) (*page, error) {
 		Submit:     control{ID: "submit", Name: s.words.submit, Role: observe.RoleButton},
 	}
 	p.Fields[len(p.Fields)-1].Type = "password"
+	for i, c := range s.words.selects {
+		if markup.Lookup("select") != nil {
+			p.Selects = append(p.Selects, control{
+				ID: fmt.Sprint("select", i), Name: c.label, Value: c.value, Variant: s.variant, Role: observe.RoleCombobox,
+				Options: strings.Split(c.options, ","), wanted: c.wanted,
+			})
+		}
+	}
 	return p, nil
 }
 
@@ -86,7 +106,7 @@ func (p *page) Theme() string {
 
 // contents lists the controls and then the decoys, which have no ID.
 func (p *page) contents() []control {
-	all := slices.Concat(p.Fields, p.Areas, p.Checkboxes, p.Radios, p.Switches, []control{p.Submit})
+	all := slices.Concat(p.Fields, p.Areas, p.Selects, p.Checkboxes, p.Radios, p.Switches, []control{p.Submit})
 	decoys := func(role observe.Role, names ...string) {
 		for _, name := range names {
 			all = append(all, control{Name: name, Role: role})
@@ -100,18 +120,34 @@ func (p *page) contents() []control {
 	return all
 }
 
-// Wanted returns the argument of measure in measure.js.
+// Wanted returns the argument of measure in measure.js, and of report in report.js.
 func (p *page) Wanted() (string, error) {
 	type thing struct {
-		ID   string `json:"id"`
-		Name string `json:"name"`
+		ID      string       `json:"id"`
+		Name    string       `json:"name"`
+		Role    observe.Role `json:"role"`
+		Options []string     `json:"options,omitempty"`
 	}
 	var things []thing
 	for _, c := range p.contents() {
-		things = append(things, thing{c.ID, c.Name})
+		things = append(things, thing{c.ID, c.Name, c.Role, c.Options})
 	}
 	data, err := json.Marshal(things)
 	return string(data), err
+}
+
+// Held returns the first state of a page in Vue, as an object in JavaScript.
+func (p *page) Held() string {
+	var members []string
+	for _, c := range slices.Concat(p.Fields, p.Areas, p.Selects) {
+		if c.Value != "" || c.Options == nil {
+			members = append(members, fmt.Sprintf("%s: %q", c.ID, c.Value))
+		}
+	}
+	for _, c := range slices.Concat(p.Checkboxes, p.Radios, p.Switches) {
+		members = append(members, fmt.Sprintf("%s: %t", c.ID, c.On))
+	}
+	return "{ " + strings.Join(members, ", ") + " }"
 }
 
 func (p *page) render() ([]byte, error) {

@@ -69,7 +69,7 @@ func TestFormsAreJudgedByBoxLabelAndState(t *testing.T) {
 		return locate.Match{}, snapshot, fault.New(fault.NotFound, "", "not there")
 	})
 	want := map[Kind]Tally{
-		Text: {Hit: 1}, Field: {Hit: 2, Miss: 2, Wrong: 1}, TextArea: {Hit: 1, Miss: 1},
+		Text: {Hit: 1}, Field: {Hit: 2, Miss: 2, Wrong: 1}, DropDown: {Miss: 3}, TextArea: {Hit: 1, Miss: 1},
 		Toggle: {Hit: 1, Miss: 3}, Switch: {Hit: 1, Miss: 1}, Decoy: {Hit: 8, Wrong: 1},
 	}
 	if err != nil || !maps.Equal(score.Tallies, want) {
@@ -103,7 +103,7 @@ func TestEveryStyleRendersAllItsNames(t *testing.T) {
 		if err != nil {
 			t.Fatalf("%s: %v", app.Name, err)
 		}
-		markup, _, _ = bytes.Cut(markup, []byte("measure.js"))
+		markup, _, _ = bytes.Cut(markup, []byte("<script data-drawn"))
 		for _, c := range p.contents() {
 			if !bytes.Contains(markup, []byte(c.Name)) {
 				t.Errorf("%s lacks %q", app.Name, c.Name)

@@ -26,7 +26,7 @@ func (app App) Part() string {
 	return part
 }
 
-// IsForm reports whether app is one of Forms, which are pictures only and never run.
+// IsForm reports whether app is one of Forms.
 func (app App) IsForm() bool { return app.style != nil }
 
 // Selects reports whether expression matches at the start of part, so that "tuning" leaves out "forms-tuning".

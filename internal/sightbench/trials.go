@@ -20,16 +20,17 @@ const (
 	Typing   Kind = "type in a field"
 	Toggling Kind = "flip a toggle"
 	Choosing Kind = "choose in a drop-down"
+	Lacking  Kind = "ask for an absent option"
 	Refusing Kind = "work a disabled control"
 	Turning  Kind = "click a tab"
 )
 
-var actionKinds = []Kind{Typing, Toggling, Choosing, Refusing, Turning}
+var actionKinds = []Kind{Typing, Toggling, Choosing, Lacking, Refusing, Turning}
 
 // An Outcome sets what saccade said of an action against what the tree says.
 type Outcome string
 
-// The outcomes. For a disabled control, Proved is that nothing changed and nothing was claimed.
+// The outcomes. For a disabled control or an absent option, Proved is that nothing changed and nothing was claimed.
 const (
 	Proved   Outcome = "done and said so"
 	Unproved Outcome = "done but not seen"
@@ -242,6 +243,9 @@ func (s *ActionScore) Print(w io.Writer, title string) error {
 		fmt.Fprintf(table, "\t%s", strings.ToLower(string(outcome)))
 	}
 	for _, kind := range actionKinds {
+		if !slices.ContainsFunc(outcomes, func(o Outcome) bool { return s.counts[trialOutcome{kind, o}] > 0 }) {
+			continue
+		}
 		fmt.Fprintf(table, "\n%s", kind)
 		for _, outcome := range outcomes {
 			fmt.Fprintf(table, "\t%d", s.counts[trialOutcome{kind, outcome}])

@@ -84,17 +84,22 @@ func (s *server) start(ctx context.Context, desktop session.Session, home string
 			return nil, fmt.Errorf("the server does not answer at %s\n%s", address, process.Stderr())
 		}
 	}
+	return append(kiosk(address, dark), "--force-renderer-accessibility", "--force-prefers-reduced-motion"), nil
+}
+
+// kiosk returns the command line of a browser that fills the desktop with a page from loopback.
+func kiosk(address string, dark bool) []string {
 	browser := []string{
-		"chromium", "--no-sandbox", "--test-type", "--ozone-platform=wayland", "--force-renderer-accessibility", "--no-first-run",
+		"chromium", "--no-sandbox", "--test-type", "--ozone-platform=wayland", "--no-first-run",
 		"--disable-gpu", "--disable-background-networking", "--disable-component-update", "--no-proxy-server",
-		"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--password-store=basic", "--force-prefers-reduced-motion",
+		"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--password-store=basic",
 		"--incognito", // which does not offer to save passwords
 		"--kiosk", "--app=" + address,
 	}
 	if dark {
 		browser = append(browser, "--force-dark-mode")
 	}
-	return browser, nil
+	return browser
 }
 
 func freePort() (string, error) {

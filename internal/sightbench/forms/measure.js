@@ -32,7 +32,7 @@ function place({ id, name }) {
   if (!id) return { bounds: box(written(name, document.body)) };
   const part = document.getElementById(id + "-part");
   const first = (selector) => selector && [...descendants(part)].find((node) => node.matches?.(selector));
-  return { bounds: box(first(drawn) || first("input, textarea, button")), label: box(written(name, part)) };
+  return { bounds: box(first(drawn) || first("input, textarea, select, button")), label: box(written(name, part)) };
 }
 
 function measure(wanted) {

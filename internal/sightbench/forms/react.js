@@ -1,6 +1,6 @@
 // Goes before the JSX of a page.
 
-import { createElement } from "react";
+import { createElement, useState } from "react";
 import { createRoot } from "react-dom/client";
 
 // element also takes class and style as HTML writes them, so that the shared page is valid JSX.
@@ -13,6 +13,14 @@ function element(type, props, ...children) {
   }
   return createElement(type, rest, ...children);
 }
+
+// Held keeps the state of a component that keeps none. prop starts it, and read takes the next from onChange's argument.
+function Held({ as, prop, read, ...props }) {
+  const [state, setState] = useState(props[prop]);
+  return createElement(as, { ...props, [prop]: state, onChange: (change) => setState(read(change)) });
+}
+const targetValue = (event) => event.target.value;
+const targetState = (event) => event.target.checked;
 
 // show gives React an element of its own, as it would clear the link to the bundle's styles out of #app.
 function show(tree) {
