@@ -130,6 +130,7 @@ func compose(f Frame, seen []Sighting, known knownBoxes) []composite {
 	blocks := c.settleFrames()
 	c.settleByStyle(slices.Concat(blocks, c.settleAreas(), c.settleUnderlines()))
 	c.settleRuledForm()
+	c.findRoomyDropDowns()
 	c.dropNotices()
 	c.settleIcons()
 

@@ -61,7 +61,7 @@ func (c *collage) settleAreas() (undecided []*drawn) {
 		top.Bounds.Bottom = top.Bounds.Top + firstLineHeight*3/4
 		// One line at the top of a short box is more often a label that has floated, unless another asks for it.
 		if label := c.labelOf(&top, nil); tall || len(texts) == 0 || len(texts) > 1 && area.holdsTyping(texts) ||
-			label != nil && strings.HasSuffix(label.Name, ":") && len(texts) == 1 && area.style == bordered {
+			label != nil && len(texts) == 1 && (strings.HasSuffix(label.Name, ":") && area.style == bordered || area.isLabelledBy(label, texts[0])) {
 			outside = label
 		}
 		switch notch := c.notchOf(area); {
@@ -87,6 +87,13 @@ func (c *collage) settleAreas() (undecided []*drawn) {
 		}
 	}
 	return undecided
+}
+
+// isLabelledBy reports whether a text stands close over an area whose one line is too large to be a label that has floated.
+func (d *drawn) isLabelledBy(text, line *drawn) bool {
+	const largestFloated = 13
+	gap := d.Bounds.Top - text.Bounds.Bottom
+	return 0 <= gap && gap <= lineGap && abs(text.Bounds.Left-d.Bounds.Left) <= seam && line.fontSize() > largestFloated && !isSmaller(line, []*drawn{text})
 }
 
 // isRestOfList reports whether an area adjoins a block of colour of its width, as the rest of a list does its selected row.

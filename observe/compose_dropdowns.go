@@ -59,10 +59,67 @@ func (c *collage) isFixedTo(arrow, field *drawn) bool {
 
 // choosesWords reports whether a frame holds words and ends in a small pair of arrows, up and down. After a number they would step it.
 func (d *drawn) choosesWords(texts []*drawn) bool {
-	const widest = 12
-	last := d.contents[len(d.contents)-1]
-	return last.Role == RoleIcon && last.Name == "Sort" && last.Bounds.Width() <= widest && len(texts) == 1 && texts[0].Name != "" &&
-		!strings.ContainsFunc(texts[0].Name, unicode.IsDigit)
+	return d.contents[len(d.contents)-1].isArrowPair() && len(texts) == 1 && texts[0].Name != "" && !strings.ContainsFunc(texts[0].Name, unicode.IsDigit)
+}
+
+// The largest pair of arrows that is a drop-down's sign, in logical pixels. Steppers are further apart.
+const pairWidth, pairHeight = 12, 14
+
+func (d *drawn) isArrowPair() bool {
+	w, h := d.Bounds.Width(), d.Bounds.Height()
+	return d.Role == RoleIcon && w <= pairWidth && (strings.HasSuffix(d.Name, "Sort") || d.Name == "" && h <= pairHeight && 2*h >= 3*w && 2*w >= h)
+}
+
+// joinArrowPair makes one icon of two small arrows at the end of a frame, one close over the other.
+func (d *drawn) joinArrowPair() {
+	n := len(d.contents)
+	if n < 3 {
+		return
+	}
+	upper, lower := d.contents[n-2], d.contents[n-1]
+	if lower.Bounds.Top < upper.Bounds.Top {
+		upper, lower = lower, upper
+	}
+	both := upper.Bounds.Union(lower.Bounds)
+	if upper.Role == RoleIcon && upper.Name == "" && lower.isArrow() && both.Width() <= pairWidth && both.Height() <= pairHeight {
+		upper.taken, lower.Name, lower.Aliases, lower.Bounds = true, "Sort", nil, both
+		d.contents = append(d.contents[:n-2], lower)
+	}
+}
+
+// findRoomyDropDowns makes a drop-down of each field with a floated label or an underline that has an arrow in its end.
+func (c *collage) findRoomyDropDowns() {
+	for _, field := range slices.Concat(c.areas, c.rules, c.dividers) {
+		if field.taken || field.Role != RoleTextbox || field.States.Has(Multiline|Protected) {
+			continue
+		}
+		if arrow := c.arrowWithin(field.Bounds); arrow != nil {
+			field.Role, arrow.taken = RoleCombobox, true
+		}
+	}
+}
+
+// arrowWithin returns the down arrow in the right end of box, unless a stepper's other half is there too.
+func (c *collage) arrowWithin(box Rect) (arrow *drawn) {
+	const reach = 44
+	end := Rect{box.Right - reach, box.Top, box.Right, box.Bottom}
+	for _, icon := range around(c.icons, box) {
+		switch {
+		case icon.taken || !icon.Bounds.Center().In(end):
+		case icon.Name == "Down" && arrow == nil:
+			arrow = icon
+		case icon.Name != "Clear" && icon.Name != "Close":
+			return nil
+		}
+	}
+	return arrow
+}
+
+// isSnugDropDown reports whether a button with a text and an arrow stands right under a label, as a drop-down that is only as wide as its value does.
+func (c *collage) isSnugDropDown(frame, label *drawn) bool {
+	return len(frame.contents) == 2 && frame.contents[0].Role == RoleText && frame.contents[1].Name == "Down" &&
+		label.Bounds.Bottom <= frame.Bounds.Top && frame.Bounds.Top-label.Bounds.Bottom <= label.Bounds.Height() && abs(label.Bounds.Left-frame.Bounds.Left) <= 2 &&
+		label.fontSize() <= 1.15*frame.contents[0].fontSize()
 }
 
 // isOptionMenu reports whether a bevelled button follows a label with a colon, and leaves room after its text for a sign that it opens a list.

@@ -128,6 +128,7 @@ func (c *collage) findLargeCheckBoxes() {
 // settleFrames makes each frame a button, a field or nothing. It returns those that may yet be fields.
 func (c *collage) settleFrames() (undecided []*drawn) {
 	for _, frame := range c.frames {
+		frame.joinArrowPair()
 		frame.dropSteppers()
 		texts := frame.ownTexts()
 		switch {

@@ -19,11 +19,13 @@ type slot struct {
 	// texts runs from top to bottom, and lead is the room over the first.
 	texts []*drawn
 	lead  int
+	// dropsDown means that an arrow stands on the line's end.
+	dropsDown bool
 }
 
 // settleRuledForm finds fields that are a label over an underline. One such is a
 // heading, and several that are filled in could be a list of facts. So it takes
-// two of one width, of which one is empty, a password or strongly ruled.
+// two of one width, of which one is empty, a password, a drop-down or strongly ruled.
 func (c *collage) settleRuledForm() {
 	all := slices.Concat(c.rules, c.dividers)
 	var labelled, bare []slot
@@ -88,6 +90,7 @@ func (c *collage) slotOf(rule *drawn, rules []*drawn) slot {
 	if s.lead, column.Top = top-column.Top, top; !isBlank(column, around(c.frames, column), around(c.toggles, column), c.areas) {
 		return slot{}
 	}
+	s.dropsDown = len(s.texts) == 2 && isSmaller(s.texts[0], s.texts[1:]) && c.arrowWithin(column) != nil
 	return s
 }
 
@@ -116,7 +119,7 @@ func (s slot) labelled() bool {
 }
 
 func (s slot) telling() bool {
-	return len(s.texts) == 1 || s.texts[1].States.Has(Protected) || s.rule.Confidence >= roundedConfidence
+	return len(s.texts) == 1 || s.texts[1].States.Has(Protected) || s.rule.Confidence >= roundedConfidence || s.dropsDown
 }
 
 func (s slot) fill() {

@@ -44,7 +44,7 @@ func (d *drawn) hasRoom() bool {
 // becomeDropDown fills in a frame that a Spotter takes for one, if it has a label and is no menu button. Otherwise its shape decides.
 func (c *collage) becomeDropDown(frame *drawn, texts []*drawn) bool {
 	label := c.labelOf(frame, texts)
-	if label == nil || len(texts) > 1 || c.abuts(frame) || !frame.hasRoom() && !strings.HasSuffix(label.Name, ":") && !c.leadsInto(label, frame) ||
+	if label == nil || len(texts) > 1 || c.abuts(frame) || !frame.hasRoom() && !strings.HasSuffix(label.Name, ":") && !c.leadsInto(label, frame) && !c.isSnugDropDown(frame, label) ||
 		slices.ContainsFunc(frame.contents, func(d *drawn) bool {
 			return d.taken || d.Role.Checkable() || d.Role == RoleText && !level(d.Bounds, frame.Bounds)
 		}) {
@@ -55,6 +55,7 @@ func (c *collage) becomeDropDown(frame *drawn, texts []*drawn) bool {
 	if arrow == nil && frame.finder != BySpotter {
 		return false
 	}
+	label.doubtful = label.doubtful || !frame.hasRoom() && c.isSnugDropDown(frame, label) // it may head a menu button
 	if !c.becomeField(frame, texts) {
 		label.doubtful, frame.Role = true, RoleCombobox
 		frame.fillIn(label, texts)

@@ -192,7 +192,7 @@ func (p *part) place(front []Window, inner []Rect) {
 	if !p.drawn.Empty() && p.drawn.Center().In(p.Bounds) {
 		p.Spot = p.drawn.Center()
 	}
-	if !p.fromTree() && p.Role.Field() && p.Label.Overlaps(p.Bounds) && p.Label.Left > p.Bounds.Left {
+	if !p.fromTree() && p.Role == RoleTextbox && p.Label.Overlaps(p.Bounds) && p.Label.Left > p.Bounds.Left {
 		// A floated label focuses its field. If this is rather a list or a card, it is the line that was meant.
 		p.Spot = Point{X: p.Label.Center().X, Y: max(p.Label.Center().Y, p.Bounds.Top+2*seam)}
 	}

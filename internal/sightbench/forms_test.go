@@ -24,7 +24,7 @@ func measured(t *testing.T) (*page, []place) {
 	}
 	var places []place
 	for row := range p.contents() {
-		places = append(places, place{observe.RectAt(200, 30*row, 200, 20), observe.RectAt(10, 30*row, 100, 20)})
+		places = append(places, place{observe.RectAt(200, 25*row, 200, 20), observe.RectAt(10, 25*row, 100, 20)})
 	}
 	return p, places
 }

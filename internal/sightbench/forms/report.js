@@ -6,7 +6,9 @@ addEventListener("pointerdown", (event) => {
   if (part) pressed.push(part.id.replace("-part", ""));
 }, true);
 
-const visible = (element) => element?.checkVisibility({ opacityProperty: true, visibilityProperty: true });
+// A slot has no box of its own.
+const visible = (element) =>
+  element?.localName === "slot" ? visible(element.parentElement) : element?.checkVisibility({ opacityProperty: true, visibilityProperty: true });
 
 // shown lists the texts under root that are drawn, with their boxes.
 function shown(root) {
