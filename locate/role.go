@@ -86,7 +86,10 @@ func playsRole(e *observe.Element, s *selector) (plays, standIn bool) {
 	case s.role == wordText:
 		return true, true
 	case e.From(observe.SourceA11y):
-		return false, false
+		// A page may draw a check box as a switch, and build a switch or a drop-down from a button.
+		asked := func(role observe.Role) bool { return slices.Contains(roles, role) }
+		return e.Role == observe.RoleCheckbox && asked(observe.RoleSwitch) || e.Role == observe.RoleSwitch && (asked(observe.RoleCheckbox) || asked(observe.RoleButton)) ||
+			e.Role == observe.RoleCombobox && e.Editing == observe.EditsNothing && asked(observe.RoleButton), true
 	case e.Role == observe.RoleCombobox && slices.Contains(roles, observe.RoleTextbox): // pixels do not say whether it takes text
 		return true, true
 	}

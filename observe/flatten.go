@@ -38,6 +38,7 @@ func (f flattener) flatten(root *Node, clip Rect) []*part {
 		f.visit(child, nil, clip, Rect{})
 	}
 	f.muteRulers()
+	assembleSelects(f.parts)
 	foldLabels(f.parts)
 	foldDuplicates(f.parts)
 	return append(slices.DeleteFunc(f.parts, func(p *part) bool { return p.folded }), f.mutes...)
@@ -226,7 +227,7 @@ func lendName(container, only *part) {
 	case only.Name != "" || only.labelledBy != "":
 	case only.Role.Field() && !container.Label.Empty():
 		only.Name, only.given, only.Label = container.Name, container.Name, container.Label
-	case only.iconic() && container.whole.Area() <= 2*only.whole.Area():
+	case (only.iconic() || only.Role == RoleSwitch) && container.whole.Area() <= 2*only.whole.Area():
 		only.Name = cmp.Or(container.Name, container.description)
 		only.given, only.opaque = only.Name, only.Name != ""
 	}

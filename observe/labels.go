@@ -87,7 +87,7 @@ func nameTheRest(parts []*part) {
 		if !p.takesLabel() || !p.Label.Empty() || p.Name != "" && p.Name != p.Value {
 			continue
 		}
-		label := nearestLabel(p, parts, func(q *part) bool { return len([]rune(q.Name)) <= maxLabelRunes })
+		label := nearestLabel(p, parts, func(q *part) bool { return len([]rune(q.Name)) <= maxLabelRunes && strings.Trim(q.Name, ":* ") != "" })
 		if label != nil && !servesAnother(label, p, parts) {
 			adoptLabel(p, label)
 		} else if p.Name == "" && len(p.Aliases) > 0 {
@@ -146,12 +146,14 @@ func labelGap(label Rect, p *part) (int, bool) {
 	before, after, above := box.Left-label.Right, label.Left-box.Right, box.Top-label.Bottom
 	level := sameRow(label, box) && (box.Height() <= 3*label.Height() || label.Top-box.Top < label.Height())
 	switch {
-	case level && p.Role.Checkable() && p.Role != RoleSwitch && -slack <= after && after <= labelGapAfter:
+	case level && p.Role.Checkable() && -slack <= after && after <= labelGapAfter && (p.Role != RoleSwitch || p.inDocument()):
 		return after, true
 	case level && -slack <= before && before <= labelGapBeside:
 		return labelGapAfter + before/8, true
 	case p.Role.Field() && -slack <= above && above <= labelGapAbove && abs(label.Left-box.Left) <= labelGapAfter:
 		return labelGapAfter + labelGapBeside/8 + above, true
+	case p.Role.Field() && floatsIn(label, box):
+		return 0, true
 	}
 	return 0, false
 }

@@ -106,6 +106,11 @@ func (b *builder) node(o *object, in scope, l layout) *observe.Node {
 	l = l.enter(o, in, b.request.Scale)
 	n := describe(o, in, b.app.id)
 	n.Bounds = l.place(o.box)
+	if o.face = in.face(o); o.face != nil && n.Role.Checkable() {
+		n.Bounds = l.place(o.face.beforeText())
+	} else if o.face != nil {
+		n.Bounds = l.place(o.face.box)
+	}
 	if visible == scrolledOut && o.slot.cell && o.box.Empty() {
 		n.Bounds = l.place(o.parent.cellEstimate(o.slot))
 	}
@@ -134,6 +139,8 @@ func (b *builder) node(o *object, in scope, l layout) *observe.Node {
 			n.Leading = b.leading(o, in.inside(o), l)
 		}
 		absorbText(&n, in)
+		readChoice(&n, in)
+		b.findBareSelect(&n, o, in)
 		if slices.ContainsFunc(o.kids, in.holdsPage) {
 			n.Bounds = observe.Rect{}
 			for _, tab := range n.Children {

@@ -52,6 +52,8 @@ func describe(o *object, in scope, app string) observe.Node {
 			n.Editing = observe.EditsNothing
 		case in.toolkit == toolkitChromium && in.inWeb && o.state.has(stateEditable):
 			n.Editing = observe.EditsText
+		case in.inWeb && (!o.state.has(stateEditable) || o.state.has(stateReadOnly)):
+			n.Editing = observe.EditsNothing
 		}
 		if in.toolkit == toolkitQt {
 			n.Value = cmp.Or(n.Value, n.Name)
@@ -92,6 +94,8 @@ func nameOf(o *object, in scope, as observe.Role) string {
 		return memoryUsage.ReplaceAllString(name, "")
 	case in.toolkit == toolkitChromium && !in.inWeb && o.parent != nil && o.parent.role == roleMenu:
 		return shortcut.ReplaceAllString(name, "")
+	case in.inWeb && as.Checkable():
+		return withoutIconWord(name)
 	case in.toolkit == toolkitQt && as == observe.RoleMenuItem:
 		name, _, _ = strings.Cut(name, "\t")
 	case in.toolkit == toolkitQt && as == observe.RoleTabList: // named for its current tab
@@ -121,7 +125,7 @@ func roleOf(o *object, in scope) observe.Role {
 		return observe.RoleGrid
 	case o.toggles && o.role == roleTableCell:
 		return observe.RoleCheckbox
-	case o.toggles:
+	case o.toggles, in.switches(o):
 		return observe.RoleSwitch
 	case as == observe.RoleText && o.text == "" && o.name == "": // a web label, whose text is in its children
 		return observe.RoleGeneric
@@ -156,8 +160,9 @@ func statesOf(o *object, in scope, as observe.Role) observe.States {
 	for _, pair := range plainStates {
 		set(pair.ours, o.state.has(pair.theirs))
 	}
-	// GTK 4 never sends "enabled", and Calc's cells never "sensitive".
-	set(observe.Disabled, in.disabled || !o.state.has(stateEnabled|stateSensitive))
+	// GTK 4 never sends "enabled", and Calc's cells never "sensitive". Chromium sends neither for what is read-only.
+	readOnly := in.toolkit == toolkitChromium && o.state.has(stateReadOnly) && o.state.has(stateFocusable)
+	set(observe.Disabled, in.disabled || !o.state.has(stateEnabled|stateSensitive) && !readOnly)
 	set(observe.Checked, o.state.has(statePressed) && (o.role == roleToggleButton || in.toolkit == toolkitGTK4 && as == observe.RoleButton))
 	set(observe.Mixed, o.state.has(stateIndeterminate) && (as.Checkable() || as == observe.RoleButton))
 	set(observe.Collapsed, o.state.has(stateExpandable) && !o.state.has(stateExpanded))

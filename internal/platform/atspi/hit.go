@@ -17,6 +17,9 @@ func (c *Client) HitTest(ctx context.Context, key string, p observe.Point) (hit 
 	hit.Reaches = true
 	err = c.withTarget(ctx, key, func(t *target) error {
 		o, err := t.listed()
+		if err == nil && o.face != nil {
+			o = t.faceOf(o)
+		}
 		placed := o.layout.place(o.box)
 		if err != nil || placed.Empty() || !t.inPage(o) {
 			return err
@@ -26,14 +29,14 @@ func (c *Client) HitTest(ctx context.Context, key string, p observe.Point) (hit 
 				return err
 			}
 		}
-		own := t.lineage(t.path)
+		own := t.lineage(o.path)
 		var page dbus.ObjectPath
 		for _, path := range own {
 			if t.role(path) == roleDocumentWeb {
 				page = path // the outermost, since a frame can be covered too
 			}
 		}
-		screen := t.askScreenBox(t.path)()
+		screen := t.askScreenBox(o.path)()
 		along := func(offset, length, inUnits int) int {
 			return int(math.Round((float64(offset)+0.5)*float64(inUnits)/float64(length) - 0.5))
 		}
@@ -45,6 +48,12 @@ func (c *Client) HitTest(ctx context.Context, key string, p observe.Point) (hit 
 		return nil
 	})
 	return hit, err
+}
+
+func (t *target) faceOf(o object) object {
+	t.app.mu.Lock()
+	defer t.app.mu.Unlock()
+	return *o.face
 }
 
 // inPage reports whether o is drawn by a web page, and not in a popup of the browser's.
@@ -92,7 +101,7 @@ func (t *target) wholeOf(line []dbus.ObjectPath) dbus.ObjectPath {
 
 // judgeHit decides whether a click on the first of top is one on o, whose lineage is own.
 func (t *target) judgeHit(o object, own, top []dbus.ObjectPath) observe.Hit {
-	if len(top) == 0 || slices.Contains(top, t.path) || slices.Contains(top, o.labelledBy) {
+	if len(top) == 0 || slices.Contains(top, t.path) || o.path == t.path && slices.Contains(top, o.labelledBy) {
 		return observe.Hit{Reaches: true}
 	}
 	shared := slices.IndexFunc(top, func(path dbus.ObjectPath) bool { return slices.Contains(own, path) })
@@ -109,6 +118,8 @@ func (t *target) judgeHit(o object, own, top []dbus.ObjectPath) observe.Hit {
 	around := t.box(top[shared])
 	dressed := t.role(top[shared]) == roleLabel || o.role.plain() != observe.RoleLink &&
 		around.Height() <= o.box.Height()+wrapperSlack && around.Width() <= 2*o.box.Width()+wrapperSlack
+	// Or they wrap the input of a combo box in another, which holds all that is drawn over it.
+	dressed = dressed || o.role == roleComboBox && slices.ContainsFunc(top[shared:min(shared+3, len(top))], func(path dbus.ObjectPath) bool { return t.role(path) == roleComboBox })
 	// Chromium answers for a part of a date with the whole field.
 	if dressed || shared == 0 && (!o.role.plain().Control() || o.role.plain() == observe.RoleSpinButton && top[0] == t.wholeOf(own)) {
 		return observe.Hit{Reaches: true}

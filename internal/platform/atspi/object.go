@@ -31,6 +31,8 @@ type object struct {
 	drawn observe.Rect
 	// layout is what placed it there; the zero layout if it is not listed.
 	layout layout
+	// face is the label that stood in for it there, if any.
+	face *object
 	// open means that it was last listed as a popup.
 	open bool
 	// built is set on a top level of which nothing has been read since its tree was built.

@@ -60,7 +60,7 @@ type probe struct {
 	// topLevel marks a frame or a popup that hangs in no tree.
 	topLevel bool
 	// The rest is as in scope.
-	inPassword, inSheet, inMenu, inPane, inWeb bool
+	inPassword, inSheet, inMenu, inPane, inLabel, inWeb bool
 }
 
 // present reports whether the state allows that the object is drawn.
@@ -89,7 +89,7 @@ func (q *inquiry) read(p probe) facts {
 	if p.far && p.slot.row != headerRow {
 		f.state |= stateVisible | stateShowing // its box tells that it is out of view
 	}
-	if wanted := q.toolkit.present(f.state) || p.offscreen && f.state.has(stateVisible); !wanted {
+	if wanted := q.toolkit.present(f.state) || (p.offscreen || p.inLabel && f.state.has(stateCheckable)) && f.state.has(stateVisible); !wanted {
 		if p.inWeb && f.state.has(stateVisible) {
 			f.box = q.box(f.path) // for object.clips
 		}

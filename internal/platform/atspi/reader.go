@@ -97,7 +97,7 @@ func (s *survey) visit(o *object, in scope) {
 	if o.stale || dependsOnView && o.offscreen != offscreen {
 		s.jobs = append(s.jobs, job{o, probe{
 			slot: o.slot, view: in.view, offscreen: offscreen, far: o.mark() != 0, topLevel: o.parent == nil,
-			inPassword: in.inPassword, inSheet: in.inSheet, inMenu: in.inMenu, inPane: in.inPane, inWeb: in.inWeb,
+			inPassword: in.inPassword, inSheet: in.inSheet, inMenu: in.inMenu, inPane: in.inPane, inLabel: in.inLabel, inWeb: in.inWeb,
 		}})
 	}
 	if v := in.visibility(o); v == shown || v == scrolledOut && s.offscreen {

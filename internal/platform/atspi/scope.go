@@ -15,8 +15,8 @@ type scope struct {
 	view observe.Rect
 
 	inPassword, inSheet, inWeb, inOffice, inCombo bool
-	// inMenu marks the children of a menu, and inPane those of a scroll pane.
-	inMenu, inPane bool
+	// inMenu marks the children of a menu, inPane those of a scroll pane, and inLabel all in a page's label that shows.
+	inMenu, inPane, inLabel bool
 	// inFarCell marks the parts of a farCell.
 	inFarCell bool
 	// disabled marks the inside of a disabled GTK 4 widget, which still claims to be sensitive.
@@ -48,6 +48,7 @@ func (s scope) inside(o *object) scope {
 	s.inCombo = s.inCombo || o.role == roleComboBox
 	s.inMenu = o.role == roleMenu
 	s.inPane = o.role == roleScrollPane
+	s.inLabel = s.inWeb && (o.role == roleLabel || s.inLabel) && o.state.has(stateShowing)
 	s.disabled = s.toolkit == toolkitGTK4 && (s.disabled || !o.state.has(stateSensitive))
 	return s
 }
@@ -91,6 +92,10 @@ func (s scope) visibility(o *object) visibility {
 		return hidden
 	case o.role == roleMenuBar && o.box.Empty(): // LibreOffice keeps its own behind GTK's
 		return hidden
+	case s.shadowsList(o):
+		return hidden
+	case s.hiddenInLabel(o):
+		return shown
 	case !s.toolkit.present(o.state):
 		if s.view.Empty() || !o.state.has(stateVisible) || s.inMenu || o.role == roleScrollBar ||
 			o.parent != nil && o.parent.role == rolePageTab {
