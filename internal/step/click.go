@@ -35,7 +35,7 @@ func Click(button act.Button, count int, modifiers []act.Key) Sender {
 		if !plain {
 			return nil, nil
 		}
-		return clickReadBack(s.Before, s.Match.Element), nil
+		return s.flipReadBack(s.Match.Element), nil
 	}
 }
 

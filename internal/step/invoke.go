@@ -233,7 +233,7 @@ func (s *Stage) toggle(ctx context.Context, e observe.Element, value string) (ve
 		return nil, fault.New(fault.InvalidArgument, "choose another of its group", "%s cannot be unchecked", e)
 	}
 	if drawn {
-		return clickReadBack(s.Before, e), s.clickInstead(ctx, e)
+		return s.flipReadBack(e), s.clickInstead(ctx, e)
 	}
 	return holdsReadBack(e, observe.Checked, wanted), s.activate(ctx, e)
 }

@@ -34,6 +34,9 @@ type menuWalk struct {
 	shown map[string]observe.Element
 	// overFields holds the latest entries that read as the contents of fields, and so have no id.
 	overFields []observe.Element
+	// beside is where the list of a combo box has opened, if not in its column. within, if set, holds all entries.
+	beside observe.Rect
+	within *observe.Rect
 	// ripe is when the latest menu takes a click.
 	ripe time.Time
 	// path leads to the option of a combo box, once that is known.
@@ -201,6 +204,11 @@ func (m *menuWalk) pick(ctx context.Context, name string, last bool) error {
 	if len(m.path) > 1 && !last && !isGroup(seen, item) {
 		return fault.New(fault.NotFound, "end the path there", "%s in %s shows no submenu", observe.Quote(name), m.head)
 	}
+	// A list that draws only the rows in view ignores the pointer for a moment after it has scrolled.
+	const numbTime = 600 * time.Millisecond
+	if err := delay.For(ctx, time.Until(m.lastWheel.Add(numbTime))); err != nil {
+		return err
+	}
 	// Hovering may open the next menu, so what is new is counted from before that.
 	m.closed = seen
 	if item.ID == "" {
@@ -265,9 +273,9 @@ func (m *menuWalk) awaitItem(ctx context.Context, name string) (observe.Element,
 		}
 		m.overFields = slices.DeleteFunc(slices.Clone(entries), func(e observe.Element) bool { return e.ID != "" })
 		items, err := m.itemsNamed(ctx, snap, entries, name)
-		if len(entries) >= longList && m.isWebSelect() {
+		if len(entries) >= longList && m.inBrowsersList(entries) {
 			items = m.asDrawn(ctx, snap, entries, items, name)
-		} else if len(entries) >= longList && len(items) == 1 && m.head.Editing == observe.EditsNothing && atEdge(items[0]) {
+		} else if len(entries) >= longList && len(items) == 1 && m.head.Editing == observe.EditsNothing && !m.isWebSelect() && atEdge(items[0]) {
 			items = nil
 		}
 		switch {

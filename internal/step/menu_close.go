@@ -156,8 +156,11 @@ func (m *menuWalk) besideList(snap *observe.Snapshot) (observe.Point, bool) {
 	}
 	middle := box.Center().Y
 	// From pixels, the entry that lies over the box reads as its content, and the next is a row away.
-	if now, _ := snap.Element(m.head.ID); m.head.Role == observe.RoleCombobox && nearlySame(now.Bounds, box) &&
-		list.Overlaps(box.Grow(gap)) && !list.Overlaps(box.Grow(-2)) && (now.Key != "" || now.Role == observe.RoleCombobox) {
+	turnedUp := slices.ContainsFunc(snap.Elements, func(e observe.Element) bool {
+		return e.Key == "" && e.Name == "Up" && e.Bounds.Overlaps(arrowStrip(m.head))
+	})
+	if now, _ := snap.Element(m.head.ID); m.head.Role == observe.RoleCombobox && !list.Overlaps(box.Grow(-2)) &&
+		(turnedUp || nearlySame(now.Bounds, box) && list.Overlaps(box.Grow(gap)) && (now.Key != "" || now.Role == observe.RoleCombobox)) {
 		return observe.Point{X: box.Right - arrowInset, Y: middle}, true
 	}
 	// A list that is drawn in the window lets the click through, and any text may be a link.

@@ -1,6 +1,7 @@
 package step
 
 import (
+	"cmp"
 	"context"
 	"regexp"
 	"slices"
@@ -22,7 +23,7 @@ func (m *menuWalk) itemsNamed(ctx context.Context, snap *observe.Snapshot, entri
 			return nil, err
 		}
 		var scene locate.Scene = m.Scene(m.View)
-		if m.isWebSelect() {
+		if m.inBrowsersList(entries) {
 			// Its list may open between two looks, and the option would then escape asDrawn.
 			scene = stillScene{scene, snap}
 		}
@@ -48,7 +49,43 @@ func (m *menuWalk) itemsNamed(ctx context.Context, snap *observe.Snapshot, entri
 
 // entries lists what the latest click has brought into view.
 func (m *menuWalk) entries(ctx context.Context, snap *observe.Snapshot) []observe.Element {
-	var entries []observe.Element
+	entries := m.listed(snap)
+	if m.head.Key == "" && m.head.Role == observe.RoleCombobox && m.beside.Empty() &&
+		!slices.ContainsFunc(entries, func(e observe.Element) bool { return e.Role != observe.RoleIcon }) {
+		m.beside = m.columnBeside(snap)
+		entries = m.listed(snap)
+	}
+	if box, _ := snap.Element(m.head.ID); box.Role == observe.RoleCombobox && box.Key != "" && isDropped(box) &&
+		!slices.ContainsFunc(entries, func(e observe.Element) bool { return e.Key != "" }) {
+		return m.drawnOptions(ctx, snap, box)
+	}
+	return entries
+}
+
+// columnBeside returns the place of a long list that has opened next to its box, as one does that fits neither above nor below.
+func (m *menuWalk) columnBeside(snap *observe.Snapshot) observe.Rect {
+	box := m.head.Bounds
+	reach := box.Width() + 4*arrowInset
+	fresh := slices.DeleteFunc(slices.Clone(snap.Elements), func(e observe.Element) bool {
+		return e.Role != observe.RoleText || e.Bounds.Left < box.Left-reach || e.Bounds.Left > box.Right+reach/2 || showsText(m.closed, e)
+	})
+	for _, first := range fresh {
+		var column observe.Rect
+		if count(fresh, func(e observe.Element) bool {
+			inLine := max(e.Bounds.Left-first.Bounds.Left, first.Bounds.Left-e.Bounds.Left) <= 2
+			if inLine {
+				column = column.Union(e.Bounds)
+			}
+			return inLine
+		}) >= 2*longList && column.Top <= box.Bottom && box.Top <= column.Bottom {
+			return column
+		}
+	}
+	return observe.Rect{}
+}
+
+// listed returns the entries among the elements of snap.
+func (m *menuWalk) listed(snap *observe.Snapshot) (entries []observe.Element) {
 	for _, e := range snap.Elements {
 		if m.isEntry(snap, e) {
 			entries = append(entries, e)
@@ -59,11 +96,18 @@ func (m *menuWalk) entries(ctx context.Context, snap *observe.Snapshot) []observ
 			entries = append(entries, entry)
 		}
 	}
-	if box, _ := snap.Element(m.head.ID); box.Role == observe.RoleCombobox && box.Key != "" && isDropped(box) &&
-		!slices.ContainsFunc(entries, func(e observe.Element) bool { return e.Key != "" }) {
-		return m.drawnOptions(ctx, snap, box)
+	return slices.DeleteFunc(entries, func(e observe.Element) bool { return !m.mayHold(e) })
+}
+
+// mayHold reports whether what no tree calls an option lies where the list of a combo box can have one.
+// Leaving a field may have changed the rest of a dialog, and the box's arrow may have turned.
+func (m *menuWalk) mayHold(e observe.Element) bool {
+	if m.head.Role != observe.RoleCombobox || e.Key != "" && (e.Role.Item() || e.Role == observe.RoleMenuItem || !m.isWebSelect()) {
+		return true
 	}
-	return entries
+	column := cmp.Or(m.beside, m.head.Bounds).Grow(4 * arrowInset)
+	return e.Bounds.Right >= column.Left && e.Bounds.Left <= column.Right && (e.Role != observe.RoleIcon || !e.Bounds.Overlaps(m.head.Bounds)) &&
+		(m.within == nil || !m.within.Empty() && e.Bounds.Overlaps(m.within.Grow(arrowInset)))
 }
 
 func (m *menuWalk) isEntry(snap *observe.Snapshot, e observe.Element) bool {
@@ -74,16 +118,13 @@ func (m *menuWalk) isEntry(snap *observe.Snapshot, e observe.Element) bool {
 	if e.Key == "" && (!m.Watch.Reshaped(e.Bounds) || adornsRow(snap, e)) {
 		return false // what is not reshaped was drawn there before, and has only now been read
 	}
-	if box := m.head.Bounds.Grow(4 * arrowInset); e.Key == "" && m.head.Role == observe.RoleCombobox && (e.Bounds.Right < box.Left || e.Bounds.Left > box.Right) {
-		return false // leaving a field may have changed the rest of a dialog
-	}
 	_, oldWindow := m.closed.Window(w.ID)
 	if !oldWindow && w.ID != "" && w.Kind != observe.KindPopup {
 		return false // the click opened a dialog, whose buttons are not the menu's
 	}
 	return !slices.ContainsFunc(m.closed.Elements, func(old observe.Element) bool {
 		return old.ID == e.ID && locate.Same(old.Name, e.Name) && !inheritedID(e, old)
-	})
+	}) && m.mayHold(e)
 }
 
 // inheritedID reports whether an entry known from pixels only has the id of a namesake that its menu

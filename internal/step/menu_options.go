@@ -64,7 +64,7 @@ func (m *menuWalk) chooseOption(ctx context.Context, e observe.Element, option s
 	}
 	chosen, box := m.opener.Element.Name, m.head.Bounds
 	return func(ctx context.Context, snap *observe.Snapshot) (verify.Verdict, string) {
-		now, _ := snap.Element(e.ID)
+		now := successorOf(e, snap)
 		switch {
 		// From pixels, something else may have appeared with the list.
 		case e.Key != "" && m.showing(snap) > 0, e.Key == "" && 2*m.showing(snap) > len(m.shown)-2 && m.showing(snap) > 0:
@@ -86,6 +86,17 @@ func (m *menuWalk) chooseOption(ctx context.Context, e observe.Element, option s
 		}
 		return verify.Confirmed, ""
 	}, nil
+}
+
+// successorOf returns a combo box as snap has it. A page that hides itself from the tree while the list is open comes back with new nodes.
+func successorOf(box observe.Element, snap *observe.Snapshot) observe.Element {
+	now, listed := snap.Element(box.ID)
+	if at := slices.IndexFunc(snap.Elements, func(e observe.Element) bool {
+		return e.Role == box.Role && e.Window == box.Window && (e.Name == box.Name || box.Name == "") && e.Key != "" && e.Bounds.Origin() == box.Bounds.Origin()
+	}); !listed && at >= 0 {
+		return snap.Elements[at]
+	}
+	return now
 }
 
 func (s *Stage) chooseItem(ctx context.Context, list observe.Element, name string) (verify.ReadBack, error) {
@@ -142,6 +153,15 @@ func (m *menuWalk) isWebSelect() bool {
 	return m.head.Role == observe.RoleCombobox && slices.ContainsFunc(m.start.Elements, func(e observe.Element) bool {
 		return e.Role == observe.RoleDocument && isWithin(m.start, m.head, e)
 	})
+}
+
+// inBrowsersList reports whether the walk began at a page's combo box, and entries are not of a list that the page draws itself.
+func (m *menuWalk) inBrowsersList(entries []observe.Element) bool {
+	return m.isWebSelect() && !m.listsInPage(entries)
+}
+
+func (m *menuWalk) listsInPage(entries []observe.Element) bool {
+	return m.isWebSelect() && slices.ContainsFunc(entries, func(e observe.Element) bool { return e.Key != "" && e.Window == m.head.Window })
 }
 
 // atEdge reports whether an entry is only coming into view. GTK 4 counts a list's padding as its view, and a click there is lost.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 	"slices"
+	"strings"
 	"time"
 
 	"saccade/act"
@@ -14,15 +15,21 @@ import (
 const (
 	// rowsPerNotch is the most rows that a toolkit scrolls for one notch.
 	rowsPerNotch = 10
-	maxPages     = 200
-	maxJumps     = 3
+	// lowList is the fewest rows of a list in a page that may have more, as they are roomy.
+	lowList  = 5
+	maxPages = 200
+	maxJumps = 3
 )
 
-// A pager scrolls through the open list of a combo box: down to its end, then up to its start.
+// A pager scrolls through the open list of a combo box: to one end, then to the other.
 type pager struct {
 	turns, jumps int
 	// ends counts the ends that have been reached.
 	ends int
+	// rises means that it goes up first, where a sorted list would have the name.
+	rises bool
+	// mayBeInPage means that the list is not known to be a popup.
+	mayBeInPage bool
 	// list is where the first page showed its entries, and rows how many.
 	list observe.Rect
 	rows int
@@ -42,7 +49,7 @@ type pager struct {
 func (p *pager) turn(ctx context.Context, m *menuWalk, snap *observe.Snapshot, entries []observe.Element, name string) (bool, error) {
 	if p.turns == 0 {
 		p.list, p.rows = observe.Rect{}, 0
-		if m.isWebSelect() && len(entries) >= longList {
+		if m.inBrowsersList(entries) && len(entries) >= longList {
 			entries = m.drawnOptions(ctx, snap, m.head)
 		}
 		for _, e := range entries {
@@ -50,8 +57,10 @@ func (p *pager) turn(ctx context.Context, m *menuWalk, snap *observe.Snapshot, e
 				p.list, p.rows = p.list.Union(e.Bounds), p.rows+1
 			}
 		}
+		p.mayBeInPage = m.head.Key == "" || m.listsInPage(entries)
+		p.rises = p.mayBeInPage && precedes(name, entries)
 	}
-	if m.head.Role != observe.RoleCombobox || p.rows < longList || p.ends == 2 || p.turns == maxPages {
+	if m.head.Role != observe.RoleCombobox || p.rows < longList && (!p.mayBeInPage || p.rows < lowList) || p.ends == 2 || p.turns == maxPages {
 		return false, nil
 	}
 	if p.turns == 0 && len(entries) > 0 {
@@ -63,12 +72,36 @@ func (p *pager) turn(ctx context.Context, m *menuWalk, snap *observe.Snapshot, e
 	previous := p.last
 	notches := p.notches(entries, !m.isWebSelect() && !slices.ContainsFunc(entries, func(e observe.Element) bool { return e.Key == "" }))
 	moved, err := m.scrollList(ctx, p.list, notches)
+	if moved && p.mayBeInPage {
+		m.Watch.Restart()
+		now, err := m.Watch.Settle(ctx, time.Now().Add(hoverTime))
+		if err != nil {
+			return false, err
+		}
+		if shift := pageShift(snap, now, m.head, p.list); shift != 0 {
+			if p.list, moved = m.followPage(now, entries, p.list, shift), false; p.list.Empty() {
+				p.ends = 1
+			}
+		}
+	}
 	if !moved {
 		p.ends++
 	} else if previous > 0 && notches > 0 {
 		p.descent += previous
 	}
 	return true, err
+}
+
+// precedes reports whether entries are mostly in the order of the alphabet, and name comes before the middle one.
+func precedes(name string, entries []observe.Element) bool {
+	before := func(a, b string) bool { return strings.ToLower(a) < strings.ToLower(b) }
+	disorder := 0
+	for i := 1; i < len(entries); i++ {
+		if before(entries[i].Name, entries[i-1].Name) {
+			disorder++
+		}
+	}
+	return 4*disorder < len(entries) && before(name, entries[len(entries)/2].Name)
 }
 
 // A rowSource is a TextSource that knows the rows of a list that are out of view.
@@ -120,6 +153,9 @@ func (m *menuWalk) scrollList(ctx context.Context, list observe.Rect, notches in
 // notches returns the next turn of the wheel, downwards if positive, given what the last one has brought into view.
 func (p *pager) notches(entries []observe.Element, measurable bool) int {
 	direction, careful := 1-2*p.ends, max(p.rows/rowsPerNotch, 1)
+	if p.rises {
+		direction = -direction
+	}
 	last, shown := p.last, p.shown
 	p.shown = entries
 	switch shift, overlaps := shiftOf(shown, entries); {

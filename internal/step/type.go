@@ -44,8 +44,8 @@ func Type(t Typing) Sender {
 		if err != nil {
 			return nil, err
 		}
-		if s.dropped != nil && s.dropped.covers && t.Text != "" {
-			return s.chooseOverBox(ctx, t)
+		if s.dropped != nil && s.dropped.takesNoText && t.Text != "" {
+			return s.chooseDropped(ctx, t)
 		}
 		if t.Secret != nil {
 			if err := t.Secret(s.Match.Window, field); err != nil {
@@ -146,8 +146,8 @@ func (s *Stage) readyField(ctx context.Context, t Typing) (observe.Element, erro
 		return e, err
 	}
 	if s.dropped != nil {
-		if s.dropped.measure(ctx, s.Before); s.dropped.covers && t.Text != "" {
-			return e, nil
+		if err := s.dropped.measure(ctx, s.Before, t.Text); err != nil || s.dropped.takesNoText && t.Text != "" {
+			return e, err
 		}
 	}
 	if e.Key == "" && e.Role == observe.RoleCombobox && !t.Replace && e.Value != "" && !listDropped(e, unclicked, s.Before) {

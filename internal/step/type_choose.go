@@ -35,8 +35,8 @@ func (s *Stage) chooseTyped(ctx context.Context, t Typing) (verify.ReadBack, err
 	return readBack, err
 }
 
-// chooseOverBox picks from a list that has opened over its box, which is known from pixels.
-func (s *Stage) chooseOverBox(ctx context.Context, t Typing) (verify.ReadBack, error) {
+// chooseDropped picks from the list that a click has opened at a box known from pixels.
+func (s *Stage) chooseDropped(ctx context.Context, t Typing) (verify.ReadBack, error) {
 	walk, box := s.dropped.walk, s.dropped.box
 	if locate.Same(box.Value, t.Text) {
 		for _, e := range walk.entries(ctx, s.Before) {

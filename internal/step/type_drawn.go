@@ -86,7 +86,7 @@ func showsField(snap *observe.Snapshot, field observe.Element) bool {
 // showsText reports whether snap has the words of text in their place.
 func showsText(snap *observe.Snapshot, text observe.Element) bool {
 	return slices.ContainsFunc(snap.Elements, func(e observe.Element) bool {
-		return e.Bounds.Overlaps(text.Bounds) && (e.Name == text.Name || e.Value == text.Name)
+		return e.Bounds.Overlaps(text.Bounds) && (e.Name == text.Name || e.Value == text.Name) || e.Label.Overlaps(text.Bounds) && e.Name == text.Name
 	})
 }
 
@@ -125,6 +125,32 @@ func leftForAnotherScene(field observe.Element, at observe.Point, before, after 
 			return e.Bounds.Overlaps(was.Bounds) && e.Name == was.Name
 		})
 	}) >= several
+}
+
+// showsOnly reports whether a field now shows text, and at most its label. It may be listed otherwise once that has floated up.
+func (s *Stage) showsOnly(ctx context.Context, snap *observe.Snapshot, field observe.Element, text string) bool {
+	if text == field.Value || text == field.Name {
+		return false
+	}
+	lines := s.drawnIn(ctx, snap, field.Bounds, func(line observe.Rect) bool { return line.Center().In(field.Bounds) })
+	slices.SortFunc(lines, func(a, b observe.Element) int { return a.Bounds.Top - b.Bounds.Top })
+	if len(lines) == 2 {
+		// Without a name, what it seemed to hold was its label, and has moved up.
+		label := lines[0]
+		if label.Name == field.Name || field.Name == "" && label.Name == field.Value && hasRisen(label, field) {
+			lines = lines[1:]
+		}
+	}
+	return len(lines) == 1 && lines[0].Name == text
+}
+
+// hasRisen reports whether a line stands higher than the one that field had.
+func hasRisen(line, field observe.Element) bool {
+	const jitter = 2
+	if was := boundsOfWords(field); !was.Empty() {
+		return line.Bounds.Center().Y < was.Center().Y-jitter
+	}
+	return line.Bounds.Center().Y < field.Bounds.Top+min(field.Bounds.Height(), 4*line.Bounds.Height())/2
 }
 
 // doubtAbout says how a field known from pixels reads, if that is not what typing should have left in it.

@@ -26,9 +26,10 @@ type droppedList struct {
 	clicked cutting
 	// hasValue means that the box's value was among them, as in a drop-down. The entries of a search box could lead anywhere.
 	hasValue bool
-	// arrow is how the box's arrow looked before the click, and covers means that the list has hidden it.
-	arrow  cutting
-	covers bool
+	// arrow and face are how the box's arrow and the rest of it looked before the click.
+	arrow, face cutting
+	// takesNoText means that the list has hidden the arrow, or that the box shows no caret.
+	takesNoText bool
 }
 
 // watchList must come before the click on box. The caller closes the result.
@@ -36,21 +37,39 @@ func (s *Stage) watchList(box observe.Element) *droppedList {
 	unclicked := *s
 	unclicked.Watch = s.Verifier.Watch(s.Before, verify.Subject{Window: s.Match.Window})
 	walk := &menuWalk{Stage: &unclicked, opener: s.Match, head: box, start: s.Before, closed: s.Before, shown: map[string]observe.Element{}}
-	return &droppedList{walk: walk, box: box, arrow: s.pictureOf(arrowStrip(box))}
+	return &droppedList{walk: walk, box: box, arrow: s.pictureOf(arrowStrip(box)), face: s.pictureOf(textPart(box.Bounds))}
 }
 
 func (l *droppedList) close() { l.walk.Watch.Close() }
 
 // measure takes note of the list once the box has been clicked.
-func (l *droppedList) measure(ctx context.Context, clicked *observe.Snapshot) {
+func (l *droppedList) measure(ctx context.Context, clicked *observe.Snapshot, text string) error {
 	l.opened, l.clicked = l.entries(ctx, clicked), l.walk.pictureOf(l.box.Bounds)
 	_, l.hasValue = entryCalled(l.opened, l.box.Value)
-	l.covers = len(l.opened) > 0 && l.arrow.marked() && !l.walk.pictureOf(arrowStrip(l.box)).marked()
+	l.takesNoText = len(l.opened) > 0 && l.arrow.marked() && !l.walk.pictureOf(arrowStrip(l.box)).marked()
+	// A list with a search field may have more to offer than it shows.
+	_, listed := entryCalled(l.opened, text)
+	if l.takesNoText || len(l.opened) < 2 || text == "" || !listed && hasSearchField(l.walk.start, clicked, l.box) {
+		return nil
+	}
+	caret, err := l.walk.showsCaret(ctx, textPart(l.box.Bounds), l.face)
+	l.takesNoText = !caret
+	return err
+}
+
+// hasSearchField reports whether a click on box has brought up a field that is empty or has a magnifier. A highlighted entry passes for any other.
+func hasSearchField(unclicked, now *observe.Snapshot, box observe.Element) bool {
+	near := box.Bounds.Grow(2 * box.Bounds.Height())
+	return slices.ContainsFunc(now.Elements, func(e observe.Element) bool {
+		searches := e.Role.Field() && e.Value == "" || e.Role == observe.RoleIcon && e.Name == "Search" || strings.HasPrefix(e.Value, "Search") || strings.HasPrefix(e.Value, "Filter")
+		return searches && e.Bounds.Overlaps(near) && !e.Bounds.Overlaps(box.Bounds) &&
+			!slices.ContainsFunc(unclicked.Elements, func(old observe.Element) bool { return old.Role == e.Role && nearlySame(old.Bounds, e.Bounds) })
+	})
 }
 
 // entries reads the pixels, since an entry that lies over a field is listed as part of that.
 func (l *droppedList) entries(ctx context.Context, snap *observe.Snapshot) []observe.Element {
-	const gap = 24
+	const gap = 40
 	lines := slices.DeleteFunc(l.walk.drawnOptions(ctx, snap, l.box), func(line observe.Element) bool { return stoodThere(l.walk.Before, line) })
 	for i := range lines {
 		lines[i].Name = strings.TrimLeft(lines[i].Name, "| ") // the list's border, which comes and goes with the highlight

@@ -36,7 +36,8 @@ func (s *Stage) typingReadBack(ctx context.Context, field observe.Element, t Typ
 	}
 	// The click may have selected the number or its unit, which pixels then read only in part.
 	held := []string{before}
-	if unclicked := s.Match.Element; field.Key == "" && unclicked.ID == field.ID {
+	unclicked := s.Match.Element
+	if field.Key == "" && unclicked.ID == field.ID {
 		held = append(held, unclicked.Value)
 	}
 	isEditor := field.Editing == observe.EditsMarkup
@@ -52,6 +53,9 @@ func (s *Stage) typingReadBack(ctx context.Context, field observe.Element, t Typ
 	}
 	return func(ctx context.Context, snap *observe.Snapshot) (verify.Verdict, string) {
 		now, ok := snap.Element(field.ID)
+		if field.Key == "" && now.Value == "" && s.showsOnly(ctx, snap, unclicked, t.Text) {
+			return verify.Confirmed, ""
+		}
 		if !ok {
 			return "", ""
 		}
