@@ -89,6 +89,8 @@ type wording struct {
 	fields, areas []entry
 	// Of the drop-downs, the second holds nothing and the last is long. Some options have a namesake on the page.
 	selects []choice
+	// search takes text, and an earlier option holds the one that is wanted.
+	search choice
 	// Of each pair, the first is off and the second on.
 	checkboxes, radios, switches [2]string
 	submit                       string
@@ -105,6 +107,8 @@ const (
 		"Ireland,Italy,Japan,Kenya,Mexico,Morocco,Nepal,New Zealand,Niger,Nigeria,Peru,Poland,Portugal,South Africa,South Sudan,Spain,Sudan,Sweden,Turkey,Vietnam"
 	languages = "Albanian,Arabic,Basque,Bengali,Catalan,Croatian,Czech,Danish,Dutch,English,Estonian,French,Galician,Georgian,German,Greek," +
 		"Hebrew,Hindi,Hungarian,Italian,Korean,Latvian,Malay,Malayalam,Maltese,Persian,Polish,Romanian,Serbian,Swahili,Swiss German,Tamil,Thai,Urdu,Welsh,Zulu"
+	towns       = "Antwerp,Bergen,Boston,Cork,Delft,Genoa,Ghent,Leeds,Lyon,Malmo,New York,Porto,Riga,Seville,Turin,Utrecht,York,Zagreb"
+	flowers     = "Aster,Begonia,Camellia,Dahlia,Freesia,Gardenia,Iris,Jasmine,Lily,Lotus,Orchid,Peony,Poppy,Primrose,Rose,Sunflower,Tulip,Zinnia"
 	instruments = "Accordion,Bagpipes,Banjo,Bass clarinet,Bassoon,Bongos,Cello,Clarinet,Cornet,Cymbals,Double bass,Drums,Flute,Guitar,Harmonica,Harp," +
 		"Harpsichord,Horn,Lute,Mandolin,Marimba,Oboe,Organ,Piano,Piccolo,Recorder,Saxophone,Sitar,Timpani,Trombone,Trumpet,Tuba,Ukulele,Viola,Violin,Zither"
 )
@@ -124,6 +128,7 @@ var (
 			{"Currency", "", "Euro,Pound,Dollar,Canadian dollar,Yen", "Dollar"},
 			{"Residence", "Austria", countries, "Sudan"},
 		},
+		search:     choice{"Warehouse", "Boston", towns, "York"},
 		checkboxes: [2]string{"Send receipts", "Remember me"},
 		radios:     [2]string{"Monthly", "Yearly"},
 		switches:   [2]string{"Night mode", "Sound alerts"},
@@ -141,6 +146,7 @@ var (
 			{"Seat", "", "Window,Middle,Aisle,Aisle near exit", "Aisle"},
 			{"Language", "Basque", languages, "Malay"},
 		},
+		search:     choice{"Warehouse", "Boston", towns, "York"},
 		checkboxes: [2]string{"Accept terms", "Weekly digest"},
 		radios:     [2]string{"Economy", "Business"},
 		switches:   [2]string{"Bluetooth", "Location"},
@@ -158,6 +164,7 @@ var (
 			{"Priority", "", "Lowest,Low,Medium,High,Highest", "High"},
 			{"Region", "Spain", countries, "Brazil"},
 		},
+		search:     choice{"Warehouse", "Boston", towns, "York"},
 		checkboxes: [2]string{"Verify backups", "Keep history"},
 		radios:     [2]string{"Private", "Shared"},
 		switches:   [2]string{"Auto update", "Compression"},
@@ -175,6 +182,7 @@ var (
 			{"Packaging", "", "Envelope,Small box,Box,Large box,Pallet", "Box"},
 			{"Destination", "Canada", countries, "Niger"},
 		},
+		search:     choice{"Warehouse", "Boston", towns, "York"},
 		checkboxes: [2]string{"Fragile goods", "Require signature"},
 		radios:     [2]string{"Standard", "Express"},
 		switches:   [2]string{"Insurance", "Live tracking"},
@@ -192,6 +200,7 @@ var (
 			{"Dress code", "", "Casual,Smart casual,Formal,Black tie", "Casual"},
 			{"Soloist", "Banjo", instruments, "Trumpet"},
 		},
+		search:     choice{"Flowers", "Aster", flowers, "Rose"},
 		checkboxes: [2]string{"Allow guests", "Serve dinner"},
 		radios:     [2]string{"Indoors", "Outdoors"},
 		switches:   [2]string{"Waiting list", "Reminders"},

@@ -32,7 +32,7 @@ func (f FormTrials) Run(ctx context.Context, app App) (score ActionScore, err er
 	if err != nil {
 		return score, err
 	}
-	p.Live = true
+	p.enliven(app.style.words)
 	file, err := p.publish(ctx, filepath.Join(f.Captures, formSite), app.Name+"-live")
 	if err != nil {
 		return score, err
@@ -71,7 +71,7 @@ func (f FormTrials) Run(ctx context.Context, app App) (score ActionScore, err er
 	if _, err := launch.New(desktop.Session()).Launch(ctx, browser); err != nil {
 		return score, err
 	}
-	run := formRun{page: p, server: server, engine: engine, capturer: attached.Sources.Capture}
+	run := formRun{page: p, server: server, engine: engine, capturer: attached.Sources.Capture, withTree: f.WithTree}
 	err = run.tryAll(ctx, f.Kinds, filepath.Join(f.Captures, "failed-actions", app.Name))
 	return run.score, err
 }
@@ -82,13 +82,14 @@ type formRun struct {
 	server   *formServer
 	engine   *saccade.Engine
 	capturer observe.Capturer
+	withTree bool
 	score    ActionScore
 }
 
 // tryAll makes the trials of some kinds. path starts the names of the pictures of failures.
 func (r *formRun) tryAll(ctx context.Context, kinds *regexp.Regexp, path string) error {
 	before, err := r.server.loaded(ctx, r.page)
-	for n, t := range r.page.trials() {
+	for n, t := range r.page.trials(r.withTree) {
 		if err == nil && kinds.MatchString(string(t.kind)) {
 			before, err = r.try(ctx, t, before, fmt.Sprintf("%s-%d", path, n))
 		}

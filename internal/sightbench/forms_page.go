@@ -31,6 +31,8 @@ type control struct {
 	// Options are those of a drop-down, and wanted the one to choose.
 	Options []string
 	wanted  string
+	// Searches marks a drop-down that takes text.
+	Searches bool
 }
 
 // List returns the options as an array in JavaScript that fits in an attribute.
@@ -46,7 +48,9 @@ type page struct {
 	// Live is for a page that is worked: it is animated, and reports to its server.
 	Live                                                 bool
 	Fields, Areas, Selects, Checkboxes, Radios, Switches []control
-	Submit                                               control
+	// Searches and Sliders are on live pages only.
+	Searches, Sliders []control
+	Submit            control
 	Decoys
 
 	markup *template.Template
@@ -96,6 +100,19 @@ func (s *style) page(dark bool) (*page, error) {
 	return p, nil
 }
 
+// enliven makes p a page to be worked.
+func (p *page) enliven(words *wording) {
+	p.Live = true
+	if c := words.search; p.markup.Lookup("search") != nil {
+		p.Searches = []control{{
+			ID: "search0", Name: c.label, Value: c.value, Variant: p.Variant, Role: observe.RoleCombobox, Options: strings.Split(c.options, ","), wanted: c.wanted, Searches: true,
+		}}
+	}
+	if p.markup.Lookup("slider") != nil {
+		p.Sliders = []control{{ID: "slider0", Name: "Volume", Value: "30", Role: observe.RoleSlider, Type: "range", wanted: "72"}}
+	}
+}
+
 // Theme returns "light" or "dark".
 func (p *page) Theme() string {
 	if p.Dark {
@@ -106,7 +123,7 @@ func (p *page) Theme() string {
 
 // contents lists the controls and then the decoys, which have no ID.
 func (p *page) contents() []control {
-	all := slices.Concat(p.Fields, p.Areas, p.Selects, p.Checkboxes, p.Radios, p.Switches, []control{p.Submit})
+	all := slices.Concat(p.Fields, p.Areas, p.Selects, p.Searches, p.Sliders, p.Checkboxes, p.Radios, p.Switches, []control{p.Submit})
 	decoys := func(role observe.Role, names ...string) {
 		for _, name := range names {
 			all = append(all, control{Name: name, Role: role})
@@ -139,13 +156,16 @@ func (p *page) Wanted() (string, error) {
 // Held returns the first state of a page in Vue, as an object in JavaScript.
 func (p *page) Held() string {
 	var members []string
-	for _, c := range slices.Concat(p.Fields, p.Areas, p.Selects) {
+	for _, c := range slices.Concat(p.Fields, p.Areas, p.Selects, p.Searches) {
 		if c.Value != "" || c.Options == nil {
 			members = append(members, fmt.Sprintf("%s: %q", c.ID, c.Value))
 		}
 	}
 	for _, c := range slices.Concat(p.Checkboxes, p.Radios, p.Switches) {
 		members = append(members, fmt.Sprintf("%s: %t", c.ID, c.On))
+	}
+	for _, c := range p.Sliders {
+		members = append(members, c.ID+": "+c.Value)
 	}
 	return "{ " + strings.Join(members, ", ") + " }"
 }

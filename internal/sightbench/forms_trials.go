@@ -43,8 +43,8 @@ type formTrial struct {
 	want    holding
 }
 
-// trials lists what is tried on p, in order.
-func (p *page) trials() (all []formTrial) {
+// trials lists what is tried on p, in order. Pixels do not show a slider's value.
+func (p *page) trials(withTree bool) (all []formTrial) {
 	const words = "Maple row 7"
 	empty := func(c control) bool { return c.Value == "" }
 	filled := func(c control) bool { return c.Value != "" }
@@ -68,6 +68,17 @@ func (p *page) trials() (all []formTrial) {
 			all = append(all, formTrial{Lacking, c, saccade.Invoke{Target: target, Value: absentNames[0]}, holding{Value: c.Value}})
 		}
 		all = append(all, formTrial{Choosing, c, action, holding{Value: c.wanted}})
+	}
+	for _, c := range p.Searches {
+		target, far := "combobox "+observe.Quote(c.Name), c.Options[len(c.Options)-3]
+		all = append(all,
+			formTrial{Searching, c, saccade.Invoke{Target: target, Value: far}, holding{Value: far}},
+			formTrial{Searching, c, saccade.Type{Target: target, Text: c.wanted, Replace: true, Submit: true}, holding{Value: c.wanted}})
+	}
+	for _, c := range p.Sliders {
+		if withTree {
+			all = append(all, formTrial{Sliding, c, saccade.Invoke{Target: "slider " + observe.Quote(c.Name), Value: c.wanted}, holding{Value: c.wanted}})
+		}
 	}
 	return all
 }

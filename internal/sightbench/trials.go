@@ -17,15 +17,17 @@ import (
 
 // The kinds of trial, in the order in which a page gets them.
 const (
-	Typing   Kind = "type in a field"
-	Toggling Kind = "flip a toggle"
-	Choosing Kind = "choose in a drop-down"
-	Lacking  Kind = "ask for an absent option"
-	Refusing Kind = "work a disabled control"
-	Turning  Kind = "click a tab"
+	Typing    Kind = "type in a field"
+	Toggling  Kind = "flip a toggle"
+	Choosing  Kind = "choose in a drop-down"
+	Searching Kind = "pick in a box that searches"
+	Sliding   Kind = "set a slider"
+	Lacking   Kind = "ask for an absent option"
+	Refusing  Kind = "work a disabled control"
+	Turning   Kind = "click a tab"
 )
 
-var actionKinds = []Kind{Typing, Toggling, Choosing, Lacking, Refusing, Turning}
+var actionKinds = []Kind{Typing, Toggling, Choosing, Searching, Sliding, Lacking, Refusing, Turning}
 
 // An Outcome sets what saccade said of an action against what the tree says.
 type Outcome string

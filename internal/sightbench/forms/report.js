@@ -37,6 +37,10 @@ function state(control, page) {
   const nodes = [...descendants(part)];
   if (control.options) return choice(control, part, page);
   if (control.role === "textbox") return { value: nodes.find((node) => node.matches?.("input, textarea")).value };
+  if (control.role === "slider") {
+    const knob = nodes.find((node) => node.matches?.("[aria-valuenow], [type=range]"));
+    return { value: knob.type === "range" ? knob.value : knob.ariaValueNow };
+  }
   const told = nodes.find((node) => node.matches?.("[aria-checked], [type=checkbox], [type=radio], md-radio"));
   return { on: told?.hasAttribute("aria-checked") ? told.ariaChecked === "true" : !!told?.checked };
 }
