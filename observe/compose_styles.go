@@ -79,7 +79,10 @@ func (c *collage) dropNotices() {
 			continue
 		}
 		first := box.contents[0]
-		if len(heights) > 0 && 3*box.Bounds.Height() >= 4*heights[len(heights)/2] || first.Role == RoleIcon && slices.ContainsFunc(noticeSigns, first.goesBy) {
+		likeFloated := slices.ContainsFunc(fields, func(field *drawn) bool {
+			return field.style == box.style && field.Label.Overlaps(field.Bounds) && box.isCutLike(field)
+		})
+		if len(heights) > 0 && 3*box.Bounds.Height() >= 4*heights[len(heights)/2] && !likeFloated || first.Role == RoleIcon && slices.ContainsFunc(noticeSigns, first.goesBy) {
 			box.taken = true
 			for _, part := range box.contents {
 				part.taken = false

@@ -65,6 +65,12 @@ func (m *menuWalk) chooseOption(ctx context.Context, e observe.Element, option s
 	chosen, box := m.opener.Element.Name, m.head.Bounds
 	return func(ctx context.Context, snap *observe.Snapshot) (verify.Verdict, string) {
 		now := successorOf(e, snap)
+		if now.ID == "" && e.Key != "" && m.isWebSelect() {
+			// Bringing the option into view may have scrolled the page.
+			if wider, err := m.Verifier.Look(ctx, observe.Options{Level: observe.Normal, Offscreen: true}); err == nil {
+				now, _ = wider.Element(e.ID)
+			}
+		}
 		switch {
 		// From pixels, something else may have appeared with the list.
 		case e.Key != "" && m.showing(snap) > 0, e.Key == "" && 2*m.showing(snap) > len(m.shown)-2 && m.showing(snap) > 0:
@@ -77,7 +83,8 @@ func (m *menuWalk) chooseOption(ctx context.Context, e observe.Element, option s
 			}
 			return "", ""
 		case now.Key == "" || now.Value == "":
-			if now.Key != "" && slices.ContainsFunc(m.drawnIn(ctx, snap, box, nil), func(line observe.Element) bool { return locate.Same(line.Name, chosen) }) {
+			if now.Key != "" && (locate.Same(heldBy(now, snap), chosen) ||
+				slices.ContainsFunc(m.drawnIn(ctx, snap, box, nil), func(line observe.Element) bool { return locate.Same(line.Name, chosen) })) {
 				return verify.Confirmed, ""
 			}
 			return "", ""
@@ -86,6 +93,35 @@ func (m *menuWalk) chooseOption(ctx context.Context, e observe.Element, option s
 		}
 		return verify.Confirmed, ""
 	}, nil
+}
+
+// holdsAmongOthers reports whether a box's value is several of its entries, and name is one. A click on that would take it out.
+func holdsAmongOthers(value, name string, entries map[string]observe.Element) bool {
+	var names []string
+	for _, e := range entries {
+		names = append(names, e.Name)
+	}
+	if slices.Contains(names, value) {
+		return false
+	}
+	slices.SortFunc(names, func(a, b string) int { return len(b) - len(a) })
+	holds, others := false, 0
+	for rest := value; rest != ""; {
+		at := slices.IndexFunc(names, func(entry string) bool {
+			after, begins := strings.CutPrefix(rest, entry)
+			return begins && entry != "" && (after == "" || strings.ContainsAny(after[:1], ",; "))
+		})
+		if at < 0 {
+			return false
+		}
+		if names[at] == name {
+			holds = true
+		} else {
+			others++
+		}
+		rest = strings.TrimLeft(rest[len(names[at]):], ",; ")
+	}
+	return holds && others > 0
 }
 
 // successorOf returns a combo box as snap has it. A page that hides itself from the tree while the list is open comes back with new nodes.

@@ -40,6 +40,11 @@ func Type(t Typing) Sender {
 			s.dropped = s.watchList(box)
 			defer s.dropped.close()
 		}
+		filtered := s.dropped
+		if box := s.Match.Element; filtered == nil && t.Submit && box.Role == observe.RoleCombobox && inPage(s.Before, box) {
+			filtered = s.watchList(box)
+			defer filtered.close()
+		}
 		field, err := s.readyField(ctx, t)
 		if err != nil {
 			return nil, err
@@ -67,6 +72,14 @@ func Type(t Typing) Sender {
 		if s.dropped != nil && t.Text != "" && !s.selectedAll {
 			if chosen, err := s.finishList(ctx, t); err != nil || chosen != nil {
 				return chosen, err
+			}
+		}
+		if filtered != nil && t.Submit && t.Text != "" && t.Secret == nil && (t.Replace || field.Value == "") {
+			if chosen, err := s.chooseFiltered(ctx, filtered, t.Text); err != nil || chosen != nil {
+				return chosen, err
+			}
+			if s.Step.Expect.IsZero() {
+				defer s.doubtChoice(filtered.box, t.Text)
 			}
 		}
 		if readBack != nil || s.dropped != nil {

@@ -1,17 +1,50 @@
 package step
 
 import (
-	"context"
+	"slices"
 	"time"
 
 	"saccade/observe"
 )
 
-// showsCaret waits for a caret or a selection in a box that was just clicked. unclicked is its picture from before.
-func (s *Stage) showsCaret(ctx context.Context, box observe.Rect, unclicked cutting) (bool, error) {
-	const darkTime = 650 * time.Millisecond // the longest that a caret blinks off
-	_, shown, err := s.until(ctx, observe.Minimal, darkTime, func(*observe.Snapshot) bool { return s.pictureOf(box).uprightSince(unclicked) })
-	return shown, err
+const (
+	// darkTime is the longest that a caret blinks off.
+	darkTime = 650 * time.Millisecond
+	// The height of a caret in pixels, and the least contrast of its edge.
+	shortestCaret, tallestCaret, caretContrast = 12, 24, 48
+)
+
+// boxHasCaret reports whether the click has brought a caret or a selection into the box, or has left a caret at an end of its text.
+func (l *droppedList) boxHasCaret() bool {
+	const border, padding = 3, 20
+	inside, words := textPart(l.box.Bounds).Grow(-border), boundsOfWords(l.box)
+	if l.walk.pictureOf(textPart(l.box.Bounds)).uprightSince(l.face) {
+		return true
+	}
+	if words.Empty() {
+		inside.Right = inside.Left + padding
+		return l.box.Value == "" && l.walk.hasCaretIn(inside, 0)
+	}
+	return slices.ContainsFunc([]int{words.Left, words.Right}, func(x int) bool {
+		return l.walk.hasCaretIn(observe.Rect{Left: max(x-caretWidth, inside.Left), Top: inside.Top, Right: x + 2*caretWidth, Bottom: inside.Bottom}, words.Height())
+	})
+}
+
+// listHasCaret reports whether there is one before the list's first line, or in a blank row over that.
+func (l *droppedList) listHasCaret() bool {
+	first, box := l.opened[0].Bounds, l.box.Bounds
+	line := observe.Rect{Left: first.Left - caretWidth, Top: first.Top - tallestCaret/2, Right: first.Left + caretWidth/2, Bottom: first.Bottom + tallestCaret/2}
+	blank := observe.Rect{Left: box.Left + arrowInset/2, Top: box.Bottom, Right: box.Center().X, Bottom: first.Top}
+	return l.walk.hasCaretIn(line, first.Height()) || blank.Height() > 3*tallestCaret/2 && l.walk.hasCaretIn(blank, 0)
+}
+
+// hasCaretIn reports whether area has an upright edge of a caret's height, and taller than letters of a height.
+func (s *Stage) hasCaretIn(area observe.Rect, letters int) bool {
+	c := s.pictureOf(area)
+	return c.RGBA != nil && slices.ContainsFunc(c.uprights(caretContrast), func(length int) bool {
+		height := int(float64(length) / c.scale)
+		return max(shortestCaret, letters+2) <= height && height <= tallestCaret
+	})
 }
 
 // textPart returns a combo box less its arrow.
@@ -23,11 +56,11 @@ func textPart(box observe.Rect) observe.Rect {
 // uprightSince reports whether c has an upright edge as tall as a line of text where an earlier picture had none.
 // A border that has gained a ring had one, if faint.
 func (c cutting) uprightSince(earlier cutting) bool {
-	const shortest, strong, faint, ring = 12, 48, 4, 4
+	const faint, ring = 4, 4
 	if c.RGBA == nil || earlier.RGBA == nil || c.Rect != earlier.Rect {
 		return true
 	}
-	now, was, reach := c.uprights(strong), earlier.uprights(faint), int(ring*c.scale)
+	now, was, reach := c.uprights(caretContrast), earlier.uprights(faint), int(ring*c.scale)
 	for x, length := range now {
 		before := 0
 		for _, other := range was[max(x-reach, 0):min(x+reach+1, len(was))] {
@@ -35,7 +68,7 @@ func (c cutting) uprightSince(earlier cutting) bool {
 		}
 		// A ring lies at the side, and runs further than a caret.
 		isRing := x <= reach && 3*length > 2*c.Rect.Dy()
-		if float64(length) >= shortest*c.scale && length > before+int(c.scale) && !isRing {
+		if float64(length) >= shortestCaret*c.scale && length > before+int(c.scale) && !isRing {
 			return true
 		}
 	}

@@ -47,29 +47,20 @@ func (l *droppedList) measure(ctx context.Context, clicked *observe.Snapshot, te
 	l.opened, l.clicked = l.entries(ctx, clicked), l.walk.pictureOf(l.box.Bounds)
 	_, l.hasValue = entryCalled(l.opened, l.box.Value)
 	l.takesNoText = len(l.opened) > 0 && l.arrow.marked() && !l.walk.pictureOf(arrowStrip(l.box)).marked()
-	// A list with a search field may have more to offer than it shows.
-	_, listed := entryCalled(l.opened, text)
-	if l.takesNoText || len(l.opened) < 2 || text == "" || !listed && hasSearchField(l.walk.start, clicked, l.box) {
+	if l.takesNoText || len(l.opened) < 2 || text == "" {
 		return nil
 	}
-	caret, err := l.walk.showsCaret(ctx, textPart(l.box.Bounds), l.face)
+	// A list with a search field may have more to offer than it shows.
+	_, listed := entryCalled(l.opened, text)
+	_, caret, err := l.walk.until(ctx, observe.Minimal, darkTime, func(*observe.Snapshot) bool { return l.boxHasCaret() || !listed && l.listHasCaret() })
 	l.takesNoText = !caret
 	return err
 }
 
-// hasSearchField reports whether a click on box has brought up a field that is empty or has a magnifier. A highlighted entry passes for any other.
-func hasSearchField(unclicked, now *observe.Snapshot, box observe.Element) bool {
-	near := box.Bounds.Grow(2 * box.Bounds.Height())
-	return slices.ContainsFunc(now.Elements, func(e observe.Element) bool {
-		searches := e.Role.Field() && e.Value == "" || e.Role == observe.RoleIcon && e.Name == "Search" || strings.HasPrefix(e.Value, "Search") || strings.HasPrefix(e.Value, "Filter")
-		return searches && e.Bounds.Overlaps(near) && !e.Bounds.Overlaps(box.Bounds) &&
-			!slices.ContainsFunc(unclicked.Elements, func(old observe.Element) bool { return old.Role == e.Role && nearlySame(old.Bounds, e.Bounds) })
-	})
-}
-
 // entries reads the pixels, since an entry that lies over a field is listed as part of that.
 func (l *droppedList) entries(ctx context.Context, snap *observe.Snapshot) []observe.Element {
-	const gap = 40
+	// A blank search field may come before the first.
+	const gap = 80
 	lines := slices.DeleteFunc(l.walk.drawnOptions(ctx, snap, l.box), func(line observe.Element) bool { return stoodThere(l.walk.Before, line) })
 	for i := range lines {
 		lines[i].Name = strings.TrimLeft(lines[i].Name, "| ") // the list's border, which comes and goes with the highlight

@@ -42,3 +42,9 @@ func inEachBrowser(t *testing.T, file string, test func(*testing.T, *desktest.Ap
 		onEach(t, func(t *testing.T, d *desktest.Desktop, a *agent.Agent) { test(t, openInFirefox(t, d, file), a) })
 	})
 }
+
+func TestControlsThatAPageDressesUpAreKnownInFirefox(t *testing.T) {
+	onEach(t, func(t *testing.T, d *desktest.Desktop, a *agent.Agent) {
+		wantDressedUpControls(t, openInFirefox(t, d, "widgets.html"), a)
+	})
+}

@@ -45,8 +45,7 @@ func TestAnOptionOutOfViewIsNotTakenForALongerOne(t *testing.T) {
 	onEach(t, func(t *testing.T, d *desktest.Desktop, a *agent.Agent) {
 		page := openPage(t, d, "countries.html", withoutTree...)
 		a.Await(`appears combobox "Goal"`)
-		a.Refused(t, "type", args{"target": "Goal", "text": "Niger", "submit": true}, "not_found", "invoke")
-		a.Want("invoke", args{"target": "Goal", "value": "Niger"}, "confirmed")
+		a.Want("type", args{"target": "Goal", "text": "Niger", "submit": true}, "confirmed")
 		page.WaitForValue(t, "value", "Goal", "Niger")
 		wantEqual(t, "changes", len(page.Find("value", "")), 1)
 	})

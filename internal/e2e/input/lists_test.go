@@ -35,17 +35,16 @@ func TestTypingIntoADropDownChoosesAnOption(t *testing.T) {
 			page.WaitForValue(t, "value", "Size", "Large")
 			wantEqual(t, "changes", len(page.Find("value", "Size"))+len(page.Find("value", "Country")), 5)
 		})
-		part(t, a, "a text that scrolls the old option away", func(t *testing.T, a *agent.Agent) {
+		part(t, a, "a text that a long list lacks", func(t *testing.T, a *agent.Agent) {
 			a.Want("type", args{"target": "Country", "text": "Albania"}, "confirmed")
 			page.WaitForValue(t, "value", "Country", "Albania")
-			a.Refused(t, "type", args{"target": "Country", "text": "Uganda", "submit": true}, "not_found", "still open", "Albania")
-			a.Want("click", args{"target": "Turkey"}, agent.Sent...)
+			a.Refused(t, "type", args{"target": "Country", "text": "Uganda", "submit": true}, "not_found")
+			a.Want("type", args{"target": "Country", "text": "Turkey"}, "confirmed")
 			page.WaitForValue(t, "value", "Country", "Turkey")
 			wantEqual(t, "changes", len(page.Find("value", "Country")), 4)
 		})
 		part(t, a, "a list that lacks the box's value", func(t *testing.T, a *agent.Agent) {
-			agent.WantIn(t, a.Want("type", args{"target": "Colour", "text": "Yellow"}, "unknown").Note, "still open")
-			a.Want("click", args{"target": `"Yellow" below "Green"`}, agent.Sent...)
+			a.Want("type", args{"target": "Colour", "text": "Yellow"}, "confirmed")
 			page.WaitForValue(t, "value", "Colour", "Yellow")
 		})
 	})
@@ -68,7 +67,7 @@ func TestTypingClicksNoEntryThatWasNotAskedFor(t *testing.T) {
 			{box: "Search", submit: true, outcomes: agent.Sent, value: "blue hats"},
 			{box: "Font", text: "Cour", replace: true, submit: true, outcomes: agent.Sent, value: "Courier"},
 			{box: "Labels", text: "Soon", outcomes: []string{"not_found"}},
-			{box: "Labels", text: "Urgent", outcomes: []string{"unknown"}},
+			{box: "Labels", text: "Urgent", outcomes: []string{"confirmed"}},
 			{box: "Owner", text: "Mari", outcomes: agent.Sent, value: "Mari"},
 			{box: "Dial", text: "Germany", submit: true, outcomes: agent.Sent, value: "Germany (+49)"},
 		} {
