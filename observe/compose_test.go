@@ -30,6 +30,25 @@ func TestCompose(t *testing.T) {
 			[]Sighting{text("Mode:", 0, 9), field(50, 0), text("Default", 58, 9), at(RoleIcon, "Sort", 234, 10, 8, 10)},
 			[]string{"combobox Mode=Default"},
 		},
+		"a choice with one small arrow over another": {
+			[]Sighting{text("Mode", 0, 0), field(0, 18), text("Default", 8, 27), at(RoleIcon, "", 184, 27, 6, 5), at(RoleIcon, "Down", 184, 34, 6, 5)},
+			[]string{"combobox Mode=Default"},
+		},
+		"a choice under a label that has floated": {
+			[]Sighting{at(RoleTextbox, "", 0, 10, 200, 56), at(RoleText, "Mode", 14, 5, 28, 9), text("Default", 14, 32), at(RoleIcon, "Down", 178, 35, 10, 5)},
+			[]string{"combobox Mode=Default"},
+		},
+		"steppers under a label that has floated": {
+			[]Sighting{
+				at(RoleTextbox, "", 0, 10, 200, 56), at(RoleText, "Count", 14, 5, 28, 9), text("12", 14, 32),
+				at(RoleIcon, "Up", 178, 24, 10, 5), at(RoleIcon, "Down", 178, 46, 10, 5),
+			},
+			[]string{"textbox Count=12", "icon Up=", "icon Down="},
+		},
+		"the first line of a low text area": {
+			[]Sighting{text("Notes", 0, 0), at(RoleTextbox, "", 0, 20, 300, 56), text("Call back", 10, 28)},
+			[]string{"text Notes=", "textbox Notes=Call back", "text Call back="},
+		},
 		"a number with two arrows": {
 			[]Sighting{text("Size:", 0, 9), field(50, 0), text("12 pt", 58, 9), at(RoleIcon, "Sort", 234, 10, 8, 10)},
 			[]string{"textbox Size=12 pt", "icon Sort="},

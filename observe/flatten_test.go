@@ -34,6 +34,20 @@ func TestFlattenListsEachThingOnce(t *testing.T) {
 			at(RoleGeneric, "", 0, 0, 200, 60, at(RoleButton, "Under", 20, 20, 99, 30), at(RoleButton, "Over", 0, 0, 200, 60)),
 			[]string{`button "Under"`, `button "Over"`},
 		},
+		"a colon is no label": {
+			at(RoleDocument, "", 0, 0, 300, 60, at(RoleText, "Seat", 0, 8, 30, 16), at(RoleText, ":", 32, 8, 4, 16), at(RoleCombobox, "", 50, 0, 200, 32)),
+			[]string{"document", `text ":"`, `combobox "Seat"`},
+		},
+		"a label that floats in its field": {
+			at(RoleDocument, "", 0, 0, 300, 60, at(RoleCombobox, "", 0, 0, 200, 56), at(RoleText, "Seat", 16, 8, 30, 14)),
+			[]string{"document", `combobox "Seat"`},
+		},
+		"a button named for its label and its choice": {
+			at(RoleDocument, "", 0, 0, 300, 99, at(RoleText, "Seat", 0, 0, 30, 14),
+				with(at(RoleButton, "Seat, Aisle", 0, 20, 200, 32), func(n *Node) { n.States = Collapsed }),
+				with(at(RoleButton, "Seat map", 0, 60, 200, 32), func(n *Node) { n.States = Collapsed })),
+			[]string{"document", `combobox "Seat"`, `button "Seat map"`},
+		},
 		"a caption": {
 			at(RoleGroup, "Font", 0, 0, 200, 60, at(RoleCheckbox, "Bold", 0, 30, 99, 20), at(RoleText, "Font", 0, 0, 40, 20)),
 			[]string{`group "Font"`, `checkbox "Bold"`},

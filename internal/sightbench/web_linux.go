@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"syscall"
 	"time"
 
 	"saccade/internal/platform/launch"
@@ -51,6 +52,9 @@ func (r *registry) install(ctx context.Context, site string) error {
 	}
 	installer := exec.CommandContext(ctx, "sh", "-c", r.client+" "+r.arguments)
 	installer.Dir, installer.WaitDelay = site, time.Second
+	// Ending the shell alone would leave the client running.
+	installer.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	installer.Cancel = func() error { return syscall.Kill(-installer.Process.Pid, syscall.SIGKILL) }
 	if output, err := installer.CombinedOutput(); err != nil {
 		return fmt.Errorf("install from %s: %w\n%s", r.name, err, output)
 	}
