@@ -2,6 +2,7 @@ package locate
 
 import (
 	"slices"
+	"strings"
 
 	"saccade/observe"
 )
@@ -89,7 +90,9 @@ func playsRole(e *observe.Element, s *selector) (plays, standIn bool) {
 		// A page may draw a check box as a switch, and build a switch or a drop-down from a button.
 		asked := func(role observe.Role) bool { return slices.Contains(roles, role) }
 		return e.Role == observe.RoleCheckbox && asked(observe.RoleSwitch) || e.Role == observe.RoleSwitch && (asked(observe.RoleCheckbox) || asked(observe.RoleButton)) ||
-			e.Role == observe.RoleCombobox && e.Editing == observe.EditsNothing && asked(observe.RoleButton), true
+			e.Role == observe.RoleCombobox && asked(observe.RoleButton) && slices.ContainsFunc(e.Aliases, func(whole string) bool {
+				return Same(whole, s.name) && whole != e.Value && strings.Contains(whole, e.Value) && strings.Contains(whole, e.Name)
+			}), true
 	case e.Role == observe.RoleCombobox && slices.Contains(roles, observe.RoleTextbox): // pixels do not say whether it takes text
 		return true, true
 	}

@@ -51,19 +51,22 @@ func floatsIn(label, field Rect) bool {
 }
 
 // splitSelectName makes a drop-down of a button that is named for a label beside it and for a value, as "Size, Large" or "Large Size".
+// The button must open a list, or have the label within it.
 func splitSelectName(button *part, parts []*part) {
 	valueBeside := func(label string) (value string) {
 		if rest, ok := strings.CutPrefix(button.Name, label+", "); ok {
 			return rest
 		}
-		if rest, ok := strings.CutSuffix(button.Name, " "+label); ok {
+		if rest, ok := strings.CutSuffix(button.Name, " "+label); ok && button.Editing == EditsNothing {
 			return rest
 		}
 		return ""
 	}
 	box := *button
 	box.Role = RoleCombobox
-	label := nearestLabel(&box, parts, func(q *part) bool { return valueBeside(q.Name) != "" })
+	label := nearestLabel(&box, parts, func(q *part) bool {
+		return valueBeside(q.Name) != "" && (button.Editing == EditsNothing || q.Bounds.Overlaps(button.Bounds))
+	})
 	if label == nil {
 		return
 	}

@@ -44,9 +44,21 @@ func TestFlattenListsEachThingOnce(t *testing.T) {
 		},
 		"a button named for its label and its choice": {
 			at(RoleDocument, "", 0, 0, 300, 99, at(RoleText, "Seat", 0, 0, 30, 14),
-				with(at(RoleButton, "Seat, Aisle", 0, 20, 200, 32), func(n *Node) { n.States = Collapsed }),
+				with(at(RoleButton, "Aisle Seat", 0, 20, 200, 32), func(n *Node) { n.States, n.Editing = Collapsed, EditsNothing }),
 				with(at(RoleButton, "Seat map", 0, 60, 200, 32), func(n *Node) { n.States = Collapsed })),
 			[]string{"document", `combobox "Seat"`, `button "Seat map"`},
+		},
+		"labels before switches in a row": {
+			at(RoleDocument, "", 0, 0, 400, 30, at(RoleText, "Backup", 0, 4, 50, 16), at(RoleSwitch, "", 70, 0, 40, 24), at(RoleText, "Sharing", 120, 4, 50, 16), at(RoleSwitch, "", 190, 0, 40, 24)),
+			[]string{"document", `switch "Backup"`, `switch "Sharing"`},
+		},
+		"labels after switches in a row": {
+			at(RoleDocument, "", 0, 0, 400, 30, at(RoleSwitch, "", 0, 0, 40, 24), at(RoleText, "Backup", 60, 4, 50, 16), at(RoleSwitch, "", 120, 0, 40, 24), at(RoleText, "Sharing", 180, 4, 50, 16)),
+			[]string{"document", `switch "Backup"`, `switch "Sharing"`},
+		},
+		"a menu button under a word of its name": {
+			at(RoleDocument, "", 0, 0, 300, 99, at(RoleText, "Account", 0, 0, 60, 14), with(at(RoleButton, "Manage Account", 0, 20, 200, 32), func(n *Node) { n.States = Collapsed })),
+			[]string{"document", `text "Account"`, `button "Manage Account"`},
 		},
 		"a caption": {
 			at(RoleGroup, "Font", 0, 0, 200, 60, at(RoleCheckbox, "Bold", 0, 30, 99, 20), at(RoleText, "Font", 0, 0, 40, 20)),

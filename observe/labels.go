@@ -88,13 +88,44 @@ func nameTheRest(parts []*part) {
 			continue
 		}
 		label := nearestLabel(p, parts, func(q *part) bool { return len([]rune(q.Name)) <= maxLabelRunes && strings.Trim(q.Name, ":* ") != "" })
-		if label != nil && !servesAnother(label, p, parts) {
+		if after := textAfterSwitch(p, parts); after != nil {
+			if side := sideOfSwitch(p, label, after, parts); side != nil {
+				adoptLabel(p, side)
+			}
+		} else if label != nil && !servesAnother(label, p, parts) {
 			adoptLabel(p, label)
 		} else if p.Name == "" && len(p.Aliases) > 0 {
 			p.Name, p.Aliases = p.Aliases[0], p.Aliases[1:]
 		}
 		p.Name = cmp.Or(p.Name, p.description)
 	}
+}
+
+// textAfterSwitch returns the text just after a page's switch. Toolkits put a switch's label before it, and pages on either side.
+func textAfterSwitch(p *part, parts []*part) *part {
+	if p.Role != RoleSwitch || !p.inDocument() {
+		return nil
+	}
+	box := *p
+	box.Role = RoleCheckbox
+	return nearestLabel(&box, parts, func(q *part) bool { return q.Bounds.Left > p.Bounds.Left && len([]rune(q.Name)) <= maxLabelRunes })
+}
+
+// sideOfSwitch picks a switch's label from the text before it, if any, and the one after. It returns nil if the row leaves that open.
+func sideOfSwitch(p, before, after *part, parts []*part) *part {
+	next := slices.IndexFunc(parts, func(q *part) bool {
+		gap, labels := labelGap(after.Bounds, q)
+		return q != p && !q.folded && q.takesLabel() && q.Label.Empty() && q.Name == "" && labels && q.Bounds.Left > after.Bounds.Left && gap >= labelGapAfter
+	})
+	switch {
+	case next < 0 && (before == nil || after.Bounds.Left-p.Bounds.Right < p.Bounds.Left-before.Bounds.Right):
+		return after
+	case next < 0 || textAfterSwitch(parts[next], parts) == nil:
+		return before
+	case before == nil:
+		return after
+	}
+	return nil
 }
 
 // foldMisreading drops what the pixels add to a container of the tree and is
@@ -146,7 +177,7 @@ func labelGap(label Rect, p *part) (int, bool) {
 	before, after, above := box.Left-label.Right, label.Left-box.Right, box.Top-label.Bottom
 	level := sameRow(label, box) && (box.Height() <= 3*label.Height() || label.Top-box.Top < label.Height())
 	switch {
-	case level && p.Role.Checkable() && -slack <= after && after <= labelGapAfter && (p.Role != RoleSwitch || p.inDocument()):
+	case level && p.Role.Checkable() && p.Role != RoleSwitch && -slack <= after && after <= labelGapAfter:
 		return after, true
 	case level && -slack <= before && before <= labelGapBeside:
 		return labelGapAfter + before/8, true

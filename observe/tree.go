@@ -15,6 +15,7 @@ type Editing uint8
 const (
 	EditingUnknown Editing = iota
 	EditsText
+	// EditsNothing also marks a page's button that opens a list, and its slider that is no native one.
 	EditsNothing
 	// EditsMarkup is for a page's editor: an element with contenteditable.
 	EditsMarkup

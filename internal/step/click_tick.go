@@ -2,6 +2,7 @@ package step
 
 import (
 	"context"
+	"slices"
 
 	"saccade/observe"
 	"saccade/verify"
@@ -19,9 +20,19 @@ func (s *Stage) flipReadBack(e observe.Element) verify.ReadBack {
 		if _, listed := toggleNow(s.Before, snap, e); listed {
 			return readBack(ctx, snap)
 		}
-		if s.pictureOf(middle).plain() && !s.pictureOf(e.Bounds.Grow(1)).plain() && showsText(snap, observe.Element{Name: e.Name, Bounds: e.Label}) {
+		if s.pictureOf(middle).plain() && s.pictureOf(e.Bounds.Grow(2)).hasStraightSides() && showsText(snap, observe.Element{Name: e.Name, Bounds: e.Label}) {
 			return verify.Confirmed, ""
 		}
 		return "", ""
 	}
+}
+
+// hasStraightSides reports whether each half of c has an upright edge over half of its height, as a box has and a spinner has not.
+func (c cutting) hasStraightSides() bool {
+	const contrast = 24
+	if c.RGBA == nil || c.Rect.Dx() < 4 {
+		return false
+	}
+	edges := c.uprights(contrast)
+	return 20*min(slices.Max(edges[:len(edges)/2]), slices.Max(edges[len(edges)/2:])) >= 11*c.Rect.Dy()
 }

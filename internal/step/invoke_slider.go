@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 	"slices"
+	"time"
 
 	"saccade/act"
 	"saccade/observe"
@@ -12,18 +13,18 @@ import (
 // slideByKeys moves a page's slider that has ignored the tree, as one built from other elements does.
 // One press measures a step. It stops at the nearest value that the steps allow, or where keys do nothing.
 func (s *Stage) slideByKeys(ctx context.Context, slider observe.Element, wanted float64) error {
-	const rounds, mostPresses = 5, 250
+	const rounds, mostPresses, longestMove = 5, 250, 3 * time.Second
 	at, known := numberIn(slider.Value)
 	if !known || at == wanted {
 		return nil
 	}
-	// moved waits until the slider has left at, and has come to rest.
+	// moved waits until the slider has left at, and has come to rest. by is 0 for one that goes on by itself.
 	moved := func() (by float64, err error) {
 		valueIn := func(snap *observe.Snapshot) (float64, bool) {
 			now, _ := snap.Element(slider.ID)
 			return numberIn(now.Value)
 		}
-		for {
+		for begun := time.Now(); time.Since(begun) < longestMove; {
 			snap, changed, err := s.until(ctx, observe.Normal, hoverTime, func(now *observe.Snapshot) bool {
 				value, known := valueIn(now)
 				return known && value != at
@@ -36,8 +37,10 @@ func (s *Stage) slideByKeys(ctx context.Context, slider observe.Element, wanted 
 				return by, nil
 			}
 		}
+		return 0, nil
 	}
-	if by, err := moved(); by != 0 || err != nil {
+	start := at
+	if _, err := moved(); at != start || err != nil {
 		return err
 	}
 	if err := s.focusField(ctx, slider); err != nil {

@@ -33,7 +33,7 @@ func (s *Stage) setValue(ctx context.Context, e observe.Element, value string) (
 		return nil, fault.New(fault.InvalidArgument, "give a number", "%s takes a number", e)
 	case e.Role == observe.RoleSlider, e.Role == observe.RoleSpinButton && numberErr == nil:
 		err := s.throughTree(ctx, e, func(tree act.Invoker, ctx context.Context, key string) error { return tree.SetNumber(ctx, key, number) })
-		if err == nil && e.Role == observe.RoleSlider && inPage(s.Before, e) {
+		if err == nil && e.Role == observe.RoleSlider && e.Editing == observe.EditsNothing {
 			err = s.slideByKeys(ctx, e, number)
 		}
 		return numberReadBack(e, number), err

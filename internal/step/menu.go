@@ -55,7 +55,8 @@ func Menu(path []string) Sender {
 		walk, rest := &menuWalk{Stage: s}, path
 		first, button := s.Step.Target, act.Right
 		switch e := s.Match.Element; {
-		case e.Role == observe.RoleButton && !isHighlight(e) && !s.isTab(e) || e.Role == observe.RoleMenuItem || e.Key == "" && headsWindow(s.Before, e):
+		case e.Role == observe.RoleButton && !isHighlight(e) && !s.isTab(e) || e.Role == observe.RoleMenuItem || e.Role == observe.RoleCombobox && e.Editing == observe.EditsNothing && inPage(s.Before, e) ||
+			e.Key == "" && headsWindow(s.Before, e):
 			button = act.Left
 		case e.ID == "" && s.Match.Rung != locate.Coordinate:
 			var err error

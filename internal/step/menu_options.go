@@ -98,8 +98,11 @@ func (m *menuWalk) chooseOption(ctx context.Context, e observe.Element, option s
 // holdsAmongOthers reports whether a box's value is several of its entries, and name is one. A click on that would take it out.
 func holdsAmongOthers(value, name string, entries map[string]observe.Element) bool {
 	var names []string
+	parting := ",;" // "Bold Italic" may be one option
 	for _, e := range entries {
-		names = append(names, e.Name)
+		if names = append(names, e.Name); e.Role == observe.RoleCheckbox || e.States.Has(observe.Selected|observe.Checked) && e.Name == name && e.Key != "" {
+			parting = ",; "
+		}
 	}
 	if slices.Contains(names, value) {
 		return false
@@ -109,7 +112,7 @@ func holdsAmongOthers(value, name string, entries map[string]observe.Element) bo
 	for rest := value; rest != ""; {
 		at := slices.IndexFunc(names, func(entry string) bool {
 			after, begins := strings.CutPrefix(rest, entry)
-			return begins && entry != "" && (after == "" || strings.ContainsAny(after[:1], ",; "))
+			return begins && entry != "" && (after == "" || strings.ContainsAny(after[:1], parting))
 		})
 		if at < 0 {
 			return false

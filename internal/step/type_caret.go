@@ -25,6 +25,12 @@ func (l *droppedList) boxHasCaret() bool {
 		inside.Right = inside.Left + padding
 		return l.box.Value == "" && l.walk.hasCaretIn(inside, 0)
 	}
+	// A pale selection has no edge to speak of.
+	const tint = 12
+	rest := observe.Rect{Left: words.Right + 2*caretWidth, Top: words.Top, Right: inside.Right, Bottom: words.Bottom}
+	if rest.Width() > 2*caretWidth && distance(l.walk.pictureOf(words).fill(), l.walk.pictureOf(rest).fill()) > tint {
+		return true
+	}
 	return slices.ContainsFunc([]int{words.Left, words.Right}, func(x int) bool {
 		return l.walk.hasCaretIn(observe.Rect{Left: max(x-caretWidth, inside.Left), Top: inside.Top, Right: x + 2*caretWidth, Bottom: inside.Bottom}, words.Height())
 	})

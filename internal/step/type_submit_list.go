@@ -25,12 +25,18 @@ func (s *Stage) chooseFiltered(ctx context.Context, list *droppedList, text stri
 	if !listed || typed.Bounds == entries[0].Bounds || !strings.Contains(strings.ToLower(entries[0].Name), strings.ToLower(text)) {
 		return nil, nil
 	}
+	if slices.ContainsFunc(now.Elements, func(e observe.Element) bool {
+		return e.Key != "" && (e.Role == observe.RoleLink || e.Role == observe.RoleButton) && typed.Spot.In(e.Bounds) && e.Window == list.box.Window && !showsText(list.walk.start, e)
+	}) {
+		return nil, nil // the results of a search
+	}
 	if err := s.checkWindowFocus(ctx); err != nil {
 		return nil, err
 	}
 	s.remark("the option was clicked, and Return was not pressed")
 	return func(ctx context.Context, snap *observe.Snapshot) (verify.Verdict, string) {
-		if _, open := entryCalled(list.entries(ctx, snap), entries[0].Name); !open && locate.Same(heldBy(list.box, snap), text) {
+		shown := list.entries(ctx, snap)
+		if open := slices.ContainsFunc(entries, func(e observe.Element) bool { return !hasLeft(e, shown) }); !open && locate.Same(heldBy(list.box, snap), text) {
 			return verify.Confirmed, ""
 		}
 		return "", ""

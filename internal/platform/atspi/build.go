@@ -107,7 +107,7 @@ func (b *builder) node(o *object, in scope, l layout) *observe.Node {
 	n := describe(o, in, b.app.id)
 	n.Bounds = l.place(o.box)
 	if o.face = in.face(o); o.face != nil && n.Role.Checkable() {
-		n.Bounds = l.place(o.face.beforeText())
+		n.Bounds = l.place(o.drawnAt())
 	} else if o.face != nil {
 		n.Bounds = l.place(o.face.box)
 	}

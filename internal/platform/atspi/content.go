@@ -18,7 +18,8 @@ func (q *inquiry) readContent(f *facts, p probe, children int) {
 	}
 	webEditor := q.isWebEditor(f)
 	webNumber := as == observe.RoleSpinButton && q.toolkit == toolkitChromium
-	if as == observe.RoleTextbox || webEditor || webNumber || p.topLevel && q.toolkit == toolkitChromium {
+	webSlider, webOpener := p.inWeb && as == observe.RoleSlider, p.inWeb && as == observe.RoleButton && f.state.has(stateHasPopup)
+	if as == observe.RoleTextbox || webSlider || webOpener || webEditor || webNumber || p.topLevel && q.toolkit == toolkitChromium {
 		// The last is for its side effect: Chromium builds its tree once it is asked for attributes.
 		attributes = q.call(f.path, accessible+".GetAttributes")
 	}
@@ -53,6 +54,7 @@ func (q *inquiry) readContent(f *facts, p probe, children int) {
 	attribute := answer[map[string]string](q, attributes)
 	f.placeholder = declaredPlaceholder(attribute)
 	f.markup = webEditor && isMarkupTag(attribute["tag"])
+	f.madeUp = webSlider && attribute["tag"] != "input" || webOpener && attribute["haspopup"] == "listbox"
 	var value float64
 	if q.take(number, &value) {
 		f.number = strconv.FormatFloat(value, 'f', -1, 32)

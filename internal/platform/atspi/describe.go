@@ -75,6 +75,8 @@ func describe(o *object, in scope, app string) observe.Node {
 	}
 	if o.markup {
 		n.Editing = observe.EditsMarkup
+	} else if o.madeUp {
+		n.Editing = observe.EditsNothing
 	}
 	return n
 }
@@ -161,7 +163,7 @@ func statesOf(o *object, in scope, as observe.Role) observe.States {
 		set(pair.ours, o.state.has(pair.theirs))
 	}
 	// GTK 4 never sends "enabled", and Calc's cells never "sensitive". Chromium sends neither for what is read-only.
-	readOnly := in.toolkit == toolkitChromium && o.state.has(stateReadOnly) && o.state.has(stateFocusable)
+	readOnly := in.toolkit == toolkitChromium && (as == observe.RoleTextbox || as == observe.RoleCombobox) && o.state.has(stateReadOnly) && o.state.has(stateFocusable)
 	set(observe.Disabled, in.disabled || !o.state.has(stateEnabled|stateSensitive) && !readOnly)
 	set(observe.Checked, o.state.has(statePressed) && (o.role == roleToggleButton || in.toolkit == toolkitGTK4 && as == observe.RoleButton))
 	set(observe.Mixed, o.state.has(stateIndeterminate) && (as.Checkable() || as == observe.RoleButton))

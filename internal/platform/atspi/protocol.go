@@ -115,6 +115,7 @@ const (
 	stateIndeterminate state = 1 << 32
 	stateInvalidEntry  state = 1 << 36
 	stateCheckable     state = 1 << 41
+	stateHasPopup      state = 1 << 42
 	stateReadOnly      state = 1 << 43
 )
 

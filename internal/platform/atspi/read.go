@@ -28,7 +28,9 @@ type facts struct {
 	text, selection string
 	clipped         bool
 	// markup is set for an element with contenteditable.
-	markup  bool
+	markup bool
+	// madeUp is set for a page's button that opens a list, and its slider that is no input.
+	madeUp  bool
 	number  string // of a slider, scroll bar or the like
 	choice  string // of a combo box
 	formula string

@@ -62,7 +62,7 @@ func (s scope) face(o *object) *object {
 		}
 	}
 	siblings := o.parent.kids
-	if next := slices.Index(siblings, o) + 1; next < len(siblings) && isFace(siblings[next]) && siblings[next].says(o.name) {
+	if next := slices.Index(siblings, o) + 1; next < len(siblings) && isFace(siblings[next]) && o.name != "" && siblings[next].says(o.name) {
 		return siblings[next]
 	}
 	return nil
@@ -76,17 +76,21 @@ func (o *object) says(text string) (found bool) {
 	return found
 }
 
-// beforeText returns the start of a label that its text leaves free for a box or a switch, or else all of it.
-func (o *object) beforeText() observe.Rect {
+// drawnAt returns where a toggle with a face is drawn: around its input if that was put somewhere in the
+// label, else in the start that the label's text leaves free, else all over the label.
+func (o *object) drawnAt() observe.Rect {
 	const narrowest = 12
-	box := o.box
-	o.each(func(d *object) {
+	box, at := o.face.box, o.box.Origin()
+	if at.In(box) && at.X > box.Left+narrowest {
+		return observe.RectAt(at.X, at.Y, 1, 1).Grow(narrowest / 2).Intersect(box)
+	}
+	o.face.each(func(d *object) {
 		if d.role == roleStatic && !d.box.Empty() && strings.TrimSpace(d.name) != "" {
 			box.Right = min(box.Right, d.box.Left)
 		}
 	})
 	if box.Width() < narrowest {
-		return o.box
+		return o.face.box
 	}
 	return box
 }
