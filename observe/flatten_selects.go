@@ -29,20 +29,25 @@ func (p *part) inDocument() bool {
 	return false
 }
 
-// takeOverlaidValue takes the one text that is laid over an empty input. It must be close in the tree, as an open list may lie there too.
+// takeOverlaidValue takes the one text that is laid over an empty input.
 func takeOverlaidValue(box *part, parts []*part) {
-	const deepest = 2
-	holder := box
-	for i := 0; i < deepest && holder.parent != nil; i++ {
-		holder = holder.parent
-	}
 	over := slices.DeleteFunc(slices.Clone(parts), func(q *part) bool {
-		return q.folded || q.Role != RoleText || !q.inView() || q.Bounds.Share(box.Bounds) < inside || !q.within(holder) ||
+		return q.folded || q.Role != RoleText || !q.inView() || q.Bounds.Share(box.Bounds) < inside || !q.isCloseTo(box) ||
 			alike(q.Name, box.Name) || floatsIn(q.Bounds, box.Bounds)
 	})
 	if len(over) == 1 {
 		box.Value, over[0].folded = over[0].Name, true
 	}
+}
+
+// isCloseTo reports whether p is in one wrapper with a field, as an entry of a list that lies over that is not.
+func (p *part) isCloseTo(field *part) bool {
+	const deepest = 2
+	holder := field
+	for i := 0; i < deepest && holder.parent != nil && holder.parent.Role != RoleDocument; i++ {
+		holder = holder.parent
+	}
+	return p.parent == field.parent || p.within(holder)
 }
 
 // floatsIn reports whether label stands in the top left of a field, or in its border.

@@ -60,6 +60,12 @@ func TestFlattenListsEachThingOnce(t *testing.T) {
 			at(RoleDocument, "", 0, 0, 300, 99, at(RoleText, "Account", 0, 0, 60, 14), with(at(RoleButton, "Manage Account", 0, 20, 200, 32), func(n *Node) { n.States = Collapsed })),
 			[]string{"document", `text "Account"`, `button "Manage Account"`},
 		},
+		"an entry of a list over a field": {
+			at(RoleDocument, "", 0, 0, 300, 60,
+				at(RoleGeneric, "", 0, 0, 260, 56, at(RoleText, "Seat", 0, 18, 30, 20), at(RoleCombobox, "", 50, 0, 200, 56)),
+				at(RoleGeneric, "", 50, 0, 200, 60, at(RoleText, "Aisle", 60, 8, 30, 14), at(RoleText, "Row", 32, 18, 16, 20))),
+			[]string{"document", `combobox "Seat"`, `text "Aisle"`, `text "Row"`},
+		},
 		"a caption": {
 			at(RoleGroup, "Font", 0, 0, 200, 60, at(RoleCheckbox, "Bold", 0, 30, 99, 20), at(RoleText, "Font", 0, 0, 40, 20)),
 			[]string{`group "Font"`, `checkbox "Bold"`},

@@ -156,15 +156,32 @@ func (p *part) takesLabel() bool { return p.Role.Field() || p.Role.Checkable() }
 func nearestLabel(p *part, parts []*part, fits func(*part) bool) *part {
 	var nearest *part
 	var least int
+	inPage := p.Role.Field() && p.inDocument()
 	for _, q := range parts {
 		if q.folded || q.Role != RoleText || !q.inView() {
 			continue
 		}
-		if gap, ok := labelGap(q.Bounds, p); ok && (nearest == nil || gap < least) && fits(q) {
+		gap, ok := labelGap(q.Bounds, p)
+		if p.Role.Field() && floatsIn(q.Bounds, p.Bounds) && q.isCloseTo(p) {
+			gap, ok = 0, true
+		}
+		if ok && inPage {
+			// What shares a wrapper comes first: an entry of an open list may stand nearer.
+			gap += labelGapBeside * p.stepsUpTo(q)
+		}
+		if ok && (nearest == nil || gap < least) && fits(q) {
 			nearest, least = q, gap
 		}
 	}
 	return nearest
+}
+
+// stepsUpTo counts the parts around p that do not hold other.
+func (p *part) stepsUpTo(other *part) (steps int) {
+	for around := p.parent; around != nil && !other.within(around); around = around.parent {
+		steps++
+	}
+	return steps
 }
 
 // labelGap ranks a place for p's label: lower is likelier.
@@ -183,8 +200,6 @@ func labelGap(label Rect, p *part) (int, bool) {
 		return labelGapAfter + before/8, true
 	case p.Role.Field() && -slack <= above && above <= labelGapAbove && abs(label.Left-box.Left) <= labelGapAfter:
 		return labelGapAfter + labelGapBeside/8 + above, true
-	case p.Role.Field() && floatsIn(label, box):
-		return 0, true
 	}
 	return 0, false
 }

@@ -94,6 +94,8 @@ func (p *pager) turn(ctx context.Context, m *menuWalk, snap *observe.Snapshot, e
 
 // precedes reports whether entries are mostly in the order of the alphabet, and name comes before the middle one.
 func precedes(name string, entries []observe.Element) bool {
+	entries = slices.DeleteFunc(slices.Clone(entries), func(e observe.Element) bool { return e.Role == observe.RoleIcon })
+	slices.SortFunc(entries, func(a, b observe.Element) int { return a.Bounds.Top - b.Bounds.Top })
 	before := func(a, b string) bool { return strings.ToLower(a) < strings.ToLower(b) }
 	disorder := 0
 	for i := 1; i < len(entries); i++ {

@@ -30,6 +30,8 @@ type droppedList struct {
 	arrow, face cutting
 	// takesNoText means that the list has hidden the arrow, or that the box shows no caret.
 	takesNoText bool
+	// searches means that the caret is in a field of the list.
+	searches bool
 }
 
 // watchList must come before the click on box. The caller closes the result.
@@ -52,7 +54,11 @@ func (l *droppedList) measure(ctx context.Context, clicked *observe.Snapshot, te
 	}
 	// A list with a search field may have more to offer than it shows.
 	_, listed := entryCalled(l.opened, text)
-	_, caret, err := l.walk.until(ctx, observe.Minimal, darkTime, func(*observe.Snapshot) bool { return l.boxHasCaret() || !listed && l.listHasCaret() })
+	_, caret, err := l.walk.until(ctx, observe.Minimal, darkTime, func(*observe.Snapshot) bool {
+		inBox := l.boxHasCaret()
+		l.searches = !inBox && !listed && l.listHasCaret()
+		return inBox || l.searches
+	})
 	l.takesNoText = !caret
 	return err
 }
@@ -128,6 +134,10 @@ func (s *Stage) finishList(ctx context.Context, t Typing) (verify.ReadBack, erro
 	now, err := s.Watch.Settle(ctx, s.verdictDeadline())
 	if err != nil {
 		return nil, err
+	}
+	if found, ok := list.searchedOut(ctx, now, t.Text); ok {
+		s.remarkOnKeys(t)
+		return s.clickFiltered(ctx, list, list.entries(ctx, now), found, t.Text)
 	}
 	if len(list.opened) <= 1 {
 		// Chromium may open its list late. Suggestions come late too, but lack the box's value.

@@ -30,10 +30,27 @@ func (s *Stage) chooseFiltered(ctx context.Context, list *droppedList, text stri
 	}) {
 		return nil, nil // the results of a search
 	}
+	s.remark("the option was clicked, and Return was not pressed")
+	return s.clickFiltered(ctx, list, entries, typed, text)
+}
+
+// searchedOut returns the option that is the text in the list's search field, unless the box may hold that: a click could untick it.
+func (l *droppedList) searchedOut(ctx context.Context, now *observe.Snapshot, text string) (observe.Element, bool) {
+	if !l.searches || strings.Contains(strings.ToLower(l.box.Value), strings.ToLower(text)) {
+		return observe.Element{}, false
+	}
+	entries := l.entries(ctx, now)
+	if len(entries) < 2 || !locate.Same(entries[0].Name, text) && !isCaretAfter(text, entries[0].Name) {
+		return observe.Element{}, false
+	}
+	return entryCalled(entries[1:], text)
+}
+
+// clickFiltered clicks the one of entries that is text. Its read-back wants them gone, and the text in the box.
+func (s *Stage) clickFiltered(ctx context.Context, list *droppedList, entries []observe.Element, typed observe.Element, text string) (verify.ReadBack, error) {
 	if err := s.checkWindowFocus(ctx); err != nil {
 		return nil, err
 	}
-	s.remark("the option was clicked, and Return was not pressed")
 	return func(ctx context.Context, snap *observe.Snapshot) (verify.Verdict, string) {
 		shown := list.entries(ctx, snap)
 		if open := slices.ContainsFunc(entries, func(e observe.Element) bool { return !hasLeft(e, shown) }); !open && locate.Same(heldBy(list.box, snap), text) {

@@ -32,7 +32,9 @@ func TestOptionsAreChosenFromListsThatAPageDraws(t *testing.T) {
 			a.Want("invoke", args{"target": `combobox "` + try[0] + `"`, "value": try[1]}, "confirmed")
 			page.WaitForValue(t, "value", try[0], try[1])
 		}
-		wantEqual(t, "changes", len(page.Find("value", "")), 5)
+		a.Want("type", args{"target": `combobox "Depot"`, "text": "Haven"}, "confirmed")
+		page.WaitForValue(t, "value", "Depot", "Haven")
+		wantEqual(t, "changes", len(page.Find("value", "")), 6)
 	})
 }
 
