@@ -48,7 +48,24 @@ func (s *Stage) choose(ctx context.Context, e observe.Element, option string) (v
 	if err := walk.begin(ctx, target, act.Left); err != nil {
 		return nil, err
 	}
+	if err := walk.dropByKeys(ctx, e); err != nil {
+		return nil, err
+	}
 	return walk.chooseOption(ctx, e, option)
+}
+
+// dropByKeys opens the list of a page's box that takes text, if the click has only focused that.
+func (m *menuWalk) dropByKeys(ctx context.Context, box observe.Element) error {
+	if box.Editing != observe.EditsText || !m.isWebSelect() {
+		return nil
+	}
+	now, opened, err := m.until(ctx, observe.Normal, focusTime, func(now *observe.Snapshot) bool {
+		return isDropped(successorOf(box, now)) || len(m.entries(ctx, now)) > 0
+	})
+	if err != nil || opened || !hasFocus(now, box) {
+		return err
+	}
+	return m.Hands.Press(ctx, []act.Chord{{act.Alt, "Down"}})
 }
 
 // chooseOption picks from the list that e has opened.
@@ -88,7 +105,7 @@ func (m *menuWalk) chooseOption(ctx context.Context, e observe.Element, option s
 				return verify.Confirmed, ""
 			}
 			return "", ""
-		case !locate.Same(now.Value, chosen):
+		case !locate.Same(now.Value, chosen) && !locate.Same(now.Value, option): // an icon may add to an option's name
 			return verify.Mismatch, "it holds " + observe.Quote(excerpt(now.Value, ""))
 		}
 		return verify.Confirmed, ""

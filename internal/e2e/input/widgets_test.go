@@ -82,7 +82,7 @@ func TestTextGoesIntoABoxThatDropsAListAndUnderALabelThatFloats(t *testing.T) {
 func wantDressedUpControls(t *testing.T, page *desktest.App, a *agent.Agent) {
 	t.Helper()
 	a.Await(`appears switch "Insured"`)
-	for name, role := range map[string]string{"Fragile": "checkbox", "By sea": "radio", "Insured": "switch"} {
+	for name, role := range map[string]string{"Fragile": "checkbox", "Signed": "checkbox", "By sea": "radio", "Insured": "switch"} {
 		a.Want("click", args{"target": role + ` "` + name + `"`}, "confirmed")
 		page.WaitForValue(t, "value", name, "true")
 	}
@@ -92,7 +92,7 @@ func wantDressedUpControls(t *testing.T, page *desktest.App, a *agent.Agent) {
 	a.Refused(t, "type", args{"target": `textbox "Number"`, "text": "B2", "timeout_ms": 100}, "disabled", "read-only")
 	a.Want("invoke", args{"target": `combobox "Parcel"`, "value": "Pallet"}, "confirmed")
 	page.WaitForValue(t, "value", "Parcel", "Pallet")
-	wantEqual(t, "changes", len(page.Find("value", "")), 5)
+	wantEqual(t, "changes", len(page.Find("value", "")), 6)
 	a.Want("invoke", args{"target": `slider "Volume"`, "value": "70"}, "confirmed")
 	page.WaitForValue(t, "value", "Volume", "70")
 	a.Want("invoke", args{"target": `slider "Volume"`, "value": "11"}, "mismatch")

@@ -91,6 +91,10 @@ func (q *inquiry) topmost(path dbus.ObjectPath, at observe.Point) dbus.ObjectPat
 	return path
 }
 
+func (q *inquiry) indexOf(path dbus.ObjectPath) int32 {
+	return answer[int32](q, q.call(path, accessible+".GetIndexInParent"))
+}
+
 // wholeOf returns the date or time field among the ancestors in a lineage, if any.
 func (t *target) wholeOf(line []dbus.ObjectPath) dbus.ObjectPath {
 	if at := slices.IndexFunc(line, func(path dbus.ObjectPath) bool { return t.role(path) == roleDateEditor }); at >= 0 {
@@ -118,6 +122,12 @@ func (t *target) judgeHit(o object, own, top []dbus.ObjectPath) observe.Hit {
 	around := t.box(top[shared])
 	dressed := t.role(top[shared]) == roleLabel || o.role.plain() != observe.RoleLink &&
 		around.Height() <= o.box.Height()+wrapperSlack && around.Width() <= 2*o.box.Width()+wrapperSlack
+	// A toggle may lie under a picture of its own size, or under the label that follows it.
+	if o.state.has(stateCheckable) && shared > 0 {
+		cover := t.box(top[0])
+		dressed = dressed || cover.Grow(wrapperSlack/4).Contains(o.box) && o.box.Grow(wrapperSlack/4).Contains(cover) ||
+			len(own) > 1 && top[shared] == own[1] && t.role(top[shared-1]) == roleLabel && t.indexOf(top[shared-1]) == t.indexOf(o.path)+1
+	}
 	// Or they wrap the input of a combo box in another, which holds all that is drawn over it.
 	dressed = dressed || o.role == roleComboBox && slices.ContainsFunc(top[shared:min(shared+3, len(top))], func(path dbus.ObjectPath) bool { return t.role(path) == roleComboBox })
 	// Chromium answers for a part of a date with the whole field.

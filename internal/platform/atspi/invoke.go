@@ -98,7 +98,7 @@ func (t *target) choose() bool {
 	}
 	parent := t.parent(t.path)
 	if !parent.null() && t.abilities(parent.Path).has(hasSelection) {
-		index := answer[int32](t.inquiry, t.call(t.path, accessible+".GetIndexInParent"))
+		index := t.indexOf(t.path)
 		if t.didTo(parent.Path, selectionIface+".SelectChild", index) {
 			return true
 		}
