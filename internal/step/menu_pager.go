@@ -24,6 +24,7 @@ const (
 // A pager scrolls through the open list of a combo box: to one end, then to the other.
 type pager struct {
 	turns, jumps int
+	askedTree    bool
 	// ends counts the ends that have been reached.
 	ends int
 	// rises means that it goes up first, where a sorted list would have the name.
@@ -63,7 +64,8 @@ func (p *pager) turn(ctx context.Context, m *menuWalk, snap *observe.Snapshot, e
 	if m.head.Role != observe.RoleCombobox || p.rows < longList && (!p.mayBeInPage || p.rows < lowList) || p.ends == 2 || p.turns == maxPages {
 		return false, nil
 	}
-	if p.turns == 0 && len(entries) > 0 {
+	// A busy tree may list the entries only after the first turn.
+	if (p.turns == 0 || !p.askedTree && p.ends == 0) && len(entries) > 0 {
 		if jumped, err := p.jump(ctx, m, entries, name); jumped || err != nil {
 			return jumped, err
 		}
@@ -118,6 +120,7 @@ func (p *pager) jump(ctx context.Context, m *menuWalk, entries []observe.Element
 	if !ok || middle.Key == "" || p.jumps == maxJumps {
 		return false, nil
 	}
+	p.askedTree = true
 	rows, err := source.RowsTo(ctx, middle.Key, name)
 	if err != nil {
 		return false, nil //nolint:nilerr // the list is paged instead
@@ -128,7 +131,7 @@ func (p *pager) jump(ctx context.Context, m *menuWalk, entries []observe.Element
 	if notches == 0 {
 		return false, nil
 	}
-	p.jumps++
+	p.jumps, p.last, p.descent = p.jumps+1, 0, 0
 	return m.scrollList(ctx, p.list, notches)
 }
 
