@@ -51,7 +51,7 @@ func (m *menuWalk) close(ctx context.Context) error {
 	}
 	open := m.signsOfOpen(snap)
 	if open == 0 {
-		return nil
+		return m.closeOutOfView(ctx)
 	}
 	doubtful := m.mayBeNoMenu(snap)
 	// Wayland lists no popups.
@@ -71,6 +71,21 @@ func (m *menuWalk) close(ctx context.Context) error {
 		return nil
 	}
 	return m.dismiss(ctx, m.signsOfOpen)
+}
+
+// closeOutOfView closes a page's list that the wheel has carried off with its box.
+func (m *menuWalk) closeOutOfView(ctx context.Context) error {
+	if m.within == nil || m.head.Key == "" {
+		return nil
+	}
+	wider, err := m.Verifier.Look(ctx, observe.Options{Level: observe.Normal, Offscreen: true})
+	if err != nil {
+		return err
+	}
+	if box, _ := wider.Element(m.head.ID); !isDropped(box) {
+		return nil
+	}
+	return m.Hands.Press(ctx, []act.Chord{{"Escape"}})
 }
 
 // signsOfOpen adds to showing the entries that still lie over fields, if a short list has no others. A field that was

@@ -105,6 +105,9 @@ func (m *menuWalk) mayHold(e observe.Element) bool {
 	if m.head.Role != observe.RoleCombobox || e.Key != "" && (e.Role.Item() || e.Role == observe.RoleMenuItem || !m.isWebSelect()) {
 		return true
 	}
+	if m.within != nil && m.head.Key != "" && (e.Key == "" || e.Role == observe.RoleLink) {
+		return false // the pixels run ahead of the tree when the page moves
+	}
 	column := cmp.Or(m.beside, m.head.Bounds).Grow(4 * arrowInset)
 	return e.Bounds.Right >= column.Left && e.Bounds.Left <= column.Right && (e.Role != observe.RoleIcon || !e.Bounds.Overlaps(m.head.Bounds)) &&
 		(m.within == nil || !m.within.Empty() && e.Bounds.Overlaps(m.within.Grow(arrowInset)))

@@ -52,6 +52,10 @@ func (m *menuWalk) followPage(now *observe.Snapshot, entries []observe.Element, 
 		m.head.Label = m.head.Label.Add(down)
 	}
 	clear(m.shown)
+	if m.head.Key != "" {
+		m.within = new(list.Add(down))
+		return *m.within
+	}
 	m.within = new(observe.Rect)
 	for _, by := range []observe.Point{down, {}} {
 		if 2*count(entries, func(e observe.Element) bool { e.Bounds = e.Bounds.Add(by); return showsText(now, e) }) > len(entries) {

@@ -31,6 +31,8 @@ type pager struct {
 	rises bool
 	// mayBeInPage means that the list is not known to be a popup.
 	mayBeInPage bool
+	// unscrolled is a look from before the page last moved. A tree may tell of that a turn late.
+	unscrolled *observe.Snapshot
 	// list is where the first page showed its entries, and rows how many.
 	list observe.Rect
 	rows int
@@ -59,6 +61,7 @@ func (p *pager) turn(ctx context.Context, m *menuWalk, snap *observe.Snapshot, e
 			}
 		}
 		p.mayBeInPage = m.head.Key == "" || m.listsInPage(entries)
+		p.unscrolled = snap
 		p.rises = p.mayBeInPage && precedes(name, entries)
 	}
 	if m.head.Role != observe.RoleCombobox || p.rows < longList && (!p.mayBeInPage || p.rows < lowList) || p.ends == 2 || p.turns == maxPages {
@@ -70,7 +73,9 @@ func (p *pager) turn(ctx context.Context, m *menuWalk, snap *observe.Snapshot, e
 			return jumped, err
 		}
 	}
-	p.turns++
+	if p.turns++; p.turns == 1 && p.mayBeInPage && m.head.Key != "" {
+		m.within = new(p.list)
+	}
 	previous := p.last
 	notches := p.notches(entries, !m.isWebSelect() && !slices.ContainsFunc(entries, func(e observe.Element) bool { return e.Key == "" }))
 	moved, err := m.scrollList(ctx, p.list, notches)
@@ -80,7 +85,8 @@ func (p *pager) turn(ctx context.Context, m *menuWalk, snap *observe.Snapshot, e
 		if err != nil {
 			return false, err
 		}
-		if shift := pageShift(snap, now, m.head, p.list); shift != 0 {
+		if shift := pageShift(p.unscrolled, now, m.head, p.list); shift != 0 {
+			p.unscrolled = now
 			if p.list, moved = m.followPage(now, entries, p.list, shift), false; p.list.Empty() {
 				p.ends = 1
 			}
