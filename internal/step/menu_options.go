@@ -113,13 +113,16 @@ func (m *menuWalk) chooseOption(ctx context.Context, e observe.Element, option s
 }
 
 // holdsAmongOthers reports whether a box's value is several of its entries, and name is one. A click on that would take it out.
-func holdsAmongOthers(value, name string, entries map[string]observe.Element) bool {
+func holdsAmongOthers(box observe.Element, name string, entries map[string]observe.Element) bool {
 	var names []string
-	parting := ",;" // "Bold Italic" may be one option
+	value, ticked, overBox := box.Value, false, false
 	for _, e := range entries {
-		if names = append(names, e.Name); e.Role == observe.RoleCheckbox || e.States.Has(observe.Selected|observe.Checked) && e.Name == name && e.Key != "" {
-			parting = ",; "
-		}
+		names, overBox = append(names, e.Name), overBox || e.Bounds.Top < box.Bounds.Bottom
+		ticked = ticked || e.Role == observe.RoleCheckbox || e.States.Has(observe.Selected|observe.Checked) && e.Name == name && e.Key != ""
+	}
+	parting := ",; "
+	if overBox && !ticked {
+		parting = ",;" // "Bold Italic" may be one option, which lies on the box and is not listed
 	}
 	if slices.Contains(names, value) {
 		return false

@@ -9,7 +9,7 @@ import (
 // A list that is drawn in a page hands the wheel on at its ends. The page then scrolls, with the
 // box and perhaps the list, and what comes into view must not pass for entries.
 
-// pageShift returns how far down the things beside a list have moved, or 0 unless most of them agree.
+// pageShift returns how far down the things beside a list have moved, or 0 unless two of them agree.
 func pageShift(before, after *observe.Snapshot, head observe.Element, list observe.Rect) int {
 	place := func(e observe.Element) observe.Rect {
 		if e.Label.Empty() {
