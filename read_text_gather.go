@@ -34,7 +34,7 @@ func (c *Client) gatherText(ctx context.Context, target, source string) (*readin
 			return nil, nil, err
 		}
 		g.scope = found.Matches[0]
-		if g.scope.Window.Hidden || source == "pixels" && !g.scope.Visible() {
+		if g.scope.Window.Hidden || (source == "pixels" || g.scope.Element.Cell != "" && g.scope.Element.Key == "") && !g.scope.Visible() {
 			return nil, nil, notShown(target, g.scope)
 		}
 	}

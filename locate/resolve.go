@@ -93,8 +93,8 @@ func (s *search) byName(ctx context.Context, w wanted, d demand, anchors []ancho
 		s.try(Template)
 	}
 	v, pool := s.view, s.view.pool(w.selector, d)
-	if w.role == wordCell && d.via.allows(A11y) {
-		if hits, err := s.cellHits(ctx, w.name, pool, anchors); err != nil || len(hits) > 0 {
+	if w.role == wordCell {
+		if hits, err := s.cellHits(ctx, w.name, pool, anchors, d.via); err != nil || len(hits) > 0 {
 			return keep(hits), err
 		}
 	}
@@ -185,7 +185,7 @@ func (v *view) rowHits(pool []*observe.Element, w wanted, via rungFilter, match 
 var addressPattern = regexp.MustCompile(`^[A-Z]{1,3}[1-9][0-9]{0,6}$`)
 
 // cellHits finds the cell at an address in every grid within the scopes.
-func (s *search) cellHits(ctx context.Context, name string, pool []*observe.Element, anchors []anchor) ([]hit, error) {
+func (s *search) cellHits(ctx context.Context, name string, pool []*observe.Element, anchors []anchor, via rungFilter) ([]hit, error) {
 	address := strings.ToUpper(name)
 	if !addressPattern.MatchString(address) {
 		return nil, nil
@@ -196,11 +196,12 @@ func (s *search) cellHits(ctx context.Context, name string, pool []*observe.Elem
 		outside := func(a anchor) bool {
 			return a.kind == inside && a.element != grid && !v.inScope(v.hit(grid, A11y), a.hit)
 		}
-		if grid.Role != observe.RoleGrid || slices.ContainsFunc(anchors, outside) {
+		rung, allowed := via.knowing(grid)
+		if grid.Role != observe.RoleGrid || !allowed || slices.ContainsFunc(anchors, outside) {
 			continue
 		}
 		if i := slices.IndexFunc(v.all, func(e *observe.Element) bool { return e.Cell == address && v.holds(grid, e) }); i >= 0 {
-			hits = append(hits, v.hit(v.all[i], A11y))
+			hits = append(hits, v.hit(v.all[i], rung))
 			continue
 		}
 		cell, err := s.scene.Cell(ctx, *grid, address)
@@ -210,7 +211,7 @@ func (s *search) cellHits(ctx context.Context, name string, pool []*observe.Elem
 			return nil, err
 		}
 		cell.Parent, cell.Window = grid.ID, grid.Window
-		hits = append(hits, v.hit(&cell, A11y))
+		hits = append(hits, v.hit(&cell, rung))
 	}
 	return hits, nil
 }

@@ -97,7 +97,13 @@ func playsRole(e *observe.Element, s *selector) (plays, standIn bool) {
 		return true, true
 	}
 	pressed := func(r observe.Role) bool { return slices.Contains(pressedRoles, r) }
-	return slices.ContainsFunc(roles, pressed) && (e.Role == observe.RoleText || e.Role == observe.RoleIcon || pressed(e.Role)), true
+	if slices.ContainsFunc(roles, pressed) {
+		return e.Role == observe.RoleText || e.Role == observe.RoleIcon || e.Cell != "" || pressed(e.Role), true
+	}
+	// A selected row and a table's header are framed as a button is. An address is never the text that spells it.
+	listed := slices.ContainsFunc(roles, func(r observe.Role) bool { return r.Item() || r == observe.RoleColumnHeader })
+	return (e.Role == observe.RoleText && slices.Contains(roles, observe.RoleHeading) || listed && (e.Role == observe.RoleText || e.Role == observe.RoleButton && e.From(observe.SourceOCR))) &&
+		(s.role != wordCell || !addressPattern.MatchString(strings.ToUpper(s.name))), true
 }
 
 // pictorial reports whether e shows a picture rather than its name.

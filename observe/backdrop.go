@@ -7,6 +7,8 @@ import (
 	"maps"
 	"slices"
 	"time"
+
+	"saccade/internal/sheet"
 )
 
 // A page draws its dialogs in its own window, over a backdrop that dims the rest
@@ -57,17 +59,18 @@ func (o *Observer) forgetClosedWindows(layers []*layer) {
 	}
 	maps.DeleteFunc(o.backdrops, func(key backdropKey, _ *backdrop) bool { return closed(key) })
 	maps.DeleteFunc(o.boxes, func(key backdropKey, _ knownBoxes) bool { return closed(key) })
+	maps.DeleteFunc(o.sheets, func(key backdropKey, _ *sheet.Sheet) bool { return closed(key) })
 }
 
 // readLayer reads the patches of l. What lies under a backdrop is Covered, and labels nothing above it.
-func (o *Observer) readLayer(ctx context.Context, f Frame, l *layer, patches []Patch, look secondLook) ([]composite, error) {
+func (o *Observer) readLayer(ctx context.Context, f Frame, l *layer, patches []Patch, look secondLook, search *sheetSearch) ([]composite, error) {
 	key := backdropKey{l.window.ID, f.Monitor}
 	if o.boxes[key] == nil {
 		o.boxes[key] = knownBoxes{}
 	}
 	if l.window.Kind == KindPopup || countOf(patches, func(p Patch) bool { return p.Role == RoleText }) < fewestDimmed {
 		delete(o.backdrops, key)
-		return o.reader.readComposites(ctx, f, patches, look, o.boxes[key])
+		return o.reader.readComposites(ctx, f, patches, look, o.boxes[key], search)
 	}
 	b := cmp.Or(o.backdrops[key], &backdrop{})
 	o.backdrops[key] = b
@@ -94,9 +97,12 @@ func (o *Observer) readLayer(ctx context.Context, f Frame, l *layer, patches []P
 			dimmed = append(dimmed, p)
 		}
 	}
-	seen, err := o.reader.readComposites(ctx, f, clear, look.only(isClear), o.boxes[key])
+	if len(veils) > 0 {
+		search = nil
+	}
+	seen, err := o.reader.readComposites(ctx, f, clear, look.only(isClear), o.boxes[key], search)
 	b.remember(scene{now, seen}, depth, fading, o.screen.captured)
-	under, dimmedErr := o.reader.readComposites(ctx, f, dimmed, secondLook{}, o.boxes[key])
+	under, dimmedErr := o.reader.readComposites(ctx, f, dimmed, secondLook{}, o.boxes[key], nil)
 	return slices.Concat(seen, covered(under, veils)), cmp.Or(err, dimmedErr)
 }
 

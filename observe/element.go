@@ -74,6 +74,9 @@ type Element struct {
 	View Rect `json:"-"`
 	// Key is the tree's name for it, or empty if it is known from pixels alone.
 	Key string `json:"-"`
+
+	// sheet places the cells of a grid that is known from pixels.
+	sheet *drawnSheet
 }
 
 // From reports whether the source contributed to e.

@@ -61,9 +61,15 @@ func (o *Observer) addPixels(ctx context.Context, layers []*layer, level Level) 
 			wanted := slices.DeleteFunc(slices.Clone(l.patches[f.Monitor]), func(p Patch) bool {
 				return level != Full && l.window.Kind != KindPopup && l.explains(f.ToDesktop(p.Box))
 			})
-			seen, err := o.readLayer(ctx, f, l, wanted, secondLookAt(f, layers, l, wanted, o.reader.patches[f.Monitor]))
+			search := o.sheetSearchIn(f, layers, l)
+			seen, err := o.readLayer(ctx, f, l, wanted, secondLookAt(f, layers, l, wanted, o.reader.patches[f.Monitor]), search)
 			failure, l.unread = cmp.Or(failure, err), l.unread || err != nil
-			l.merge(seen)
+			if search == nil || search.found == nil {
+				l.merge(seen)
+				continue
+			}
+			o.sheets[backdropKey{l.window.ID, f.Monitor}] = search.found.Sheet
+			l.mergeAround(search.found, seen)
 		}
 	}
 	return failure

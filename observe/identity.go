@@ -15,9 +15,14 @@ const maxRewrites = 3
 func (r *registry) nameParts(l *layer) error {
 	var fromTree, fromPixels []*part
 	for _, p := range l.parts {
-		if p.fromTree() {
+		switch {
+		case p.fromTree():
 			fromTree = append(fromTree, p)
-		} else {
+		case p.Cell != "" || p.sheet != nil:
+			if err := r.nameCell(l.window.ID, p); err != nil {
+				return err
+			}
+		default:
 			fromPixels = append(fromPixels, p)
 		}
 	}
@@ -197,6 +202,19 @@ func (r *registry) nameTreePart(p *part) (err error) {
 		r.tree[p.Key] = rec
 	}
 	r.bind(rec, p, Point{})
+	return nil
+}
+
+// nameCell gives a cell known from pixels, or its grid, the id of its address in the window.
+func (r *registry) nameCell(window string, p *part) (err error) {
+	key := "cell:" + window + ":" + p.Cell
+	if r.tree[key] == nil {
+		if r.tree[key], err = r.issue(p); err != nil {
+			delete(r.tree, key)
+			return err
+		}
+	}
+	r.bind(r.tree[key], p, Point{})
 	return nil
 }
 

@@ -1,6 +1,7 @@
 package observe
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -80,26 +81,35 @@ func (o *Observer) magnifyPatches(ctx context.Context, layers []*layer) error {
 	return nil
 }
 
-// readComposites reads patches, which are listed zoom by zoom. On an error it also returns what it had read by then.
-func (r *reader) readComposites(ctx context.Context, f Frame, patches []Patch, look secondLook, known knownBoxes) (all []composite, err error) {
+// readComposites reads patches, which are listed zoom by zoom. It leaves out what belongs to a sheet that
+// search, unless it is nil, finds. On an error it also returns what it had read by then.
+func (r *reader) readComposites(ctx context.Context, f Frame, patches []Patch, look secondLook, known knownBoxes, search *sheetSearch) (all []composite, err error) {
+	var zooms []float64
+	var sights [][]Sighting
 	for whole := patches; len(patches) > 0; {
 		zoom, n := patches[0].zoom, 1
 		for n < len(patches) && patches[n].zoom == zoom {
 			n++
 		}
-		view := f.magnified(zoom)
-		seen, readErr := r.read(ctx, view, patches[:n])
+		seen, readErr := r.read(ctx, f.magnified(zoom), patches[:n])
 		if readErr == nil {
 			seen, readErr = look.atZoom(zoom, whole).take(ctx, r.sight, f, seen)
 		}
+		zooms, sights, patches, err = append(zooms, zoom), append(sights, seen), patches[n:], cmp.Or(readErr, err)
+	}
+	if search != nil && err == nil {
+		err = search.run(ctx, r, f, slices.Concat(sights...))
+	}
+	for i, seen := range sights {
+		if search != nil && search.found != nil {
+			seen = slices.DeleteFunc(slices.Clone(seen), search.found.explains)
+		}
+		view := f.magnified(zooms[i])
 		for _, c := range compose(view, seen, known) {
-			if zoom > 1 {
+			if zooms[i] > 1 {
 				c.move(func(box Rect) Rect { return f.ToDesktop(view.ToPixels(box)) })
 			}
 			all = append(all, c)
-		}
-		if patches = patches[n:]; readErr != nil {
-			err = readErr
 		}
 	}
 	return all, err

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"saccade/internal/fault"
+	"saccade/internal/sheet"
 )
 
 // DefaultSightBudget is how long one look may spend recognising pixels.
@@ -60,6 +61,7 @@ type Observer struct {
 	// backdrops holds how windows looked before a dialog in them dimmed the rest.
 	backdrops map[backdropKey]*backdrop
 	boxes     map[backdropKey]knownBoxes
+	sheets    map[backdropKey]*sheet.Sheet
 	// adopted is set when a find has made the memos incomplete.
 	adopted atomic.Bool
 }
@@ -76,7 +78,7 @@ func NewObserver(src Sources) *Observer {
 	src.IDs = cmp.Or(src.IDs, ProcessCounter)
 	src.SightBudget = cmp.Or(src.SightBudget, DefaultSightBudget)
 	o := &Observer{src: src, turn: make(chan struct{}, 1), ids: newRegistry(src.IDs), last: map[Options]memo{}}
-	o.backdrops, o.boxes = map[backdropKey]*backdrop{}, map[backdropKey]knownBoxes{}
+	o.backdrops, o.boxes, o.sheets = map[backdropKey]*backdrop{}, map[backdropKey]knownBoxes{}, map[backdropKey]*sheet.Sheet{}
 	if src.Sight != nil {
 		o.reader = newReader(src.Sight)
 	}
@@ -261,23 +263,37 @@ func (o *Observer) Adopt(snap *Snapshot, e Element) (Element, error) {
 
 // Cell returns any cell of a grid in snap, listed or not, by its address.
 func (o *Observer) Cell(ctx context.Context, snap *Snapshot, grid Element, address string) (Element, error) {
-	cells, ok := o.src.Tree.(CellSource)
-	if !ok {
-		return Element{}, errors.ErrUnsupported
-	}
-	node, err := cells.Cell(ctx, grid.Key, address)
+	cell, err := o.cellOf(ctx, grid, address)
 	if err != nil {
 		return Element{}, err
 	}
-	cell := newPart(node, grid.Bounds, grid.Bounds)
 	cell.Window, cell.Parent = grid.Window, grid.ID
 	front := slices.IndexFunc(snap.Windows, func(w Window) bool { return w.ID == grid.Window })
 	cell.place(snap.Windows[:max(front, 0)], nil)
 
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	err = o.ids.nameTreePart(cell)
+	if cell.fromTree() {
+		err = o.ids.nameTreePart(cell)
+	} else {
+		err = o.ids.nameCell(grid.Window, cell)
+	}
 	return cell.Element, err
+}
+
+func (o *Observer) cellOf(ctx context.Context, grid Element, address string) (*part, error) {
+	if grid.sheet != nil {
+		return grid.sheet.cell(address)
+	}
+	cells, ok := o.src.Tree.(CellSource)
+	if !ok {
+		return nil, errors.ErrUnsupported
+	}
+	node, err := cells.Cell(ctx, grid.Key, address)
+	if err != nil {
+		return nil, err
+	}
+	return newPart(node, grid.Bounds, grid.Bounds), nil
 }
 
 func (s *Snapshot) degrade(source, window, reason string) {

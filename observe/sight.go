@@ -9,7 +9,8 @@ import (
 type Patch struct {
 	Box image.Rectangle
 	// Role is a first guess from shape alone, RoleText for a line of text
-	// and RoleTab for one on its side.
+	// and RoleTab for one on its side. An Observer also asks for a line in a
+	// spreadsheet as RoleCell, which gives one text or nothing.
 	Role Role
 	// XHeight is the height of a line's small letters in device pixels, or 0 if
 	// that is unknown. It tells the Observer where an interface is drawn large.

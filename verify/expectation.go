@@ -177,6 +177,9 @@ func (e Expectation) objection(m locate.Match) string {
 	if el.Key == "" && el.States.Has(observe.Covered) && e.condition != appears {
 		return el.String() + " is covered, so its state cannot be seen"
 	}
+	if el.Key == "" && el.States.Has(observe.Offscreen) && e.condition != appears {
+		return el.String() + " is out of view, so its state cannot be seen"
+	}
 	switch e.condition {
 	case appears:
 		if !m.Visible() {
@@ -187,6 +190,9 @@ func (e Expectation) objection(m locate.Match) string {
 			return el.String() + " is not known to have the focus"
 		}
 	case checked:
+		if el.Key == "" && !el.Role.Checkable() {
+			return el.String() + " has no checked state that can be seen"
+		}
 		if !el.States.Has(observe.Checked) {
 			return el.String() + " is not checked"
 		}

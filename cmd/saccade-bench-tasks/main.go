@@ -31,6 +31,7 @@ func run() error {
 	filter := flag.String("tasks", "", "a regular expression that picks tasks by name")
 	binary := flag.String("saccade", "bin/saccade", "the command to measure")
 	replay := flag.Bool("replay", false, "judge each task's replay, in the dark theme and at another window size")
+	noTree := flag.Bool("no-tree", false, "work from pixels alone")
 	verbose := flag.Bool("v", false, "write every call and result to standard error")
 	flag.Parse()
 
@@ -49,7 +50,7 @@ func run() error {
 	case *display != "sway" && *display != "x11":
 		return errors.New("-display must be sway or x11")
 	}
-	options := taskbench.Options{Display: *display, Transcript: io.Discard, Replay: *replay}
+	options := taskbench.Options{Display: *display, Transcript: io.Discard, Replay: *replay, NoTree: *noTree}
 	if options.Binary, err = filepath.Abs(*binary); err != nil {
 		return err
 	}

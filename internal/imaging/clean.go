@@ -46,6 +46,10 @@ func (k *Ink) EraseCaret() {
 	if !k.Tight(image.Rect(bar.Min.X-2, bar.Min.Y, bar.Min.X-1, bar.Min.Y+k.Px(2))).Empty() {
 		return // the flag of a 1 or the slope of a 4
 	}
+	if hook := k.Tight(image.Rect(bar.Min.X-k.Px(4), bar.Min.Y, bar.Min.X-1, bar.Max.Y)); !hook.Empty() &&
+		hook.Min.X > bar.Min.X-k.Px(4) && hook.Max.Y == box.Max.Y && hook.Dy() <= k.Px(2) {
+		return // a J that goes below the line
+	}
 	before, after := box, box
 	before.Max.X, after.Min.X = bar.Min.X-1, bar.Max.X+1
 	rest := k.Tight(before).Union(k.Tight(after))

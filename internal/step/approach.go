@@ -34,6 +34,8 @@ type pursuit struct {
 
 	askedModel bool
 	modelMiss  error
+	// searched is the look of the last search.
+	searched *observe.Snapshot
 
 	beganTooltips, askedTooltips bool
 	tooltipMiss                  *tooltipMiss
@@ -99,7 +101,7 @@ func (p *pursuit) run(ctx context.Context) error {
 		case err == nil:
 			pause = pollEvery / 2
 		case late || !mayPass(err):
-			return p.tooltipMiss.addTo(err)
+			return p.withTreelessHint(p.tooltipMiss.addTo(err), p.searched)
 		default:
 			if err := delay.For(ctx, min(pause, time.Until(p.deadline))); err != nil {
 				return err
@@ -203,6 +205,7 @@ func (p *pursuit) find(ctx context.Context, recheck observe.Rect) (*observe.Snap
 		}
 	}
 	p.noteTried(found.Tried...)
+	p.searched = found.Snapshot
 	if fault.Is(err, fault.NotFound) && p.modelMiss != nil {
 		err = p.modelMiss // it says more than a later look without the model
 	}

@@ -97,6 +97,8 @@ func clickReadBack(before *observe.Snapshot, e observe.Element) verify.ReadBack 
 		return toggleReadBack(before, e)
 	case e.Role == observe.RoleRadio:
 		mark = observe.Checked
+	case isDrawnCell(e):
+		mark = observe.Selected
 	case e.Key == "":
 		return nil
 	case e.Role == observe.RoleTextbox, e.Cell != "":

@@ -25,6 +25,7 @@ func (s *Stage) setValue(ctx context.Context, e observe.Element, value string) (
 	}
 	number, numberErr := strconv.ParseFloat(strings.TrimSpace(value), 64)
 	switch {
+	case isDrawnCell(e):
 	case e.Role == observe.RoleCombobox && e.Key == "":
 		return s.chooseDrawn(ctx, e, value)
 	case e.Role == observe.RoleCombobox || holdsItems(e.Role) || e.Key == "" && !e.Role.Field():
@@ -37,12 +38,36 @@ func (s *Stage) setValue(ctx context.Context, e observe.Element, value string) (
 			err = s.slideByKeys(ctx, e, number)
 		}
 		return numberReadBack(e, number), err
+	case e.Key == "" && numberErr == nil && numberWithUnit.MatchString(e.Value) && !e.States.Has(observe.Multiline):
+		return s.setDrawnNumber(ctx, e, value)
 	}
 	return s.setText(ctx, e, value)
 }
 
-// setText replaces the content of e: through the tree, or else by typing.
+// setDrawnNumber leaves the field by Tab. A spin button takes a number only then, and may put another in its place.
+func (s *Stage) setDrawnNumber(ctx context.Context, e observe.Element, number string) (verify.ReadBack, error) {
+	readBack, err := s.replaceText(ctx, e, number)
+	if err != nil || s.verdict != nil {
+		return readBack, err
+	}
+	if err := s.checkWindowFocus(ctx); err != nil {
+		return nil, err
+	}
+	s.lastTyping = nil
+	s.remark("Tab was pressed after it")
+	return readBack, s.Hands.Press(ctx, []act.Chord{{"Tab"}})
+}
+
 func (s *Stage) setText(ctx context.Context, e observe.Element, text string) (verify.ReadBack, error) {
+	readBack, err := s.replaceText(ctx, e, text)
+	if e.Key == "" && e.Cell == "" {
+		s.remark("the application may wait for Tab or Return")
+	}
+	return readBack, err
+}
+
+// replaceText replaces the content of e: through the tree, or else by typing.
+func (s *Stage) replaceText(ctx context.Context, e observe.Element, text string) (verify.ReadBack, error) {
 	typing := Typing{Text: strings.ReplaceAll(text, "\r\n", "\n"), Replace: true, Submit: e.Cell != ""}
 	if !e.Role.Field() && e.Cell == "" {
 		return nil, fault.New(fault.InvalidArgument, "name a field, or choose another action", "%s does not take a value", e)
@@ -79,9 +104,6 @@ func (s *Stage) setText(ctx context.Context, e observe.Element, text string) (ve
 	}
 	// Typed, a tab would leave the field.
 	typing.Paste = strings.Contains(typing.Text, "\t")
-	if e.Key == "" {
-		defer s.remark("the application may wait for Tab or Return")
-	}
 	defer s.remark("by the keyboard")
 	return Type(typing)(ctx, s)
 }

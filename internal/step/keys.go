@@ -47,6 +47,8 @@ func (s *Stage) focusTarget(ctx context.Context) (moved bool, err error) {
 	switch {
 	case e.ID == "" && m.Bounds == m.Window.Bounds && !m.Bounds.Empty(), hasFocus(s.Before, e):
 		return false, s.checkWindowFocus(ctx)
+	case isDrawnCell(e):
+		return true, s.focusCell(ctx, e)
 	case e.Key == "" && e.ID != "" && !e.Role.Field():
 		return false, fault.New(fault.InvalidArgument, `name the field, as in textbox right_of "Name", or a point in it`,
 			"%s is not known to take keys, and clicking it could do something else", e)

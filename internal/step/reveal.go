@@ -62,7 +62,7 @@ func (r *revealer) bringIn(ctx context.Context, s *Stage, snap *observe.Snapshot
 
 // throughTree asks the application to scroll, and reports whether it agreed.
 func (r *revealer) throughTree(ctx context.Context, s *Stage) (bool, error) {
-	if r.askedTree = true; s.Invoker == nil {
+	if r.askedTree = true; s.Invoker == nil || s.Match.Element.Key == "" {
 		return false, nil
 	}
 	base, err := s.look(ctx)

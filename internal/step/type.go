@@ -30,6 +30,9 @@ type Typing struct {
 func Type(t Typing) Sender {
 	t.Text = strings.ReplaceAll(t.Text, "\r\n", "\n")
 	return func(ctx context.Context, s *Stage) (verify.ReadBack, error) {
+		if isDrawnCell(s.Match.Element) {
+			return s.typeInCell(ctx, s.Match.Element, t)
+		}
 		if parts := fieldParts(s.Before, s.Match.Element); len(parts) > 1 && t.Secret == nil {
 			return s.typeInParts(ctx, parts, t)
 		}

@@ -24,6 +24,8 @@ type Options struct {
 	Transcript io.Writer
 	// Replay judges each task's replay in place of the task.
 	Replay bool
+	// NoTree leaves the server without accessibility trees.
+	NoTree bool
 }
 
 // gsettings is where, below the desktop's settings folder, GTK applications keep theirs.
@@ -34,6 +36,7 @@ type desktop struct {
 	client     *agent.Client
 	transcript io.Writer
 	home       string
+	noTree     bool
 	// config is the desktop's XDG_CONFIG_HOME, and pristine its first gsettings.
 	config   string
 	pristine []byte
@@ -66,13 +69,16 @@ func Pass(ctx context.Context, o Options, tasks []Task, done func(Result)) (err 
 
 // eachTask starts a server and its desktop, which it clears after each task.
 func eachTask(ctx context.Context, o Options, root string, tasks []Task, do func(*desktop, Task) error) (err error) {
-	d := &desktop{transcript: o.Transcript, home: filepath.Join(root, "home")}
+	d := &desktop{transcript: o.Transcript, noTree: o.NoTree, home: filepath.Join(root, "home")}
 	server := exec.Command(o.Binary, "serve", "--desktop", "private", "--results", "text", "--allow-destructive")
 	server.Dir, server.Stderr = d.home, os.Stderr
 	server.Env = []string{
 		"PATH=" + os.Getenv("PATH"), "HOME=" + os.Getenv("HOME"), "XDG_DATA_HOME=" + os.Getenv("XDG_DATA_HOME"), "LANG=C.UTF-8",
 		"TMPDIR=" + root, "XDG_CONFIG_HOME=" + root, "XDG_STATE_HOME=" + root,
 		"SACCADE_DESKTOP__DISPLAY=" + o.Display, "SACCADE_DESKTOP__HOME=" + d.home,
+	}
+	if o.NoTree {
+		server.Env = append(server.Env, "SACCADE_BACKENDS__TREE=none")
 	}
 	if o.Replay {
 		server.Args = append(server.Args, "--category", "all")

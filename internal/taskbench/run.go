@@ -195,6 +195,21 @@ func (r *run) enter(target, text, expect string) {
 	r.do("type", args{"target": target, "text": text, "replace": true, "submit": true, "expect": expect})
 }
 
+// either picks what an agent would write, given an observation with a tree or one from pixels.
+func (r *run) either(withTree, fromPixels string) string {
+	if r.noTree {
+		return fromPixels
+	}
+	return withTree
+}
+
+// reveal scrolls to a target where no tree can.
+func (r *run) reveal(target string) {
+	if r.noTree {
+		r.do("scroll", args{"direction": "down", "until": target})
+	}
+}
+
 func (r *run) path(name string) string { return filepath.Join(r.dir, name) }
 
 // judge settles the result once the script has ended.

@@ -7,7 +7,7 @@ func editorTasks() []Task {
 		Name: "mousepad/save-as", changes: []string{"new.txt"}, files: notes,
 		script: func(r *run) {
 			r.launch("", "mousepad")
-			r.fill("textbox[1]", foreign)
+			r.fill(r.either("textbox[1]", ""), foreign)
 			r.menu("File > Save As", `appears dialog "Save As"`)
 			r.fill(`textbox "Name"`, r.path("new.txt"))
 			r.click(`button "Save"`, `gone dialog "Save As"`)
@@ -42,7 +42,11 @@ func editorTasks() []Task {
 		Name: "featherpad/change-word", changes: []string{"notes.txt"}, files: notes,
 		script: func(r *run) {
 			r.launch("", "featherpad", r.path("notes.txt"))
-			r.do("invoke", args{"target": "textbox[1]", "action": "select_text", "value": "boat"})
+			if r.noTree {
+				r.do("click", args{"target": `text "boat"`, "count": 2})
+			} else {
+				r.do("invoke", args{"target": "textbox[1]", "action": "select_text", "value": "boat"})
+			}
 			r.do("type", args{"text": "wine\nwhite wine"})
 			r.click(`button "Save"`, "")
 		},
@@ -64,6 +68,7 @@ func editorTasks() []Task {
 			r.launch("", "featherpad")
 			r.menu("Options > Preferences", `appears dialog "Preferences"`)
 			r.set("Tab position", "South")
+			r.reveal(`"Close window on closing its last tab"`)
 			r.click("Close window on closing its last tab", "")
 			r.click(`button "Close"`, `gone dialog "Preferences"`)
 			r.menu("File > Quit", "")

@@ -60,7 +60,7 @@ func officeTasks() []Task {
 			r.office(sheetOpen, r.path("stock.fods"))
 			r.click(`cell "Pears"`, "")
 			r.do("click", args{"target": `cell "B3"`, "modifiers": []string{"shift"}})
-			r.click("Sort Ascending", `value cell "A1" = "Apples"`)
+			r.click(r.either("Sort Ascending", `icon "Sort Ascending"`), `value cell "A1" = "Apples"`)
 			r.press("ctrl+s", "")
 		},
 		outcome: fileMatches("stock.fods", `(?s)>Apples<.*>30<.*>Figs<.*>5<.*>Pears<.*>12<`),
@@ -77,7 +77,7 @@ func officeTasks() []Task {
 		script: func(r *run) {
 			r.office(letterOpen, r.path("letter.fodt"))
 			r.do("click", args{"target": `text "before"`, "count": 2})
-			r.click(`button "Bold"`, `checked button "Bold"`)
+			r.click(`button "Bold"`, r.either(`checked button "Bold"`, ""))
 			r.press("ctrl+s", "")
 		},
 		outcome: fileMatches("letter.fodt", `(?s)style:name="T1"[^/]*fo:font-weight="bold".*>Please pay <text:span text:style-name="T1">before</text:span> Monday`),

@@ -51,6 +51,7 @@ func webTasks() []Task {
 		presses: []string{"delete=67"},
 		script: func(r *run) {
 			r.browse("invoices", "Invoices")
+			r.reveal(`"Invoice 67"`)
 			r.click(`button "Delete" right_of "Invoice 67"`, thanked)
 		},
 		outcome: posted("delete", "67"),

@@ -213,5 +213,8 @@ func (s *Sight) read(ctx context.Context, f observe.Frame, patch observe.Patch) 
 		}
 	}
 	l := line{Sight: s, px: f.Pixels, Ink: imaging.InkOf(f.Pixels, patch.Box, scale)}
+	if patch.Role == observe.RoleCell {
+		return l.readCell(ctx)
+	}
 	return l.readAnywhere(ctx)
 }

@@ -1,0 +1,99 @@
+package step
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"saccade/act"
+	"saccade/internal/fault"
+	"saccade/observe"
+	"saccade/verify"
+)
+
+// In a spreadsheet that is known from pixels, the marked headers tell which cell is current, but not that it has the keyboard.
+
+func isDrawnCell(e observe.Element) bool { return e.Key == "" && e.Cell != "" }
+
+// focusCell clicks a cell, and fails if another is current afterwards, as while a formula is being written there.
+func (s *Stage) focusCell(ctx context.Context, cell observe.Element) error {
+	if err := s.clickTarget(ctx); err != nil {
+		return err
+	}
+	wasMarked := currentCell(s.Before, cell.Window).ID != ""
+	s.Watch.Restart()
+	snap, err := s.Watch.Settle(ctx, s.verdictDeadline())
+	if err == nil && wasMarked && currentCell(snap, cell.Window).ID != cell.ID {
+		snap, _, err = s.until(ctx, observe.Normal, focusTime, func(now *observe.Snapshot) bool { return currentCell(now, cell.Window).ID == cell.ID })
+	}
+	if err != nil {
+		return err
+	}
+	if current := currentCell(snap, cell.Window); current.ID != "" && current.ID != cell.ID {
+		return fault.New(fault.ExpectationFailed, "observe; if that is being edited, end with Return or Escape", "%s is the current cell after the click, so no key was sent", current)
+	}
+	if !slices.ContainsFunc(snap.Elements, func(e observe.Element) bool { return e.ID == cell.Parent }) {
+		return fault.New(fault.ExpectationFailed, "observe to see what the click did", "the sheet went out of view at the click, so no key was sent")
+	}
+	return s.checkWindowFocus(ctx)
+}
+
+func currentCell(snap *observe.Snapshot, window string) observe.Element {
+	for _, e := range snap.Elements {
+		if isDrawnCell(e) && e.Window == window && e.States.Has(observe.Selected) {
+			return e
+		}
+	}
+	return observe.Element{}
+}
+
+// typeInCell is Type for a cell known from pixels.
+func (s *Stage) typeInCell(ctx context.Context, cell observe.Element, t Typing) (verify.ReadBack, error) {
+	if t.Secret != nil {
+		if err := t.Secret(s.Match.Window, cell); err != nil {
+			return nil, err
+		}
+	}
+	if err := s.focusCell(ctx, cell); err != nil {
+		return nil, err
+	}
+	if err := s.rebase(ctx); err != nil {
+		return nil, err
+	}
+	if err := s.enter(ctx, cell, t); err != nil {
+		return nil, err
+	}
+	clears := t.Text == "" && t.Replace
+	if t.Submit && !clears {
+		if err := s.checkWindowFocus(ctx); err != nil {
+			return nil, err
+		}
+		if err := s.Hands.Press(ctx, []act.Chord{{"Return"}}); err != nil {
+			return nil, err
+		}
+	}
+	// A formula shows its result, and an open cell may yet read 007 as 7.
+	if !clears && (!t.Submit || t.Text == "" || strings.HasPrefix(t.Text, "=") || strings.ContainsAny(t.Text, "\t\n")) {
+		return nil, nil
+	}
+	// A cell that is still current may be open, under a message that refuses the entry.
+	entered := func(ctx context.Context, snap *observe.Snapshot) (value string, ok bool) {
+		now, listed := snap.Element(cell.ID)
+		if grid, shows := snap.Element(cell.Parent); !listed && shows {
+			now, _ = s.Observer.Cell(ctx, snap, grid, cell.Cell) // zero if it does not show
+		}
+		front, _ := snap.FocusedWindow()
+		return now.Value, now.ID != "" && front.ID == cell.Window && !now.States.Has(observe.Covered|observe.Offscreen) && (clears || !now.States.Has(observe.Selected))
+	}
+	s.thenAmend(func(result *verify.Result) {
+		if value, ok := entered(ctx, result.Snapshot); ok && value != t.Text && result.Verdict == verify.Changed {
+			result.Verdict, result.Note = verify.Unknown, cell.String()+" reads as "+observe.Quote(excerpt(value, t.Text))
+		}
+	})
+	return func(ctx context.Context, snap *observe.Snapshot) (verify.Verdict, string) {
+		if value, ok := entered(ctx, snap); ok && value == t.Text {
+			return verify.Confirmed, ""
+		}
+		return "", ""
+	}, nil
+}
