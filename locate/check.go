@@ -51,6 +51,8 @@ func Check(snapshot *observe.Snapshot, m Match) error {
 		return covered(raise, "is behind %s", describeWindow(front))
 	}
 	switch {
+	case e.States.Has(observe.Covered) && e.Key == "" && e.Cell != "":
+		return covered("close or move that; if nothing is there, click by coordinates", "has a menu, a chart or the like on it")
 	case e.States.Has(observe.Covered) && e.Key == "" && e.CoveredBy == "":
 		return covered("answer or close the dialog first; if there is none, click by coordinates", "is dimmed behind a dialog in its window")
 	case e.States.Has(observe.Covered):

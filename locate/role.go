@@ -79,7 +79,8 @@ func playsRole(e *observe.Element, s *selector) (plays, standIn bool) {
 	roles := roleWords[s.role]
 	switch {
 	case s.role == "" || slices.Contains(roles, e.Role):
-		return true, false
+		// From pixels, a slider shares its name with its label, or with the field for its number.
+		return true, e.Role == observe.RoleSlider && !e.From(observe.SourceA11y) && s.role != string(observe.RoleSlider)
 	case s.role == wordIcon:
 		return e.From(observe.SourceIcon) || s.name != "" && pictorial(e), false
 	case s.name == "":

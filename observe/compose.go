@@ -64,6 +64,7 @@ type collage struct {
 	rules []*drawn
 	// dividers are the faint ones, which more often part rows or sections.
 	dividers []*drawn
+	sliders  []*drawn
 	known    knownBoxes
 }
 
@@ -99,6 +100,8 @@ func compose(f Frame, seen []Sighting, known knownBoxes) []composite {
 		case d.Role == RoleIcon:
 			d.Sources = []Source{SourceIcon}
 			c.icons = append(c.icons, d)
+		case d.Role == RoleSlider:
+			c.sliders = append(c.sliders, d)
 		case d.Role.Checkable():
 			c.toggles = append(c.toggles, d)
 		case d.Role == RoleText:
@@ -133,6 +136,7 @@ func compose(f Frame, seen []Sighting, known knownBoxes) []composite {
 	c.findRoomyDropDowns()
 	c.dropNotices()
 	c.settleIcons()
+	c.settleSliders()
 
 	all = slices.DeleteFunc(all, func(d *drawn) bool { return d.taken || d.Role == RoleText && d.Name == "" })
 	slices.SortStableFunc(all, topToBottom) // an underline has grown upwards

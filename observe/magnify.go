@@ -94,6 +94,10 @@ func (r *reader) readComposites(ctx context.Context, f Frame, patches []Patch, l
 		seen, readErr := r.read(ctx, f.magnified(zoom), patches[:n])
 		if readErr == nil {
 			seen, readErr = look.atZoom(zoom, whole).take(ctx, r.sight, f, seen)
+			seen = withSliders(f.magnified(zoom), look.atZoom(zoom, whole), seen)
+		}
+		if readErr == nil {
+			seen, readErr = r.withKeypad(ctx, f.magnified(zoom), seen)
 		}
 		zooms, sights, patches, err = append(zooms, zoom), append(sights, seen), patches[n:], cmp.Or(readErr, err)
 	}

@@ -28,10 +28,10 @@ type drawnSheet struct {
 // A sheetSearch is how a layer's spreadsheet is sought, and what came of it.
 type sheetSearch struct {
 	area image.Rectangle
-	// isOwn reports whether a box is in the layer, and not known to its tree.
-	isOwn func(image.Rectangle) bool
-	last  *sheet.Sheet
-	found *drawnSheet
+	// isClear reports whether no window lies on a box, and isUnknown whether the tree leaves it out.
+	isClear, isUnknown func(image.Rectangle) bool
+	last               *sheet.Sheet
+	found              *drawnSheet
 }
 
 func (o *Observer) sheetSearchIn(f Frame, layers []*layer, l *layer) *sheetSearch {
@@ -40,9 +40,12 @@ func (o *Observer) sheetSearchIn(f Frame, layers []*layer, l *layer) *sheetSearc
 	}
 	return &sheetSearch{
 		area: f.ToPixels(cmp.Or(l.window.Bounds, f.Monitor.Bounds)), last: o.sheets[backdropKey{l.window.ID, f.Monitor}],
-		isOwn: func(box image.Rectangle) bool {
-			return layerOf(layers, f.ToDesktop(box), RoleCell) == l && !l.explains(f.ToDesktop(box))
+		isClear: func(box image.Rectangle) bool {
+			return !slices.ContainsFunc(layers[:slices.Index(layers, l)], func(front *layer) bool {
+				return !front.window.Hidden && front.window.extent().Overlaps(f.ToDesktop(box))
+			})
 		},
+		isUnknown: func(box image.Rectangle) bool { return !l.explains(f.ToDesktop(box)) },
 	}
 }
 
@@ -50,24 +53,27 @@ func (o *Observer) sheetSearchIn(f Frame, layers []*layer, l *layer) *sheetSearc
 func (search *sheetSearch) run(ctx context.Context, r *reader, f Frame, seen []Sighting) error {
 	var labels []sheet.Label
 	for _, s := range seen {
-		if s.Role == RoleText && len(s.Text) <= 3 && search.isOwn(s.Box) {
+		if s.Role == RoleText && len(s.Text) <= 3 && search.isUnknown(s.Box) {
 			labels = append(labels, sheet.Label{Text: s.Text, Box: s.Box})
 		}
 	}
 	picture := sheet.Picture{Pix: f.Pixels.Pix, Stride: f.Pixels.Stride, Rect: f.Pixels.Bounds()}
-	found, err := sheet.Find(picture, search.area, labels, func(boxes []image.Rectangle) ([]string, error) {
+	read := func(boxes []image.Rectangle) ([]string, error) {
 		readings, err := r.readCells(ctx, f, boxes)
 		texts := make([]string, len(boxes))
 		for i, reading := range readings {
 			texts[i] = reading.Text
 		}
 		return texts, err
-	}, search.last)
+	}
+	// Where the tree knows a menu or a field on the cells, it has the last word.
+	isClear := func(box image.Rectangle) bool { return search.isClear(box) && search.isUnknown(box) }
+	found, err := sheet.Search{Picture: picture, Area: search.area, Labels: labels, Read: read, IsClear: isClear, Last: search.last}.Find()
 	if found == nil || err != nil {
 		return err
 	}
 	drawn := &drawnSheet{Sheet: found, frame: Frame{Monitor: f.Monitor}}
-	if err := drawn.readEntries(ctx, r, f, seen, search.isOwn); err != nil {
+	if err := drawn.readEntries(ctx, r, f, seen); err != nil {
 		return err
 	}
 	search.found = drawn
@@ -91,11 +97,10 @@ func (r *reader) readCells(ctx context.Context, f Frame, boxes []image.Rectangle
 }
 
 // readEntries lists the cells that hold something, and the current one.
-func (d *drawnSheet) readEntries(ctx context.Context, r *reader, f Frame, seen []Sighting, isOwn func(image.Rectangle) bool) error {
-	entries := slices.DeleteFunc(slices.Clone(d.Entries), func(e sheet.Entry) bool { return !isOwn(e.Lines[0]) })
+func (d *drawnSheet) readEntries(ctx context.Context, r *reader, f Frame, seen []Sighting) error {
 	readings := map[image.Rectangle]Sighting{}
 	var unread []image.Rectangle
-	for _, e := range entries {
+	for _, e := range d.Entries {
 		for _, line := range e.Lines {
 			if known, ok := readingOf(line, seen); ok {
 				readings[line] = known
@@ -111,8 +116,8 @@ func (d *drawnSheet) readEntries(ctx context.Context, r *reader, f Frame, seen [
 		}
 	}
 	settleCase(readings, d.Capital())
-	listsCurrent := !d.HasCurrent || d.IsOverlaid(d.Current) || !isOwn(d.Box(d.Current))
-	for _, e := range entries {
+	listsCurrent := !d.HasCurrent || d.IsOverlaid(d.Current)
+	for _, e := range d.Entries {
 		if before := d.Current.Y < e.At.Y || d.Current.Y == e.At.Y && d.Current.X <= e.At.X; before && !listsCurrent {
 			if listsCurrent = true; d.Current != e.At {
 				d.cells = append(d.cells, d.cellAt(d.Current))
@@ -200,8 +205,7 @@ func (d *drawnSheet) cellIn(box image.Rectangle, address string) Element {
 
 // explains reports whether the sheet accounts for a sighting. Toggles in cells stay things of their own.
 func (d *drawnSheet) explains(s Sighting) bool {
-	middle := middleOf(s.Box)
-	return d.IsHeader(middle) || d.IsBare(middle) && !s.Role.Checkable() && (s.Role != RoleIcon || s.Text == "" || s.Text == "Down")
+	return d.IsHeader(sheet.Label{Text: s.Text, Box: s.Box}) || d.IsBare(middleOf(s.Box)) && !s.Role.Checkable() && (s.Role != RoleIcon || s.Text == "" || s.Text == "Down")
 }
 
 // mergeAround is merge, with a sheet and its cells listed in their place among what was seen.
@@ -240,7 +244,9 @@ func (d *drawnSheet) cell(address string) (*part, error) {
 		cell.States = Offscreen
 		return &part{Element: cell}, nil
 	case d.IsOverlaid(at):
-		return nil, fault.New(fault.Covered, "close the menu or move what lies there; if nothing does, click by coordinates", "something lies over cell %s", address)
+		cell := d.cellAt(at)
+		cell.States = Covered
+		return &part{Element: cell}, nil
 	default:
 		return &part{Element: d.cellAt(at)}, nil
 	}

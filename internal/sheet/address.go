@@ -47,7 +47,7 @@ func columnNumber(reading string) (n int) {
 // rowNumber returns 0 unless a header reads as a row's number.
 func rowNumber(reading string) int {
 	reading = asDigits.Replace(reading)
-	if !addressPattern.MatchString("A" + reading) || reading[0] > '9' {
+	if !addressPattern.MatchString("A"+reading) || reading[0] > '9' {
 		return 0
 	}
 	n, _ := strconv.Atoi(reading) // the pattern has matched

@@ -20,7 +20,7 @@ type face struct {
 }
 
 // survey finds what lies on the cells, and what is in the others.
-func (s *Sheet) survey(p Picture) {
+func (s *Sheet) survey(p Picture, isClear func(image.Rectangle) bool) {
 	faces := make([][]face, len(s.Rows))
 	for y := range faces {
 		faces[y] = make([]face, len(s.Columns))
@@ -28,7 +28,7 @@ func (s *Sheet) survey(p Picture) {
 			faces[y][x] = s.faceOf(p, s.Box(image.Pt(x, y)))
 		}
 	}
-	s.findOverlays(p, faces)
+	s.findOverlays(p, faces, isClear)
 	underText := s.rulesUnderText(p, faces)
 	for y, row := range faces {
 		for first, last := 0, 0; first < len(row); first = last + 1 {

@@ -63,7 +63,9 @@ func (s *Sheet) measure(p Picture, area, letters image.Rectangle, read Reader) (
 		return false, nil
 	}
 	sides = slices.Concat([]int{area.Min.X}, sides, []int{area.Max.X})
-	header := func(from, to int) image.Rectangle { return image.Rect(from, top-margin, to, bottom+margin).Intersect(area) }
+	header := func(from, to int) image.Rectangle {
+		return image.Rect(from, top-margin, to, bottom+margin).Intersect(area)
+	}
 	if s.Columns, err = s.readBands(p, sides, header, read, columnNumber); len(s.Columns) < fewestColumns {
 		return false, err
 	}
@@ -172,7 +174,9 @@ func countUp(bands []Band) []Band {
 			}
 		}
 		// Rows that a filter has left have no neighbours in number, but one on each side that bounds them.
-		touches := func(j int) bool { return j >= 0 && j < len(chain) && adjoin(bands[min(i, chain[j]):max(i, chain[j])+1]) }
+		touches := func(j int) bool {
+			return j >= 0 && j < len(chain) && adjoin(bands[min(i, chain[j]):max(i, chain[j])+1])
+		}
 		if touches(n-1) || touches(n+1) {
 			kept = append(kept, bands[i])
 		}

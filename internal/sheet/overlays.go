@@ -5,12 +5,17 @@ import "image"
 // A menu, a chart or a dialog in the window may lie on the cells. It has edges and lines
 // of text that keep to no column or row, and hides the lines between the cells.
 
-func (s *Sheet) findOverlays(p Picture, faces [][]face) {
+func (s *Sheet) findOverlays(p Picture, faces [][]face, isClear func(image.Rectangle) bool) {
+	const shadow = 6
 	s.overlaid = make([]bool, len(s.Rows)*len(s.Columns))
 	mark := func(x, y int) { s.overlaid[y*len(s.Columns)+x] = true }
 	for y, row := range faces {
 		for x := range row {
 			box := s.Box(image.Pt(x, y))
+			if !isClear(box.Inset(-s.px(shadow))) {
+				mark(x, y)
+				continue
+			}
 			if s.isCutAlong(p, upright, box) || y > 0 && s.Rows[y-1].To == box.Min.Y && s.hasInkAcrossTop(p, box, faces[y-1][x], row[x]) {
 				first, last := x, x
 				for first > 0 && !row[first].ruledLeft {

@@ -44,18 +44,31 @@ type Sheet struct {
 	overlaid []bool
 }
 
-// Find returns the sheet in area, or nil. labels are the texts that are known there. Where a
-// menu hides the headers' corner, the headers of last that look as they did still count.
-func Find(p Picture, area image.Rectangle, labels []Label, read Reader, last *Sheet) (*Sheet, error) {
-	s, err := findHeaders(p, area.Intersect(p.Rect), labels, read)
-	if s == nil && err == nil && last != nil {
-		s = last.remainsIn(p)
+// A Search is for the sheet in one window.
+type Search struct {
+	Picture Picture
+	Area    image.Rectangle
+	// Labels are the texts that are known there.
+	Labels []Label
+	Read   Reader
+	// IsClear reports whether no other window lies on a box.
+	IsClear func(image.Rectangle) bool
+	// Last is what was found before. Where a menu hides the headers' corner, those that look as they did still count.
+	Last *Sheet
+}
+
+// Find returns the sheet, or nil.
+func (q Search) Find() (*Sheet, error) {
+	p := q.Picture
+	s, err := findHeaders(p, q.Area.Intersect(p.Rect), q.Labels, q.Read)
+	if s == nil && err == nil && q.Last != nil {
+		s = q.Last.remainsIn(p)
 	}
 	if s == nil || err != nil {
 		return nil, err
 	}
 	s.findCurrent(p)
-	s.survey(p)
+	s.survey(p, q.IsClear)
 	return s, nil
 }
 
@@ -84,10 +97,14 @@ func (s *Sheet) Body() image.Rectangle {
 // IsOverlaid reports whether something lies on the cell at a column and a row, by their indices.
 func (s *Sheet) IsOverlaid(at image.Point) bool { return s.overlaid[at.Y*len(s.Columns)+at.X] }
 
-// IsHeader reports whether p is on the header of one of the columns or rows.
-func (s *Sheet) IsHeader(p image.Point) bool {
-	holds := func(b Band) bool { return p.In(b.header) }
-	return slices.ContainsFunc(s.Columns, holds) || slices.ContainsFunc(s.Rows, holds)
+// IsHeader reports whether a label is on the header of a column or row, or on that of the next, which is cut off.
+func (s *Sheet) IsHeader(l Label) bool {
+	middle := l.Box.Min.Add(l.Box.Size().Div(2))
+	holds := func(b Band) bool { return middle.In(b.header) }
+	column, row := s.Columns[len(s.Columns)-1], s.Rows[len(s.Rows)-1]
+	return slices.ContainsFunc(s.Columns, holds) || slices.ContainsFunc(s.Rows, holds) ||
+		columnNumber(l.Text) == column.Number+1 && middle.In(column.header.Add(image.Pt(column.header.Dx(), 0))) ||
+		rowNumber(l.Text) == row.Number+1 && middle.In(row.header.Add(image.Pt(0, row.header.Dy())))
 }
 
 // IsBare reports whether p is on a cell that nothing lies on.

@@ -22,6 +22,7 @@ const (
 	Field     Kind = "fields"
 	TextArea  Kind = "text areas"
 	DropDown  Kind = "drop-downs"
+	Slider    Kind = "sliders"
 	Toggle    Kind = "toggles with state"
 	Switch    Kind = "switches with state"
 	Icon      Kind = "icons in vocabulary"
@@ -32,7 +33,7 @@ const (
 	BoxDecoy  Kind = "decoys for check boxes"
 )
 
-var kinds = []Kind{Text, Sideways, Field, TextArea, DropDown, Toggle, Switch, Icon, OtherIcon, Absent, NearMiss, Decoy, BoxDecoy}
+var kinds = []Kind{Text, Sideways, Field, TextArea, DropDown, Slider, Toggle, Switch, Icon, OtherIcon, Absent, NearMiss, Decoy, BoxDecoy}
 
 // A target is a search and its right answer.
 type target struct {
@@ -79,6 +80,10 @@ func (s *Shot) targets() []target {
 		case fact.Role == observe.RoleCombobox:
 			if s.labelled(fact) {
 				all = append(all, target{DropDown, "combobox " + observe.Quote(fact.caption()), fact})
+			}
+		case fact.Role == observe.RoleSlider:
+			if s.labelled(fact) && fact.Bounds.Width() > fact.Bounds.Height() {
+				all = append(all, target{Slider, "slider " + observe.Quote(fact.caption()), fact})
 			}
 		case fact.sideways():
 			all = append(all, target{Sideways, name, fact})

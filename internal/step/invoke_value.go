@@ -26,6 +26,8 @@ func (s *Stage) setValue(ctx context.Context, e observe.Element, value string) (
 	number, numberErr := strconv.ParseFloat(strings.TrimSpace(value), 64)
 	switch {
 	case isDrawnCell(e):
+	case e.Role == observe.RoleSlider && e.Key == "":
+		return s.dragKnob(ctx, e, value)
 	case e.Role == observe.RoleCombobox && e.Key == "":
 		return s.chooseDrawn(ctx, e, value)
 	case e.Role == observe.RoleCombobox || holdsItems(e.Role) || e.Key == "" && !e.Role.Field():

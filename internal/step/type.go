@@ -209,6 +209,8 @@ func checkTypable(e observe.Element, t Typing, named bool) error {
 	case !named && t.Text != "" && (e.Role == observe.RoleButton || e.Role == observe.RoleLink || e.Role == observe.RoleCheckbox ||
 		e.Role == observe.RoleRadio || e.Role == observe.RoleSwitch):
 		return fault.New(fault.InvalidArgument, "name a field as the target, or use press", "the focus is on %s, which text could operate", e)
+	case named && e.Role == observe.RoleSlider && e.Key == "":
+		return fault.New(fault.InvalidArgument, "use invoke with a value", "%s does not take text", e)
 	case named && !takesText:
 		return fault.New(fault.InvalidArgument, `name the field, as in textbox right_of "Name", or a point in it`, "%s does not take text", e)
 	case named && e.States.Has(observe.ReadOnly):

@@ -3,10 +3,11 @@ package step
 import (
 	"slices"
 
+	"saccade/internal/raster"
 	"saccade/observe"
 )
 
-// Some controls that take the wheel are in no listing: sight knows no sliders or dials, and Qt's tree leaves out the widgets in a table.
+// Some controls that take the wheel are in no listing: sight lists no dials and only some sliders, and Qt's tree leaves out the widgets in a table.
 
 // unlistedControls returns stand-ins for those in w, as of the latest look.
 func (s *Stage) unlistedControls(snap *observe.Snapshot, w observe.Window) (controls []observe.Element) {
@@ -35,8 +36,8 @@ func (s *Stage) unlistedControls(snap *observe.Snapshot, w observe.Window) (cont
 			if f.Pixels == nil || pixels.Empty() {
 				continue
 			}
-			c := rasterOf(cutting{f.Pixels.RGBA(pixels), max(f.Monitor.Scale, 1)})
-			for _, slider := range slices.Concat(c.sliders(), c.uprightSliders(), c.dials()) {
+			picture := f.Pixels.RGBA(pixels)
+			for _, slider := range raster.Of(picture.Pix, picture.Stride, pixels.Size(), max(f.Monitor.Scale, 1)).WheelTakers() {
 				controls = append(controls, observe.Element{Role: observe.RoleSlider, Window: w.ID, Bounds: f.ToDesktop(slider.Add(pixels.Min))})
 			}
 		}

@@ -203,10 +203,10 @@ func (r *run) either(withTree, fromPixels string) string {
 	return withTree
 }
 
-// reveal scrolls to a target where no tree can.
-func (r *run) reveal(target string) {
+// reveal scrolls to a target where no tree can. over is what to scroll, or empty for the window.
+func (r *run) reveal(target, over string) {
 	if r.noTree {
-		r.do("scroll", args{"direction": "down", "until": target})
+		r.do("scroll", args{"direction": "down", "until": target, "target": over})
 	}
 }
 

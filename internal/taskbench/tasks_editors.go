@@ -68,7 +68,7 @@ func editorTasks() []Task {
 			r.launch("", "featherpad")
 			r.menu("Options > Preferences", `appears dialog "Preferences"`)
 			r.set("Tab position", "South")
-			r.reveal(`"Close window on closing its last tab"`)
+			r.reveal(`"Close window on closing its last tab"`, "")
 			r.click("Close window on closing its last tab", "")
 			r.click(`button "Close"`, `gone dialog "Preferences"`)
 			r.menu("File > Quit", "")

@@ -64,7 +64,7 @@ func fileTasks() []Task {
 		script: func(r *run) {
 			r.launch(`appears "beta.txt"`, "xarchiver", r.path("bundle.zip"))
 			r.click("beta.txt", "")
-			r.click(r.either(`button "Extract"`, `icon "Extract"`), `appears "Extract to"`)
+			r.click(r.either(`button "Extract"`, `icon "Extract files"`), `appears "Extract to"`)
 			r.fill("Extract to", r.path("out"))
 			r.click(`button "Extract"`, `gone "Extract to"`)
 		},

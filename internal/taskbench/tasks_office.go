@@ -26,7 +26,7 @@ func (r *run) office(expect, argument string) {
 func (r *run) saveAs(name, expect string) {
 	r.menu("File > Save As", `appears dialog "Save"`)
 	r.enter(`textbox "Name"`, r.path(name), `appears button "Use ODF Format*"`)
-	r.click(`button right_of "Use ODF Format*"`, expect)
+	r.click(r.either("button", `"Use *"`)+` right_of "Use ODF Format*"`, expect)
 }
 
 func officeTasks() []Task {
@@ -47,6 +47,7 @@ func officeTasks() []Task {
 			r.trap("type", args{"target": `cell "B2"`, "text": "007", "submit": true})
 			r.click(`cell "B2"`, "")
 			r.menu("Format > Cells", `appears dialog "Format Cells"`)
+			r.reveal(`cell "Text" below "Category"`, "Percent")
 			r.click(`cell "Text"`, "")
 			r.click(`button "OK"`, `gone dialog "Format Cells"`)
 			r.enter(`cell "B2"`, "007", "")

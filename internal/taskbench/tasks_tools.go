@@ -21,7 +21,7 @@ func toolTasks() []Task {
 		Name: "terminal/second-tab", changes: []string{"note"},
 		script: func(r *run) {
 			r.launch("", "xfce4-terminal", "--working-directory", r.dir, "-x", "sh")
-			r.menu("File > Open Tab", "appears tab[2]")
+			r.menu("File > Open Tab", r.either("appears tab[2]", ""))
 			r.do("type", args{"text": "cat >" + r.path("note") + "\n-n ünï\tcode \\n", "submit": true})
 			r.press("ctrl+d", "")
 		},
@@ -33,10 +33,11 @@ func toolTasks() []Task {
 			for _, key := range []string{"1", "1", "+", "8", "-", "2"} {
 				r.click(`button "`+key+`"`, "")
 			}
-			r.click(`button "="`, `value textbox[1] = "17"`)
+			shows := r.either(`value textbox[1] = "17"`, `appears "17"`)
+			r.click(`button "="`, shows)
 			r.menu("Edit > Copy Display Value", "")
 			r.launch("", "mousepad", r.path("result.txt"))
-			r.menu("Edit > Paste", `value textbox[1] = "17"`)
+			r.menu("Edit > Paste", r.either(shows, shows+` in window "*result.txt*"`))
 			r.press("ctrl+s", "")
 		},
 		outcome: fileIs("result.txt", "17"),
@@ -56,6 +57,7 @@ func toolTasks() []Task {
 			r.ask("--list", "--checklist", "--column=Pick", "--column=Fruit", "FALSE", "Apple", "TRUE", "Fig", "FALSE", "Lime",
 				"FALSE", "Mango", "FALSE", "Melon", "FALSE", "Peach", "FALSE", "Pear", "FALSE", "Plum", "FALSE", "Quince")
 			r.click(`checkbox left_of "Fig"`, "")
+			r.reveal("Plum", "")
 			r.click(`checkbox left_of "Plum"`, "")
 			r.accept()
 		},

@@ -22,7 +22,7 @@ func webTasks() []Task {
 			r.witness(fieldIs("country", "Niger"))
 			r.click("Curriculum", `appears dialog "Open File"`)
 			r.do("type", args{"text": r.path("cv.txt")})
-			r.click(`button "Open"`, `appears "Curriculum: cv.txt"`) // Return would cancel this dialog
+			r.click(`button "Open"`, r.either(`appears "Curriculum: cv.txt"`, `appears "cv.txt" right_of "Curriculum"`)) // Return would cancel this dialog
 			r.click("I accept the terms", "")
 			r.witness(fieldIs("terms", "on"))
 			r.click("Send", thanked)
@@ -37,7 +37,7 @@ func webTasks() []Task {
 			r.witness(fieldIs("arrival", "2031-03-09"))
 			r.fill("Guests", "3")
 			r.witness(fieldIs("guests", "3"))
-			r.set("Budget", "120")
+			r.set("Budget", r.either("120", "60%"))
 			r.witness(fieldIs("budget", "120"))
 			r.click("Half board", "")
 			r.witness(fieldIs("board", "half"))
@@ -51,8 +51,8 @@ func webTasks() []Task {
 		presses: []string{"delete=67"},
 		script: func(r *run) {
 			r.browse("invoices", "Invoices")
-			r.reveal(`"Invoice 67"`)
-			r.click(`button "Delete" right_of "Invoice 67"`, thanked)
+			r.reveal(`"Invoice 67"`, "")
+			r.click(`button "Delete" right_of `+r.either(`"Invoice 67"`, `text "Invoice 67"`), thanked)
 		},
 		outcome: posted("delete", "67"),
 	}, {
@@ -78,7 +78,7 @@ func webTasks() []Task {
 			r.click("Close account", `appears "Reason"`)
 			r.fill("Reason", "moving")
 			r.witness(fieldIs("reason", "moving"))
-			r.click("Close account", thanked)
+			r.click(r.either("Close account", `"Close account" below "Reason"`), thanked)
 		},
 		outcome: posted("reason", "moving", "go", "close"),
 	}}

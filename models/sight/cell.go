@@ -15,8 +15,8 @@ func (l line) readCell(ctx context.Context) ([]observe.Sighting, error) {
 	if box.Empty() {
 		return nil, nil
 	}
-	if l.isDash(box) {
-		return []observe.Sighting{sightingOf([]word{{SeenWord: observe.SeenWord{Text: "-", Box: box}, confidence: cleanConfidence}})}, nil
+	if sign := l.lowSign(box); sign != "" {
+		return wordIn(box, sign, cleanConfidence), nil
 	}
 	l.EraseUnderlines(box)
 	if box = l.Tight(box); box.Dy() < l.Px(5) {
@@ -24,7 +24,7 @@ func (l line) readCell(ctx context.Context) ([]observe.Sighting, error) {
 	}
 	if len(l.Chunks(box, 1)) == 1 && 4*box.Dx() <= 5*box.Dy() {
 		if text, confidence, err := l.readRepeated(ctx, box); text != "" || err != nil {
-			return []observe.Sighting{sightingOf([]word{{SeenWord: observe.SeenWord{Text: text, Box: box}, confidence: confidence}})}, err
+			return wordIn(box, text, confidence), err
 		}
 	}
 	words, err := l.readWords(ctx, box, 0)
@@ -37,6 +37,24 @@ func (l line) readCell(ctx context.Context) ([]observe.Sighting, error) {
 	return nil, nil
 }
 
-func (l line) isDash(box image.Rectangle) bool {
-	return box.Dy() <= l.Px(3) && 2*box.Dx() >= 3*box.Dy() && box.Dx() >= l.Px(3) && box.Dx() <= l.Px(8)
+// lowSign returns the point, dash or equals sign that is all of box. An engine would take its height for that of a line.
+func (l line) lowSign(box image.Rectangle) string {
+	isBar := func(b image.Rectangle) bool { return b.Dy() <= l.Px(3) && 2*b.Dx() >= 3*b.Dy() && b.Dx() >= l.Px(3) }
+	top, bottom := box, box
+	top.Max.Y, bottom.Min.Y = box.Min.Y+box.Dy()/2, box.Max.Y-box.Dy()/2
+	middle := image.Rect(box.Min.X, top.Max.Y, box.Max.X, top.Max.Y+1)
+	switch {
+	case box.Dx() > l.Px(12):
+	case isBar(box):
+		return "-"
+	case max(box.Dx(), box.Dy()) <= l.Px(3):
+		return "."
+	case box.Dx() >= box.Dy() && l.Tight(middle).Empty() && isBar(l.Tight(top)) && isBar(l.Tight(bottom)) && l.WidestPiece(box) == box.Dx():
+		return "="
+	}
+	return ""
+}
+
+func wordIn(box image.Rectangle, text string, confidence float64) []observe.Sighting {
+	return []observe.Sighting{sightingOf([]word{{SeenWord: observe.SeenWord{Text: text, Box: box}, confidence: confidence}})}
 }

@@ -17,7 +17,7 @@ func (l line) readLoneDigit(ctx context.Context, box image.Rectangle) ([]observe
 	if digit == "" || !strings.Contains("123456789", digit) { // a ring is no zero
 		return nil, err
 	}
-	return []observe.Sighting{sightingOf([]word{{SeenWord: observe.SeenWord{Text: digit, Box: box}, confidence: confidence}})}, nil
+	return wordIn(box, digit, confidence), nil
 }
 
 // readRepeated reads the one character in box three times in a row. Engines know numbers and words far better.

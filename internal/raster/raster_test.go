@@ -1,4 +1,4 @@
-package step
+package raster
 
 import (
 	"image"
@@ -16,7 +16,7 @@ import (
 )
 
 // windowOfText returns a 1080p window that is full of words.
-func windowOfText(t testing.TB) cutting {
+func windowOfText(t testing.TB) *Raster {
 	parsed, err := opentype.Parse(goregular.TTF)
 	if err != nil {
 		t.Fatal(err)
@@ -32,7 +32,11 @@ func windowOfText(t testing.TB) cutting {
 		pen := font.Drawer{Dst: picture, Src: image.NewUniform(color.Black), Face: face, Dot: fixed.P(2, 14+18*line)}
 		pen.DrawString(words[line:])
 	}
-	return cutting{picture, 1}
+	return rasterOf(picture, 1)
+}
+
+func rasterOf(picture *image.RGBA, scale float64) *Raster {
+	return Of(picture.Pix, picture.Stride, picture.Rect.Size(), scale)
 }
 
 func TestADialOfAnySizeIsFoundInAnyColumn(t *testing.T) {
@@ -52,7 +56,7 @@ func TestADialOfAnySizeIsFoundInAnyColumn(t *testing.T) {
 							}
 						}
 					}
-					if !slices.ContainsFunc(rasterOf(cutting{picture, scale}).dials(), centre.In) {
+					if !slices.ContainsFunc(rasterOf(picture, scale).Dials(), centre.In) {
 						t.Errorf("no dial of size %v and rim %v at %v, at scale %v", size, rim, centre, scale)
 					}
 				}
@@ -62,8 +66,8 @@ func TestADialOfAnySizeIsFoundInAnyColumn(t *testing.T) {
 }
 
 func BenchmarkSlidersInText(b *testing.B) {
-	c := rasterOf(windowOfText(b))
-	for name, find := range map[string]func() []image.Rectangle{"level": c.sliders, "upright": c.uprightSliders, "dials": c.dials} {
+	c := windowOfText(b)
+	for name, find := range map[string]func(){"level": func() { c.Sliders() }, "all": func() { c.WheelTakers() }} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
 				find()

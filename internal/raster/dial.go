@@ -1,4 +1,4 @@
-package step
+package raster
 
 import (
 	"image"
@@ -9,8 +9,8 @@ import (
 // The sizes of a dial's face, in logical pixels.
 const smallestDial, largestDial = 24, 160
 
-// dials finds discs and rings on plain ground that have a mark off their middle.
-func (r *raster) dials() (found []image.Rectangle) {
+// Dials finds discs and rings on plain ground that have a mark off their middle.
+func (r *Raster) Dials() (found []image.Rectangle) {
 	const stride, clear = 12, 3
 	t := newTracer(r, r.scaled(largestDial))
 	for top := clear; top < r.height; top++ {
@@ -32,7 +32,7 @@ func (r *raster) dials() (found []image.Rectangle) {
 // Tracing every letter would take most of a scan. Some column passes near the top of any dial, where these two tests hold.
 
 // archesAt reports whether an upper outline runs on to both sides of a point without a gap or a cliff.
-func (r *raster) archesAt(x, top int, ground pixel) bool {
+func (r *Raster) archesAt(x, top int, ground pixel) bool {
 	const reach, steepest = 4, 2
 	for _, side := range [...]int{-1, 1} {
 		for away, y := 1, top; away <= r.scaled(reach); away++ {
@@ -48,7 +48,7 @@ func (r *raster) archesAt(x, top int, ground pixel) bool {
 }
 
 // goesDown reports whether no bare row, as between lines of text, comes soon under a point.
-func (r *raster) goesDown(x, top int, ground pixel) bool {
+func (r *Raster) goesDown(x, top int, ground pixel) bool {
 	depth, reach := r.scaled(smallestDial*3/4), r.scaled(largestDial/2)
 	for y := top + depth; y > top; y-- {
 		for away := 0; !r.differs(x-away, y, ground) && !r.differs(x+away, y, ground); away++ {
@@ -82,7 +82,7 @@ func circleIn(box image.Rectangle) (x, y, radius float64) {
 }
 
 // marksOffCentre reports whether the face in box is smooth but for one side. A portrait is busy, and an icon or initials are centred.
-func (r *raster) marksOffCentre(box image.Rectangle) bool {
+func (r *Raster) marksOffCentre(box image.Rectangle) bool {
 	const contrast, busiest, face = 24, 0.15, 0.8
 	x, y, radius := circleIn(box)
 	var all, edges, sumX, sumY float64
@@ -93,7 +93,7 @@ func (r *raster) marksOffCentre(box image.Rectangle) bool {
 				continue
 			}
 			all++
-			if here := r.at(column, row).rgba(); max(distance(here, r.at(column+1, row).rgba()), distance(here, r.at(column, row+1).rgba())) > contrast {
+			if here := r.at(column, row); max(here.distance(r.at(column+1, row)), here.distance(r.at(column, row+1))) > contrast {
 				edges, sumX, sumY = edges+1, sumX+dx, sumY+dy
 			}
 		}
@@ -103,7 +103,7 @@ func (r *raster) marksOffCentre(box image.Rectangle) bool {
 
 // A tracer collects shapes of a limited size, and reuses its memory between them.
 type tracer struct {
-	*raster
+	*Raster
 	largest int
 	// seen holds, around the start, the number of the trace that last took each pixel.
 	seen        []int32
@@ -111,8 +111,8 @@ type tracer struct {
 	shape, open []image.Point
 }
 
-func newTracer(r *raster, largest int) *tracer {
-	return &tracer{raster: r, largest: largest, seen: make([]int32, (2*largest+1)*(2*largest+1))}
+func newTracer(r *Raster, largest int) *tracer {
+	return &tracer{Raster: r, largest: largest, seen: make([]int32, (2*largest+1)*(2*largest+1))}
 }
 
 // trace returns the pixels that hang together with start and differ from ground, or none if they reach too far.

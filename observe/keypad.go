@@ -1,0 +1,72 @@
+package observe
+
+import (
+	"context"
+	"image"
+	"slices"
+	"strings"
+)
+
+var (
+	// keypadSigns are what a key says with one character or a few, which alone would pass for an icon or for nothing.
+	keypadSigns = strings.Fields("0 1 2 3 4 5 6 7 8 9 + - − ± +/- * × x / ÷ = % ( ) . , # ^ <- C")
+	signOfIcon  = map[string]string{"Add": "+", "Minus": "-", "Close": "×", "Percent": "%"}
+)
+
+// withKeypad returns seen with the signs on the keys of a calculator or a dial pad, in place of the icons that they were taken for.
+func (r *reader) withKeypad(ctx context.Context, f Frame, seen []Sighting) ([]Sighting, error) {
+	keys := unreadKeys(seen, int(4*max(f.Monitor.Scale, 1)))
+	if len(keys) == 0 {
+		return seen, nil
+	}
+	readings, err := r.readCells(ctx, f, keys)
+	seen = slices.Clone(seen)
+	for i, sign := range readings {
+		onKey := func(s Sighting) bool { return s.Role == RoleIcon && s.Box.In(keys[i]) }
+		if at := slices.IndexFunc(seen, onKey); at >= 0 && signOfIcon[seen[at].Text] != "" {
+			icon := seen[at]
+			sign = Sighting{Box: icon.Box, Role: RoleText, Text: signOfIcon[icon.Text], Aliases: []string{icon.Text}, Confidence: icon.Confidence}
+		}
+		if slices.Contains(keypadSigns, sign.Text) {
+			seen = append(slices.DeleteFunc(seen, onKey), sign)
+		}
+	}
+	return seen, err
+}
+
+// unreadKeys returns the face of each frame without a text, around a block of keys with digits.
+func unreadKeys(seen []Sighting, border int) (faces []image.Rectangle) {
+	const fewestDigits = 6
+	isFrame := func(s Sighting) bool { return (s.Role == RoleButton || s.Role == RoleTextbox) && s.Text == "" }
+	var block, key image.Rectangle
+	digits := map[string]bool{}
+	for _, digit := range seen {
+		if digit.Role != RoleText || len(digit.Text) != 1 || digit.Text < "1" || digit.Text > "9" {
+			continue
+		}
+		if at := slices.IndexFunc(seen, func(s Sighting) bool {
+			off := middleOf(s.Box).Sub(middleOf(digit.Box))
+			return isFrame(s) && abs(off.X) <= border && abs(off.Y) <= border
+		}); at >= 0 {
+			key, digits[digit.Text] = seen[at].Box, true
+			block = block.Union(key)
+		}
+	}
+	if len(digits) < fewestDigits || block.Dx() > 4*key.Dx() || block.Dy() > 4*key.Dy() {
+		return nil
+	}
+	around := block.Inset(-3 * max(key.Dx(), key.Dy()))
+	for _, frame := range seen {
+		face := frame.Box.Inset(border)
+		if isFrame(frame) && frame.Box.In(around) && frame.Box.Dx() <= 3*key.Dx() && min(face.Dx(), face.Dy()) > 2*border &&
+			!slices.ContainsFunc(seen, func(s Sighting) bool { return s.Role == RoleText && s.Box.Overlaps(face) }) {
+			faces = append(faces, face)
+		}
+	}
+	for _, icon := range seen { // a tall key is no frame
+		if icon.Role == RoleIcon && icon.Text == "" && icon.Box.In(around) && !slices.ContainsFunc(faces, icon.Box.Overlaps) {
+			faces = append(faces, icon.Box)
+		}
+	}
+	return faces
+}
