@@ -68,19 +68,34 @@ var libraries = []struct {
 	{"radix", []string{"surface", "soft"}, true, &shipmentWords},
 	{"spectrum", []string{"", "quiet"}, true, &shipmentWords},
 
+	{"baseweb", []string{""}, true, &eventWords},
+	{"cloudscape", []string{""}, true, &eventWords},
+	{"grommet", []string{"outlined", "underlined"}, true, &eventWords},
+	{"joy", []string{"outlined", "soft"}, true, &eventWords},
+	{"lightning", []string{""}, false, &eventWords},
+	{"polaris", []string{""}, false, &eventWords},
+	{"rsuite", []string{""}, true, &eventWords},
+	{"semi", []string{""}, true, &eventWords},
+	{"tdesign", []string{""}, true, &eventWords},
+	{"ui5", []string{"horizon", "quartz"}, true, &eventWords},
+	{"uswds", []string{""}, false, &eventWords},
+	{"vant", []string{""}, true, &eventWords},
+
 	// Chosen for their popularity, before any score was seen.
-	{"baseweb", []string{""}, true, &heldOutWords},
-	{"cloudscape", []string{""}, true, &heldOutWords},
-	{"grommet", []string{"outlined", "underlined"}, true, &heldOutWords},
-	{"joy", []string{"outlined", "soft"}, true, &heldOutWords},
-	{"lightning", []string{""}, false, &heldOutWords},
-	{"polaris", []string{""}, false, &heldOutWords},
-	{"rsuite", []string{""}, true, &heldOutWords},
-	{"semi", []string{""}, true, &heldOutWords},
-	{"tdesign", []string{""}, true, &heldOutWords},
-	{"ui5", []string{"horizon", "quartz"}, true, &heldOutWords},
-	{"uswds", []string{""}, false, &heldOutWords},
-	{"vant", []string{""}, true, &heldOutWords},
+	{"atlaskit", []string{""}, true, &heldOutWords},
+	{"buefy", []string{""}, true, &heldOutWords},
+	{"forma", []string{""}, false, &heldOutWords},
+	{"garden", []string{""}, true, &heldOutWords},
+	{"gravity", []string{""}, true, &heldOutWords},
+	{"heroui", []string{"primary", "secondary"}, true, &heldOutWords},
+	{"mdui", []string{"filled", "outlined"}, true, &heldOutWords},
+	{"ring", []string{""}, true, &heldOutWords},
+	{"tabler", []string{""}, true, &heldOutWords},
+	{"vaadin", []string{"lumo", "aura"}, true, &heldOutWords},
+	{"varlet", []string{"standard", "outlined"}, true, &heldOutWords},
+	{"vkui", []string{""}, true, &heldOutWords},
+	{"vuestic", []string{""}, true, &heldOutWords},
+	{"wordpress", []string{""}, false, &heldOutWords},
 }
 
 // A wording is what a form says.
@@ -111,6 +126,9 @@ const (
 	flowers     = "Aster,Begonia,Camellia,Dahlia,Freesia,Gardenia,Iris,Jasmine,Lily,Lotus,Orchid,Peony,Poppy,Primrose,Rose,Sunflower,Tulip,Zinnia"
 	instruments = "Accordion,Bagpipes,Banjo,Bass clarinet,Bassoon,Bongos,Cello,Clarinet,Cornet,Cymbals,Double bass,Drums,Flute,Guitar,Harmonica,Harp," +
 		"Harpsichord,Horn,Lute,Mandolin,Marimba,Oboe,Organ,Piano,Piccolo,Recorder,Saxophone,Sitar,Timpani,Trombone,Trumpet,Tuba,Ukulele,Viola,Violin,Zither"
+	produce = "Apple,Apricot,Artichoke,Asparagus,Avocado,Banana,Beetroot,Broccoli,Cabbage,Carrot,Celery,Cherry,Cucumber,Fennel,Garlic,Ginger," +
+		"Grape,Grapefruit,Leek,Lemon,Lettuce,Mango,Melon,Onion,Parsnip,Peach,Pineapple,Potato,Pumpkin,Radish,Spinach,Sweet potato,Tomato,Turnip,Watermelon,Yam"
+	herbs = "Anise,Basil,Caraway,Chervil,Chives,Cumin,Dill,Juniper,Lemon thyme,Marjoram,Nutmeg,Oregano,Parsley,Saffron,Tarragon,Thyme,Turmeric,Vanilla"
 )
 
 // Decoys names the things on a form that have a field's lines or fill, and are no fields.
@@ -192,7 +210,7 @@ var (
 			Tabs: []string{"Parcel", "Route", "Customs"}, Rows: []string{"Drafts", "Returns", "Pickups"},
 		},
 	}
-	heldOutWords = wording{
+	eventWords = wording{
 		fields: []entry{{"Event title", "Spring concert"}, {"Organizer", ""}, {"Venue", "Harbour Hall"}, {"Ticket price", ""}, {"Door code", "greenfox42"}},
 		areas:  []entry{{"Agenda", "Welcome and drinks\nMusic until eleven"}, {"Directions", ""}},
 		selects: []choice{
@@ -208,6 +226,24 @@ var (
 		decoys: Decoys{
 			Heading: "Plan a gathering", Notice: "Bookings open next week", GreyButton: "Browse templates",
 			Tabs: []string{"Basics", "Seating", "Budget"}, Rows: []string{"Speakers", "Sponsors", "Volunteers"},
+		},
+	}
+	heldOutWords = wording{
+		fields: []entry{{"Dish name", ""}, {"Author", "Nora Lindqvist"}, {"Cooking time", ""}, {"Source", "Family notebook"}, {"Editor code", "redkettle58"}},
+		areas:  []entry{{"Method", ""}, {"Ingredients", "Two cups of flour\nA pinch of salt"}},
+		selects: []choice{
+			{"Course", "Starter", "Starter,Side dish,Main dish,Vegetarian,Dessert", "Vegetarian"},
+			{"Heat", "", "Very mild,Mild,Spicy,Extra spicy,Fiery", "Mild"},
+			{"Garnish", "Avocado", produce, "Potato"},
+		},
+		search:     choice{"Seasoning", "Basil", herbs, "Thyme"},
+		checkboxes: [2]string{"Contains nuts", "Freezes well"},
+		radios:     [2]string{"Vegetarian", "With meat"},
+		switches:   [2]string{"Metric units", "Show ratings"},
+		submit:     "Save recipe",
+		decoys: Decoys{
+			Heading: "Add to the cookbook", Notice: "Five photos need a caption", GreyButton: "Print shopping list",
+			Tabs: []string{"Overview", "Steps", "Nutrition"}, Rows: []string{"Favourites", "Pantry", "Menus"},
 		},
 	}
 )
