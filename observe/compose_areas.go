@@ -64,6 +64,9 @@ func (c *collage) settleAreas() (undecided []*drawn) {
 			label != nil && len(texts) == 1 && (strings.HasSuffix(label.Name, ":") && area.style == bordered || area.isLabelledBy(label, texts[0])) {
 			outside = label
 		}
+		if gripped && outside == nil {
+			outside = c.labelAtFoot(area)
+		}
 		switch notch := c.notchOf(area); {
 		case area.style == filled && area.Confidence < roundedConfidence:
 		case notch == nil && !gripped && outside != nil && area.holdsTyping(texts):
@@ -87,6 +90,19 @@ func (c *collage) settleAreas() (undecided []*drawn) {
 		}
 	}
 	return undecided
+}
+
+// labelAtFoot returns the text just before the foot of an area, where a browser sets a label on the same line.
+func (c *collage) labelAtFoot(area *drawn) *drawn {
+	const dip = 10
+	box := area.Bounds
+	for _, text := range around(c.texts, box) {
+		gap := box.Left - text.Bounds.Right
+		if !text.taken && text.frame == nil && text.Name != "" && len([]rune(text.Name)) <= maxLabelRunes && -1 <= gap && gap <= labelGapAfter && abs(text.Bounds.Bottom-box.Bottom) <= dip {
+			return text
+		}
+	}
+	return nil
 }
 
 // isLabelledBy reports whether a text stands close over an area whose one line is too large to be a label that has floated.

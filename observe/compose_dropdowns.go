@@ -81,7 +81,11 @@ func (d *drawn) joinArrowPair() {
 		upper, lower = lower, upper
 	}
 	both := upper.Bounds.Union(lower.Bounds)
-	if upper.Role == RoleIcon && upper.Name == "" && lower.isArrow() && both.Width() <= pairWidth && both.Height() <= pairHeight {
+	small := upper.Name == "" && both.Height() <= pairHeight
+	// No one steps words, so after those the arrows may be as clear and as far apart as steppers.
+	words := n == 3 && d.contents[0].Role == RoleText && d.contents[0].Name != "" && !strings.ContainsFunc(d.contents[0].Name, unicode.IsDigit)
+	clear := words && (upper.Name == "" || upper.Name == "Up") && both.Height() <= pairHeight+2 && d.Bounds.Height() >= 2*both.Height()
+	if upper.Role == RoleIcon && lower.isArrow() && both.Width() <= pairWidth && (small || clear) {
 		upper.taken, lower.Name, lower.Aliases, lower.Bounds = true, "Sort", nil, both
 		d.contents = append(d.contents[:n-2], lower)
 	}
