@@ -132,6 +132,10 @@ func (d *drawnSheet) readEntries(ctx context.Context, r *reader, f Frame, seen [
 				cell.Words = append(cell.Words, Word{Text: word.Text, Bounds: f.ToDesktop(word.Box), Coloured: word.Coloured})
 			}
 		}
+		// A number that does not fit is shown as ###.
+		if cell.Clipped = e.Full && len(e.Lines) == 1 && strings.ContainsFunc(cell.Value, unicode.IsLetter); cell.Clipped {
+			cell.Value = strings.TrimRight(cell.Value, ".…") + "…"
+		}
 		d.cells = append(d.cells, cell)
 	}
 	if !listsCurrent {

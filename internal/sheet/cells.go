@@ -8,6 +8,8 @@ type Entry struct {
 	At image.Point
 	// Lines holds the box around each line of its ink, which may run on over empty neighbours.
 	Lines []image.Rectangle
+	// Full means that it fills its room from the left, so that its end may be cut off.
+	Full bool
 }
 
 // A face is how one cell looks.
@@ -162,7 +164,10 @@ func (s *Sheet) enter(p Picture, row []face, y, first, last int) {
 		return
 	}
 	owner, padding := first, s.px(6)
-	switch before, after := ink.Min.X-s.Columns[first].From, s.Columns[last].To-ink.Max.X; {
+	before, after := ink.Min.X-s.Columns[first].From, s.Columns[last].To-ink.Max.X
+	hemmed := last+1 == len(row) || !row[last+1].ink.Empty() || s.IsOverlaid(image.Pt(last+1, y))
+	full := before <= padding && (after <= s.px(2) || hemmed && after <= s.px(4))
+	switch {
 	case before <= padding:
 	case after <= padding:
 		owner = last
@@ -171,7 +176,7 @@ func (s *Sheet) enter(p Picture, row []face, y, first, last int) {
 			owner++
 		}
 	}
-	s.Entries = append(s.Entries, Entry{At: image.Pt(owner, y), Lines: s.linesOf(p, ink, row[owner].ground)})
+	s.Entries = append(s.Entries, Entry{At: image.Pt(owner, y), Lines: s.linesOf(p, ink, row[owner].ground), Full: full})
 }
 
 // linesOf cuts ink at its blank rows. Accents and underlines stay with their letters.

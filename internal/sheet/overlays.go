@@ -1,46 +1,100 @@
 package sheet
 
-import "image"
+import (
+	"image"
+	"slices"
+)
 
 // A menu, a chart or a dialog in the window may lie on the cells. It has edges and lines
 // of text that keep to no column or row, and hides the lines between the cells.
 
+var (
+	sideways   = []image.Point{{X: -1}, {X: 1}}
+	upAndDown  = []image.Point{{Y: -1}, {Y: 1}}
+	everywhere = slices.Concat(sideways, upAndDown)
+)
+
 func (s *Sheet) findOverlays(p Picture, faces [][]face, isClear func(image.Rectangle) bool) {
 	const shadow = 6
 	s.overlaid = make([]bool, len(s.Rows)*len(s.Columns))
-	mark := func(x, y int) { s.overlaid[y*len(s.Columns)+x] = true }
+	// Where there are no lines to stop it, an edge stands only for the row or the column that it cuts.
+	across, along := sideways, upAndDown
+	if isMostlyRuled(faces) {
+		across, along = everywhere, everywhere
+	}
+	var cutUpright, cutLevel []image.Point
 	for y, row := range faces {
 		for x := range row {
-			box := s.Box(image.Pt(x, y))
+			at := image.Pt(x, y)
+			box := s.Box(at)
 			if !isClear(box.Inset(-s.px(shadow))) {
-				mark(x, y)
+				s.overlay(at)
 				continue
 			}
-			if s.isCutAlong(p, upright, box) || y > 0 && s.Rows[y-1].To == box.Min.Y && s.hasInkAcrossTop(p, box, faces[y-1][x], row[x]) {
-				first, last := x, x
-				for first > 0 && !row[first].ruledLeft {
-					first--
-				}
-				for last+1 < len(row) && !row[last+1].ruledLeft {
-					last++
-				}
-				for x := first; x <= last; x++ {
-					mark(x, y)
-				}
+			if y > 0 && s.Rows[y-1].To == box.Min.Y && s.hasInkAcrossTop(p, box, faces[y-1][x], row[x]) {
+				cutUpright = append(cutUpright, at, image.Pt(x, y-1))
+			} else if s.isCutAlong(p, upright, box) {
+				cutUpright = append(cutUpright, at)
 			}
 			if s.isCutAlong(p, level, box) {
-				first, last := y, y
-				for first > 0 && !faces[first][x].ruledTop {
-					first--
-				}
-				for last+1 < len(faces) && !faces[last+1][x].ruledTop {
-					last++
-				}
-				for y := first; y <= last; y++ {
-					mark(x, y)
+				cutLevel = append(cutLevel, at)
+			}
+		}
+	}
+	s.spread(faces, cutUpright, across)
+	s.spread(faces, cutLevel, along)
+	s.overlayRims(faces)
+}
+
+func (s *Sheet) overlay(at image.Point) { s.overlaid[at.Y*len(s.Columns)+at.X] = true }
+
+func (s *Sheet) has(at image.Point) bool { return at.In(image.Rect(0, 0, len(s.Columns), len(s.Rows))) }
+
+func isMostlyRuled(faces [][]face) bool {
+	ruled := 0
+	for _, f := range slices.Concat(faces...) {
+		if f.ruledLeft && f.ruledTop {
+			ruled++
+		}
+	}
+	return 3*ruled > len(faces)*len(faces[0])
+}
+
+// spread marks cells, and those that steps reach from them without crossing a line.
+func (s *Sheet) spread(faces [][]face, cells, steps []image.Point) {
+	reached := map[image.Point]bool{}
+	for ; len(cells) > 0; cells = cells[1:] {
+		at := cells[0]
+		if reached[at] {
+			continue
+		}
+		reached[at] = true
+		s.overlay(at)
+		for _, step := range steps {
+			if next := at.Add(step); s.has(next) {
+				if later := faces[max(at.Y, next.Y)][max(at.X, next.X)]; step.X != 0 && !later.ruledLeft || step.Y != 0 && !later.ruledTop {
+					cells = append(cells, next)
 				}
 			}
 		}
+	}
+}
+
+// overlayRims marks the cells whose ink runs into an overlaid one: a corner of what lies there, or a text that it cuts off.
+func (s *Sheet) overlayRims(faces [][]face) {
+	var rims []image.Point
+	for y, row := range faces {
+		for x, f := range row {
+			if at := image.Pt(x, y); !f.ink.Empty() && slices.ContainsFunc(everywhere, func(step image.Point) bool {
+				next := at.Add(step)
+				return s.has(next) && s.IsOverlaid(next) && f.ink.Inset(-1).Overlaps(s.Box(next))
+			}) {
+				rims = append(rims, at)
+			}
+		}
+	}
+	for _, at := range rims {
+		s.overlay(at)
 	}
 }
 

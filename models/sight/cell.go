@@ -45,10 +45,10 @@ func (l line) lowSign(box image.Rectangle) string {
 	middle := image.Rect(box.Min.X, top.Max.Y, box.Max.X, top.Max.Y+1)
 	switch {
 	case box.Dx() > l.Px(12):
+	case max(box.Dx(), box.Dy()) <= l.Px(3) && box.Dx() < 2*box.Dy():
+		return "."
 	case isBar(box):
 		return "-"
-	case max(box.Dx(), box.Dy()) <= l.Px(3):
-		return "."
 	case box.Dx() >= box.Dy() && l.Tight(middle).Empty() && isBar(l.Tight(top)) && isBar(l.Tight(bottom)) && l.WidestPiece(box) == box.Dx():
 		return "="
 	}

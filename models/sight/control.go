@@ -28,11 +28,13 @@ func readPanel(px *observe.Pixels, box image.Rectangle, scale imaging.Scale) []o
 	if surface.Raised {
 		frame.Role = observe.RoleButton
 	}
-	if surface.Tall {
+	const twoLines = 32
+	gripped := (surface.Tall || inside.Dy() >= scale.Px(twoLines) && inside.Dx() >= 2*inside.Dy()) && imaging.Gripped(px, inside, scale)
+	if surface.Tall || gripped {
 		frame.States = observe.Multiline
 	}
 	switch {
-	case surface.Tall && imaging.Gripped(px, inside, scale):
+	case gripped:
 		frame.Confidence = 0.95
 	case surface.Well:
 		frame.Confidence = 0.92

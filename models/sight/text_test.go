@@ -312,6 +312,14 @@ func TestAJIsNotACaret(t *testing.T) {
 	}
 }
 
+func TestAJThatGoesBelowTheLineIsNotACaret(t *testing.T) {
+	c := newCanvas(t, 200, 60, 1, white)
+	c.fill(20, 20, 1, 12, black)
+	c.fill(18, 32, 2, 1, black)
+	c.text(23, 30, 14, black, "une")
+	wantNames(t, c, "June")
+}
+
 func TestAnUnderlinedLIsNotACaret(t *testing.T) {
 	atEachScale(t, func(t *testing.T, scale float64) {
 		for _, label := range []string{"Log", "Laps", "Large"} {
