@@ -205,7 +205,8 @@ func (m *menuWalk) pick(ctx context.Context, name string, last bool) error {
 	if len(m.path) > 1 && !last && !isGroup(seen, item) {
 		return fault.New(fault.NotFound, "end the path there", "%s in %s shows no submenu", observe.Quote(name), m.head)
 	}
-	if m.head.Role == observe.RoleCombobox && holdsAmongOthers(m.head, item.Name, m.shown) {
+	if m.head.Role == observe.RoleCombobox && holdsAmongOthers(m.head.Value, item.Name, m.shown, false) &&
+		(holdsAmongOthers(m.head.Value, item.Name, m.shown, true) || !m.valueLiesOverBox(ctx, seen)) {
 		return fault.New(fault.InvalidArgument, "to take it out, open the list and click it", "%s holds %s already, among others", m.head, observe.Quote(item.Name))
 	}
 	// A list that draws only the rows in view ignores the pointer for a moment after it has scrolled.

@@ -112,12 +112,21 @@ func (m *menuWalk) chooseOption(ctx context.Context, e observe.Element, option s
 	}, nil
 }
 
+// valueLiesOverBox reports whether an open list hides the arrow of its box, and has the box's value there as an entry.
+func (m *menuWalk) valueLiesOverBox(ctx context.Context, snap *observe.Snapshot) bool {
+	box := m.head
+	return !m.pictureOf(arrowStrip(box)).marked() && slices.ContainsFunc(m.drawnIn(ctx, snap, box.Bounds, nil), func(line observe.Element) bool {
+		return locate.Same(line.Name, box.Value)
+	})
+}
+
 // holdsAmongOthers reports whether a box's value is several of its entries, and name is one. A click on that would take it out.
-func holdsAmongOthers(box observe.Element, name string, entries map[string]observe.Element) bool {
+// overBox says that the list lies on the box, with the box's value in its place.
+func holdsAmongOthers(value, name string, entries map[string]observe.Element, overBox bool) bool {
 	var names []string
-	value, ticked, overBox := box.Value, false, false
+	ticked := false
 	for _, e := range entries {
-		names, overBox = append(names, e.Name), overBox || e.Bounds.Top < box.Bounds.Bottom
+		names = append(names, e.Name)
 		ticked = ticked || e.Role == observe.RoleCheckbox || e.States.Has(observe.Selected|observe.Checked) && e.Name == name && e.Key != ""
 	}
 	parting := ",; "

@@ -20,22 +20,21 @@ func TestAnOptionOfSeveralWordsIsNotSeveralOptions(t *testing.T) {
 		{"Bold", "Bold", observe.Selected, false},
 	} {
 		entries := map[string]observe.Element{"e1": {Name: "Regular"}, "e2": {Name: "Bold", Key: "k", States: tt.ticked}, "e3": {Name: "Italic"}}
-		if got := holdsAmongOthers(observe.Element{Value: tt.value, Bounds: observe.RectAt(0, 0, 200, 30)}, tt.name, entries); got != tt.want {
+		if got := holdsAmongOthers(tt.value, tt.name, entries, true); got != tt.want {
 			t.Errorf("%+v: got %t", tt, got)
 		}
 	}
 }
 
 func TestChipsOverAListAreSeveralOptions(t *testing.T) {
-	box := observe.Element{Value: "Ribbon Card", Bounds: observe.RectAt(0, 0, 200, 30)}
 	entries := map[string]observe.Element{
 		"e1": {Name: "Ribbon", Bounds: observe.RectAt(8, 40, 50, 12)}, "e2": {Name: "Card", Bounds: observe.RectAt(8, 70, 40, 12)},
 	}
-	if !holdsAmongOthers(box, "Card", entries) {
+	if !holdsAmongOthers("Ribbon Card", "Card", entries, false) {
 		t.Error("a click on Card would take it out")
 	}
 	entries["e3"] = observe.Element{Name: "Ribbon Card", Bounds: observe.RectAt(8, 100, 90, 12)}
-	if holdsAmongOthers(box, "Card", entries) {
+	if holdsAmongOthers("Ribbon Card", "Card", entries, false) {
 		t.Error("an option of two words is taken for two")
 	}
 }

@@ -24,6 +24,8 @@ type droppedList struct {
 	// opened holds the entries that the click brought into view, and clicked is how it left the box.
 	opened  []observe.Element
 	clicked cutting
+	// byClick means that some came at once, before any key.
+	byClick bool
 	// hasValue means that the box's value was among them, as in a drop-down. The entries of a search box could lead anywhere.
 	hasValue bool
 	// arrow and face are how the box's arrow and the rest of it looked before the click.
@@ -47,6 +49,7 @@ func (l *droppedList) close() { l.walk.Watch.Close() }
 // measure takes note of the list once the box has been clicked.
 func (l *droppedList) measure(ctx context.Context, clicked *observe.Snapshot, text string) error {
 	l.opened, l.clicked = l.entries(ctx, clicked), l.walk.pictureOf(l.box.Bounds)
+	l.byClick = len(l.opened) > 0
 	_, l.hasValue = entryCalled(l.opened, l.box.Value)
 	l.takesNoText = len(l.opened) > 0 && l.arrow.marked() && !l.walk.pictureOf(arrowStrip(l.box)).marked()
 	if l.takesNoText || len(l.opened) < 2 || text == "" {

@@ -15,6 +15,9 @@ import (
 // chooseFiltered clicks the option that was typed, if the text has narrowed the list to several and another comes first.
 // Only then does it return a read-back.
 func (s *Stage) chooseFiltered(ctx context.Context, list *droppedList, text string) (verify.ReadBack, error) {
+	if list.box.Key == "" && !list.byClick {
+		return nil, nil // what only typing brings may be the results of a search
+	}
 	s.Watch.Restart()
 	now, err := s.Watch.Settle(ctx, s.verdictDeadline())
 	if err != nil {

@@ -78,3 +78,15 @@ func TestTextGoesIntoABoxThatDropsAListAndUnderALabelThatFloats(t *testing.T) {
 		page.WaitForValue(t, "value", "Town", "Narvik")
 	})
 }
+
+func TestPixelsClickNoResultForReturnAndNoChipOutOfItsBox(t *testing.T) {
+	onEach(t, func(t *testing.T, d *desktest.Desktop, a *agent.Agent) {
+		page := openPage(t, d, "strays.html", withoutTree...)
+		a.Await(`appears combobox "Extras"`)
+		a.Refused(t, "invoke", args{"target": `combobox "Extras"`, "value": "Card"}, "invalid_argument", "already")
+		a.Await(`gone "Flowers"`)
+		a.Do("type", args{"target": `combobox "Search"`, "text": "York", "submit": true})
+		page.WaitForValue(t, "value", "Search", "York")
+		wantNone(t, page, "click", "")
+	})
+}
