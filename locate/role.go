@@ -99,7 +99,7 @@ func playsRole(e *observe.Element, s *selector) (plays, standIn bool) {
 	}
 	pressed := func(r observe.Role) bool { return slices.Contains(pressedRoles, r) }
 	if slices.ContainsFunc(roles, pressed) {
-		return e.Role == observe.RoleText || e.Role == observe.RoleIcon || e.Cell != "" || pressed(e.Role), true
+		return e.Role == observe.RoleText || e.Role == observe.RoleIcon || pressed(e.Role), true
 	}
 	// A selected row and a table's header are framed as a button is. An address is never the text that spells it.
 	listed := slices.ContainsFunc(roles, func(r observe.Role) bool { return r.Item() || r == observe.RoleColumnHeader })

@@ -7,8 +7,6 @@ import (
 	"maps"
 	"slices"
 	"time"
-
-	"saccade/internal/sheet"
 )
 
 // A page draws its dialogs in its own window, over a backdrop that dims the rest
@@ -59,7 +57,7 @@ func (o *Observer) forgetClosedWindows(layers []*layer) {
 	}
 	maps.DeleteFunc(o.backdrops, func(key backdropKey, _ *backdrop) bool { return closed(key) })
 	maps.DeleteFunc(o.boxes, func(key backdropKey, _ knownBoxes) bool { return closed(key) })
-	maps.DeleteFunc(o.sheets, func(key backdropKey, _ *sheet.Sheet) bool { return closed(key) })
+	maps.DeleteFunc(o.sheets, func(key backdropKey, _ *drawnSheet) bool { return closed(key) })
 }
 
 // readLayer reads the patches of l. What lies under a backdrop is Covered, and labels nothing above it.

@@ -68,7 +68,7 @@ func (o *Observer) addPixels(ctx context.Context, layers []*layer, level Level) 
 				l.merge(seen)
 				continue
 			}
-			o.sheets[backdropKey{l.window.ID, f.Monitor}] = search.found.Sheet
+			o.sheets[backdropKey{l.window.ID, f.Monitor}] = search.found
 			l.mergeAround(search.found, seen)
 		}
 	}

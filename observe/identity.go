@@ -2,6 +2,7 @@ package observe
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 	"unicode"
@@ -19,7 +20,11 @@ func (r *registry) nameParts(l *layer) error {
 		case p.fromTree():
 			fromTree = append(fromTree, p)
 		case p.Cell != "" || p.sheet != nil:
-			if err := r.nameCell(l.window.ID, p); err != nil {
+			page := 0
+			if p.Cell != "" {
+				page = p.parent.sheet.page
+			}
+			if err := r.nameCell(l.window.ID, page, p); err != nil {
 				return err
 			}
 		default:
@@ -205,9 +210,9 @@ func (r *registry) nameTreePart(p *part) (err error) {
 	return nil
 }
 
-// nameCell gives a cell known from pixels, or its grid, the id of its address in the window.
-func (r *registry) nameCell(window string, p *part) (err error) {
-	key := "cell:" + window + ":" + p.Cell
+// nameCell gives a cell known from pixels, or its grid, the id of its address on a page of the window.
+func (r *registry) nameCell(window string, page int, p *part) (err error) {
+	key := fmt.Sprintf("cell:%s:%d:%s", window, page, p.Cell)
 	if r.tree[key] == nil {
 		if r.tree[key], err = r.issue(p); err != nil {
 			delete(r.tree, key)

@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"saccade/internal/fault"
-	"saccade/internal/sheet"
 )
 
 // DefaultSightBudget is how long one look may spend recognising pixels.
@@ -61,7 +60,7 @@ type Observer struct {
 	// backdrops holds how windows looked before a dialog in them dimmed the rest.
 	backdrops map[backdropKey]*backdrop
 	boxes     map[backdropKey]knownBoxes
-	sheets    map[backdropKey]*sheet.Sheet
+	sheets    map[backdropKey]*drawnSheet
 	// adopted is set when a find has made the memos incomplete.
 	adopted atomic.Bool
 }
@@ -78,7 +77,7 @@ func NewObserver(src Sources) *Observer {
 	src.IDs = cmp.Or(src.IDs, ProcessCounter)
 	src.SightBudget = cmp.Or(src.SightBudget, DefaultSightBudget)
 	o := &Observer{src: src, turn: make(chan struct{}, 1), ids: newRegistry(src.IDs), last: map[Options]memo{}}
-	o.backdrops, o.boxes, o.sheets = map[backdropKey]*backdrop{}, map[backdropKey]knownBoxes{}, map[backdropKey]*sheet.Sheet{}
+	o.backdrops, o.boxes, o.sheets = map[backdropKey]*backdrop{}, map[backdropKey]knownBoxes{}, map[backdropKey]*drawnSheet{}
 	if src.Sight != nil {
 		o.reader = newReader(src.Sight)
 	}
@@ -276,7 +275,7 @@ func (o *Observer) Cell(ctx context.Context, snap *Snapshot, grid Element, addre
 	if cell.fromTree() {
 		err = o.ids.nameTreePart(cell)
 	} else {
-		err = o.ids.nameCell(grid.Window, cell)
+		err = o.ids.nameCell(grid.Window, grid.sheet.page, cell)
 	}
 	return cell.Element, err
 }

@@ -23,6 +23,8 @@ type drawnSheet struct {
 	// frame has no pixels, and only maps boxes.
 	frame Frame
 	cells []Element
+	// page counts how often another sheet has come in its place.
+	page int
 }
 
 // A sheetSearch is how a layer's spreadsheet is sought, and what came of it.
@@ -30,7 +32,7 @@ type sheetSearch struct {
 	area image.Rectangle
 	// isClear reports whether no window lies on a box, and isUnknown whether the tree leaves it out.
 	isClear, isUnknown func(image.Rectangle) bool
-	last               *sheet.Sheet
+	last               *drawnSheet
 	found              *drawnSheet
 }
 
@@ -52,7 +54,11 @@ func (o *Observer) sheetSearchIn(f Frame, layers []*layer, l *layer) *sheetSearc
 // run looks for the sheet. seen is all that was recognised in the layer.
 func (search *sheetSearch) run(ctx context.Context, r *reader, f Frame, seen []Sighting) error {
 	var labels []sheet.Label
+	var frames []image.Rectangle
 	for _, s := range seen {
+		if (s.Role == RoleButton || s.Role == RoleTextbox) && s.Text == "" && s.Finder != BySpotter {
+			frames = append(frames, s.Box)
+		}
 		if s.Role == RoleText && len(s.Text) <= 3 && search.isUnknown(s.Box) {
 			labels = append(labels, sheet.Label{Text: s.Text, Box: s.Box})
 		}
@@ -68,7 +74,11 @@ func (search *sheetSearch) run(ctx context.Context, r *reader, f Frame, seen []S
 	}
 	// Where the tree knows a menu or a field on the cells, it has the last word.
 	isClear := func(box image.Rectangle) bool { return search.isClear(box) && search.isUnknown(box) }
-	found, err := sheet.Search{Picture: picture, Area: search.area, Labels: labels, Read: read, IsClear: isClear, Last: search.last}.Find()
+	query := sheet.Search{Picture: picture, Area: search.area, Labels: labels, Frames: frames, Read: read, IsClear: isClear}
+	if search.last != nil {
+		query.Last = search.last.Sheet
+	}
+	found, err := query.Find()
 	if found == nil || err != nil {
 		return err
 	}
@@ -76,8 +86,38 @@ func (search *sheetSearch) run(ctx context.Context, r *reader, f Frame, seen []S
 	if err := drawn.readEntries(ctx, r, f, seen); err != nil {
 		return err
 	}
+	if search.last != nil {
+		if drawn.page = search.last.page; drawn.replaces(search.last) {
+			drawn.page++
+		}
+	}
 	search.found = drawn
 	return nil
+}
+
+// replaces reports whether a third of the entries that show in both have changed, as on another tab or after sorting.
+func (d *drawnSheet) replaces(last *drawnSheet) bool {
+	values := map[string][2]string{}
+	for i, s := range []*drawnSheet{last, d} {
+		for _, cell := range s.cells {
+			both := values[cell.Cell]
+			both[i] = cell.Value
+			values[cell.Cell] = both
+		}
+	}
+	shows := func(s *drawnSheet, address string) bool {
+		cell, err := s.cell(address)
+		return err == nil && !cell.unseen()
+	}
+	all, changed := 0, 0
+	for address, both := range values {
+		if both != [2]string{} && shows(d, address) && shows(last, address) {
+			if all++; both[0] != both[1] {
+				changed++
+			}
+		}
+	}
+	return changed > 1 && 3*changed >= all
 }
 
 // readCells returns what each box reads as, which may be nothing.
@@ -134,7 +174,7 @@ func (d *drawnSheet) readEntries(ctx context.Context, r *reader, f Frame, seen [
 		}
 		// A number that does not fit is shown as ###.
 		if cell.Clipped = e.Full && len(e.Lines) == 1 && strings.ContainsFunc(cell.Value, unicode.IsLetter); cell.Clipped {
-			cell.Value = strings.TrimRight(cell.Value, ".…") + "…"
+			cell.Value = strings.TrimRight(cell.Value, ".… \uFFFD") + "…"
 		}
 		d.cells = append(d.cells, cell)
 	}
@@ -177,16 +217,22 @@ func readingOf(line image.Rectangle, seen []Sighting) (Sighting, bool) {
 	return seen[at], true
 }
 
-// wordsIn joins the texts of a line that has a picture too, such as a filter's button. What shows but cannot be read is U+FFFD.
+// wordsIn joins the words that are known in a line which has a picture too. What shows but cannot be read is U+FFFD.
 func wordsIn(line image.Rectangle, seen []Sighting) (all Sighting) {
-	texts := slices.DeleteFunc(slices.Clone(seen), func(s Sighting) bool { return s.Role != RoleText || s.Text == "" || !middleOf(s.Box).In(line) })
-	if len(texts) == 0 {
+	all.Confidence = 1
+	for _, s := range seen {
+		for _, word := range s.Words {
+			if s.Role == RoleText && middleOf(word.Box).In(line) {
+				all.Words, all.Confidence = append(all.Words, word), min(all.Confidence, s.Confidence)
+			}
+		}
+	}
+	if len(all.Words) == 0 {
 		return Sighting{Text: string(unicode.ReplacementChar)}
 	}
-	slices.SortFunc(texts, func(a, b Sighting) int { return a.Box.Min.X - b.Box.Min.X })
-	all.Confidence = 1
-	for _, s := range texts {
-		all.Text, all.Words, all.Confidence = strings.TrimSpace(all.Text+" "+s.Text), append(all.Words, s.Words...), min(all.Confidence, s.Confidence)
+	slices.SortFunc(all.Words, func(a, b SeenWord) int { return a.Box.Min.X - b.Box.Min.X })
+	for _, word := range all.Words {
+		all.Text = strings.TrimSpace(all.Text + " " + word.Text)
 	}
 	return all
 }
@@ -266,7 +312,7 @@ func placeIn(bands []sheet.Band, number int) (index, from, to int, ok bool) {
 		return index, bands[index].From, bands[index].To, true
 	case index == len(bands):
 		from = last.To + size*(number-last.Number-1)
-	case index == 0 || bands[index-1].Number == index && bands[index-1].To == bands[index].From: // the first ones may be frozen
+	case index == 0 || bands[index-1].Number == index && bands[index].Number > index+2: // the first ones may be frozen
 		from = first.From - size*(bands[index].Number-number)
 	default:
 		return 0, 0, 0, false

@@ -1,6 +1,9 @@
 package sheet
 
-import "image"
+import (
+	"image"
+	"slices"
+)
 
 // An Entry is what a cell shows.
 type Entry struct {
@@ -21,8 +24,31 @@ type face struct {
 	ruledLeft, ruledTop bool
 }
 
+// A style is how an application sets its text.
+type style struct {
+	// rulesUnderText means that it keeps the line between two cells where text runs on. Most leave it out.
+	rulesUnderText bool
+	// indent is the usual room before an entry that is set at the left, or -1.
+	indent int
+}
+
+func (s *Sheet) usualIndent(faces [][]face) int {
+	var indents []int
+	for _, row := range faces {
+		for x, f := range row {
+			if indent := f.ink.Min.X - s.Columns[x].From; !f.ink.Empty() && indent <= s.px(6) && (x == 0 || row[x-1].ink.Empty()) {
+				indents = append(indents, indent)
+			}
+		}
+	}
+	if slices.Sort(indents); len(indents) == 0 {
+		return -1
+	}
+	return indents[len(indents)/2]
+}
+
 // survey finds what lies on the cells, and what is in the others.
-func (s *Sheet) survey(p Picture, isClear func(image.Rectangle) bool) {
+func (s *Sheet) survey(p Picture, q Search) {
 	faces := make([][]face, len(s.Rows))
 	for y := range faces {
 		faces[y] = make([]face, len(s.Columns))
@@ -30,14 +56,14 @@ func (s *Sheet) survey(p Picture, isClear func(image.Rectangle) bool) {
 			faces[y][x] = s.faceOf(p, s.Box(image.Pt(x, y)))
 		}
 	}
-	s.findOverlays(p, faces, isClear)
-	underText := s.rulesUnderText(p, faces)
+	s.findOverlays(p, faces, q)
+	style := style{s.rulesUnderText(p, faces), s.usualIndent(faces)}
 	for y, row := range faces {
 		for first, last := 0, 0; first < len(row); first = last + 1 {
 			if last = first; row[first].ink.Empty() || s.IsOverlaid(image.Pt(first, y)) {
 				continue
 			}
-			for last+1 < len(row) && s.runsOn(p, faces, first, image.Pt(last+1, y), underText) {
+			for last+1 < len(row) && s.runsOn(p, faces, first, image.Pt(last+1, y), style) {
 				last++
 			}
 			s.enter(p, row, y, first, last)
@@ -52,7 +78,17 @@ func (s *Sheet) faceOf(p Picture, box image.Rectangle) face {
 		return len(p.divisions(a, side-reach, side+reach, from+reach, to-reach, 1)) > 0
 	}
 	f.ruledLeft, f.ruledTop = ruled(upright, box.Min.X, box.Min.Y, box.Max.Y), ruled(level, box.Min.Y, box.Min.X, box.Max.X)
-	f.ink = s.withoutHandles(p, s.within(p, box, f.ground), box, f.ground)
+	inside := s.within(p, box, f.ground)
+	f.ink = s.withoutHandles(p, inside, box, f.ground)
+	// A filter's button is a square at the right, and taller than the text before it.
+	if button := s.px(14); f.ink.Dy() >= button && box.Max.X-f.ink.Max.X <= s.px(4) {
+		inside.Max.X = max(inside.Min.X, f.ink.Max.X-min(f.ink.Dy(), s.px(20))-reach)
+		end := image.Rect(inside.Max.X, f.ink.Min.Y, f.ink.Max.X, f.ink.Max.Y)
+		before := s.withoutHandles(p, inside, box, f.ground)
+		if before.Dy() < f.ink.Dy() && len(p.divisions(upright, end.Min.X, end.Min.X+3*reach, end.Min.Y, end.Max.Y, 1)) > 0 {
+			f.ink = before
+		}
+	}
 	return f
 }
 
@@ -67,7 +103,7 @@ func (s *Sheet) within(p Picture, box image.Rectangle, ground colour) image.Rect
 				}
 			}
 		}
-		return 16*inked >= 15*strip.Dx()*strip.Dy()
+		return 16*inked >= 15*strip.Dx()*strip.Dy() && (strip.Dy() == 1 || p.at(strip.Min.X, strip.Min.Y).distance(ground) >= inkLevel/2) // a J starts lower
 	}
 	in, short := box, box.Inset(s.px(2)) // the inner line of a double one is shorter
 	for depth := range min(s.px(4)+1, box.Dx()/3, box.Dy()/3) {
@@ -103,24 +139,26 @@ func (s *Sheet) withoutHandles(p Picture, inside, cell image.Rectangle, ground c
 }
 
 // runsOn reports whether the text of a row that begins in the column first goes on in the cell at.
-// Most applications leave out the line between two such cells. underText says that this one does not.
-func (s *Sheet) runsOn(p Picture, faces [][]face, first int, at image.Point, underText bool) bool {
+func (s *Sheet) runsOn(p Picture, faces [][]face, first int, at image.Point, style style) bool {
 	row := faces[at.Y]
 	left, right := row[at.X-1], row[at.X]
 	gap := right.ink.Min.X - left.ink.Max.X
 	if right.ink.Empty() || gap > s.px(7) || s.IsOverlaid(at) || s.Columns[at.X-1].To != s.Columns[at.X].From {
 		return false
 	}
-	if s.hasInkOnSide(p, at, left) {
-		return true
-	}
-	// A space may fall on the side. Text that is cut off there instead gets a mark of another colour.
+	// Text that is cut off may end in a mark of another colour, and a filter's button is taller than any.
 	end := left.ink
 	end.Min.X = end.Max.X - s.px(3)
-	spills := row[first].ink.Min.X-s.Columns[first].From <= s.px(4) && gap <= s.px(6) &&
-		p.hueOfInk(end, left.ground).distance(p.hueOfInk(left.ink, left.ground)) < otherInk
+	endsInText := p.hueOfInk(end, left.ground).distance(p.hueOfInk(left.ink, left.ground)) < otherInk && left.ink.Dy() < s.Box(at).Dy()-s.px(2)
+	indent := right.ink.Min.X - s.Columns[at.X].From
+	if s.hasInkOnSide(p, at, left) && (indent <= 0 || endsInText && gap <= s.px(2.4)) {
+		return true
+	}
+	// A space may fall on the side. If what follows is set as an entry is, it counts as one: no cell may look empty that is not.
+	spills := row[first].ink.Min.X-s.Columns[first].From <= s.px(4) && gap <= s.px(6) && endsInText &&
+		style.indent >= 0 && max(indent-style.indent, style.indent-indent) > s.px(1)
 	if right.ruledLeft {
-		return underText && spills
+		return style.rulesUnderText && spills
 	}
 	// A fill hides the lines too.
 	alike, ruled := 0, 0
@@ -160,7 +198,7 @@ func (s *Sheet) enter(p Picture, row []face, y, first, last int) {
 	for _, f := range row[first : last+1] {
 		ink = ink.Union(f.ink)
 	}
-	if max(ink.Dx(), ink.Dy()) < s.px(3) {
+	if corner := s.Box(image.Pt(last, y)).Max; max(ink.Dx(), ink.Dy()) < s.px(3) || max(corner.X-ink.Min.X, corner.Y-ink.Min.Y) <= s.px(6) {
 		return
 	}
 	owner, padding := first, s.px(6)

@@ -14,7 +14,7 @@ var (
 	everywhere = slices.Concat(sideways, upAndDown)
 )
 
-func (s *Sheet) findOverlays(p Picture, faces [][]face, isClear func(image.Rectangle) bool) {
+func (s *Sheet) findOverlays(p Picture, faces [][]face, q Search) {
 	const shadow = 6
 	s.overlaid = make([]bool, len(s.Rows)*len(s.Columns))
 	// Where there are no lines to stop it, an edge stands only for the row or the column that it cuts.
@@ -27,7 +27,7 @@ func (s *Sheet) findOverlays(p Picture, faces [][]face, isClear func(image.Recta
 		for x := range row {
 			at := image.Pt(x, y)
 			box := s.Box(at)
-			if !isClear(box.Inset(-s.px(shadow))) {
+			if !q.IsClear(box.Inset(-s.px(shadow))) || !row[x].ink.Empty() && s.holdsControl(at, q.Frames) {
 				s.overlay(at)
 				continue
 			}
@@ -41,9 +41,22 @@ func (s *Sheet) findOverlays(p Picture, faces [][]face, isClear func(image.Recta
 			}
 		}
 	}
-	s.spread(faces, cutUpright, across)
-	s.spread(faces, cutLevel, along)
+	for _, at := range slices.Concat(cutUpright, cutLevel) {
+		s.overlay(at)
+	}
+	// What cuts the last column or row may be the thumb of a scroll bar.
+	lastColumn, lastRow := len(s.Columns)-1, len(s.Rows)-1
+	s.spread(faces, slices.DeleteFunc(cutUpright, func(at image.Point) bool { return at.X == lastColumn || at.Y >= lastRow }), across)
+	s.spread(faces, slices.DeleteFunc(cutLevel, func(at image.Point) bool { return at.X == lastColumn || at.Y >= lastRow }), along)
 	s.overlayRims(faces)
+}
+
+// holdsControl reports whether a wide frame lies within a cell, clear of its sides. The cursor of the current one may look so too.
+func (s *Sheet) holdsControl(at image.Point, frames []image.Rectangle) bool {
+	cell := s.Box(at)
+	return (!s.HasCurrent || at != s.Current) && slices.ContainsFunc(frames, func(frame image.Rectangle) bool {
+		return frame.In(cell) && frame.Dy() > s.px(usualCapital) && 2*frame.Dx() >= 3*frame.Dy() && max(cell.Dx()-frame.Dx(), cell.Dy()-frame.Dy()) >= s.px(4)
+	})
 }
 
 func (s *Sheet) overlay(at image.Point) { s.overlaid[at.Y*len(s.Columns)+at.X] = true }

@@ -50,6 +50,8 @@ type Search struct {
 	Area    image.Rectangle
 	// Labels are the texts that are known there.
 	Labels []Label
+	// Frames are the boxes that may be buttons or fields.
+	Frames []image.Rectangle
 	Read   Reader
 	// IsClear reports whether no other window lies on a box.
 	IsClear func(image.Rectangle) bool
@@ -68,7 +70,7 @@ func (q Search) Find() (*Sheet, error) {
 		return nil, err
 	}
 	s.findCurrent(p)
-	s.survey(p, q.IsClear)
+	s.survey(p, q)
 	return s, nil
 }
 

@@ -70,7 +70,7 @@ var (
 	// dateMask matches how an empty date field shows its order.
 	dateMask = regexp.MustCompile(`(?i)^(dd|mm|yyyy) ?([./-]) ?(dd|mm) ?[./-] ?(dd|mm|yyyy)$`)
 	// inParts matches a date or a time, or the mask of one.
-	inParts = regexp.MustCompile(`(?i)^(dd|mm|yyyy|hh|[-–—]+|\d{1,4}) ?[./:-] ?(dd|mm|[-–—]+|\d\d)`)
+	inParts = regexp.MustCompile(`(?i)^((dd|mm|yyyy|\d\d|\d{4})( ?[./-] ?(dd|mm|yyyy|\d\d|\d{4})){2}|(hh|[-–—]+|\d\d?) ?: ?(mm|[-–—]+|\d\d))([ ,:]|$)`)
 	// localDate matches a date that does not say which of its numbers is the month.
 	localDate = regexp.MustCompile(`^\d\d? ?[./-] ?\d\d? ?[./-] ?(\d\d){1,2}$`)
 )

@@ -56,9 +56,6 @@ func (s *Stage) focusTarget(ctx context.Context) (moved bool, err error) {
 		if err := s.refuseSplitButton(ctx, e); err != nil {
 			return false, err
 		}
-		if len(e.Words) > 0 && inParts.MatchString(e.Value) {
-			s.Match.Point.X = e.Words[0].Bounds.Left + caretWidth // keys go to the part that was clicked
-		}
 		// Nothing can confirm the focus of a point, or of a field known from pixels.
 		snap, err := s.clickDrawn(ctx, e)
 		if err == nil && e.Role.Field() && s.spentOnClosing(ctx, e, snap) {

@@ -136,6 +136,9 @@ func (s *Stage) readyField(ctx context.Context, t Typing) (observe.Element, erro
 			return e, err
 		}
 	}
+	if e.Key == "" && len(e.Words) > 0 && inParts.MatchString(e.Value) {
+		s.Match.Point.X = e.Words[0].Bounds.Left + caretWidth // keys go to the part that was clicked
+	}
 	moved, err := s.focusTarget(ctx)
 	if err != nil || !moved {
 		return s.takerOf(e), cmp.Or(err, checkTypable(s.takerOf(e), t, false))
@@ -177,8 +180,8 @@ func (s *Stage) readyField(ctx context.Context, t Typing) (observe.Element, erro
 		}
 	}
 	taker := s.takerOf(e)
-	if taker.ID == "" && e.Key == "" {
-		taker = e // a caret or a highlight may hide it until it is typed into
+	if e.Key == "" && (taker.ID == "" || taker.ID == e.ID && 4*taker.Bounds.Width() < 3*e.Bounds.Width() && e.Bounds.Grow(caretWidth).Contains(taker.Bounds)) {
+		taker = e // a caret or a highlight may hide it, or a part of it, until it is typed into
 	}
 	return taker, checkTypable(taker, t, false)
 }

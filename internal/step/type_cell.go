@@ -15,25 +15,31 @@ import (
 
 func isDrawnCell(e observe.Element) bool { return e.Key == "" && e.Cell != "" }
 
-// focusCell clicks a cell, and fails if another is current afterwards, as while a formula is being written there.
+// focusCell clicks a cell, and fails unless that makes it the current one. It does not while a formula is being written,
+// in merged cells, or in a table that only looks like a sheet.
 func (s *Stage) focusCell(ctx context.Context, cell observe.Element) error {
 	if err := s.clickTarget(ctx); err != nil {
 		return err
 	}
-	wasMarked := currentCell(s.Before, cell.Window).ID != ""
 	s.Watch.Restart()
 	snap, err := s.Watch.Settle(ctx, s.verdictDeadline())
-	if err == nil && wasMarked && currentCell(snap, cell.Window).ID != cell.ID {
-		snap, _, err = s.until(ctx, observe.Normal, focusTime, func(now *observe.Snapshot) bool { return currentCell(now, cell.Window).ID == cell.ID })
+	if err == nil && currentCell(snap, cell.Window).Cell != cell.Cell {
+		snap, _, err = s.until(ctx, observe.Normal, focusTime, func(now *observe.Snapshot) bool { return currentCell(now, cell.Window).Cell == cell.Cell })
 	}
 	if err != nil {
 		return err
 	}
-	if current := currentCell(snap, cell.Window); current.ID != "" && current.ID != cell.ID {
+	switch current := currentCell(snap, cell.Window); {
+	case current.ID == "":
+		return fault.New(fault.ExpectationFailed, "observe; end an open entry with Return or Escape, and in merged cells type without a target",
+			"%s is not marked as current after the click, so no key was sent", cell)
+	case current.Cell != cell.Cell:
 		return fault.New(fault.ExpectationFailed, "observe; if that is being edited, end with Return or Escape", "%s is the current cell after the click, so no key was sent", current)
 	}
-	if !slices.ContainsFunc(snap.Elements, func(e observe.Element) bool { return e.ID == cell.Parent }) {
-		return fault.New(fault.ExpectationFailed, "observe to see what the click did", "the sheet went out of view at the click, so no key was sent")
+	for _, e := range snap.Elements {
+		if _, known := s.Before.Element(e.ID); !known && e.Bounds.Overlaps(cell.View) && (e.Role.Field() || e.Role == observe.RoleButton && e.From(observe.SourceOCR)) {
+			return fault.New(fault.ExpectationFailed, "observe to see what the click did", "the click brought up %s, so no key was sent", e)
+		}
 	}
 	return s.checkWindowFocus(ctx)
 }
@@ -45,6 +51,17 @@ func currentCell(snap *observe.Snapshot, window string) observe.Element {
 		}
 	}
 	return observe.Element{}
+}
+
+// cellIn returns what snap has at a cell's address. It is zero if the sheet does not show.
+func (s *Stage) cellIn(ctx context.Context, snap *observe.Snapshot, cell observe.Element) (now observe.Element) {
+	if at := slices.IndexFunc(snap.Elements, func(e observe.Element) bool { return e.Cell == cell.Cell && e.Window == cell.Window }); at >= 0 {
+		return snap.Elements[at]
+	}
+	if grid, shows := snap.Element(cell.Parent); shows {
+		now, _ = s.Observer.Cell(ctx, snap, grid, cell.Cell) // zero for a hidden one
+	}
+	return now
 }
 
 // typeInCell is Type for a cell known from pixels.
@@ -72,16 +89,17 @@ func (s *Stage) typeInCell(ctx context.Context, cell observe.Element, t Typing) 
 			return nil, err
 		}
 	}
+	if clears && cell.Value == "" {
+		s.unreadable("it showed nothing before either")
+		return nil, nil
+	}
 	// A formula shows its result, and an open cell may yet read 007 as 7.
 	if !clears && (!t.Submit || t.Text == "" || strings.HasPrefix(t.Text, "=") || strings.ContainsAny(t.Text, "\t\n")) {
 		return nil, nil
 	}
 	// A cell that is still current may be open, under a message that refuses the entry.
 	entered := func(ctx context.Context, snap *observe.Snapshot) (value string, ok bool) {
-		now, listed := snap.Element(cell.ID)
-		if grid, shows := snap.Element(cell.Parent); !listed && shows {
-			now, _ = s.Observer.Cell(ctx, snap, grid, cell.Cell) // zero if it does not show
-		}
+		now := s.cellIn(ctx, snap, cell)
 		front, _ := snap.FocusedWindow()
 		return now.Value, now.ID != "" && front.ID == cell.Window && !now.States.Has(observe.Covered|observe.Offscreen) && (clears || !now.States.Has(observe.Selected))
 	}

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"math"
 	"strconv"
+	"strings"
 	"testing"
 
 	"saccade/internal/fault"
@@ -190,6 +191,52 @@ func TestATableOfLettersIsNoSheet(t *testing.T) {
 		l.write(0, row, strconv.Itoa(row+11))
 	}
 	if cells, _, _ := lookAtSheet(t, l.observer()); len(cells) > 0 {
+		t.Errorf("the cells are %v", cells)
+	}
+}
+
+func TestButtonsInATableWithSuchHeadersStayButtons(t *testing.T) {
+	l := newLedger(t, 1, true, upTo(1, 6), upTo(1, 11))
+	x, y := stripWidth+columnWidth+6, firstRowTop+2*rowHeight
+	l.box(x, y+1, 60, rowHeight-3, gray(118), gray(235))
+	l.text(x+16, y+14, 12, black, "Wipe")
+	cells, loose, cell := lookAtSheet(t, l.observer())
+	if under, _ := cell("B3"); len(cells) > 0 || len(loose) != 1 || loose[0] != "Wipe" || !under.States.Has(observe.Covered) {
+		t.Errorf("the cells are %v beside %q, and B3 is %v", cells, loose, under.States)
+	}
+}
+
+func TestACellOfAnotherTabHasAnotherID(t *testing.T) {
+	l := newLedger(t, 1, true, upTo(1, 6), upTo(1, 11))
+	o := l.observer()
+	idAfter := func(values ...string) string {
+		*l.canvas = *newLedger(t, 1, true, l.columns, l.rows).canvas
+		for row, value := range values {
+			l.write(0, row, value)
+		}
+		_, _, cell := lookAtSheet(t, o)
+		e, err := cell("B2")
+		if err != nil {
+			t.Fatal(err)
+		}
+		return e.ID
+	}
+	first := idAfter("Pears", "Plums", "Limes")
+	if edited := idAfter("Pears", "Dates", "Limes"); edited != first {
+		t.Errorf("after one entry it is %s, and was %s", edited, first)
+	}
+	if other := idAfter("Oslo", "Rome"); other == first {
+		t.Errorf("on another tab it is still %s", other)
+	}
+}
+
+func TestTextThatIsCutOffIsNotJoinedToTheNextEntry(t *testing.T) {
+	l := newLedger(t, 1, false, upTo(1, 6), upTo(1, 11))
+	l.write(0, 0, "Long customer name")
+	l.fill(stripWidth+columnWidth-1, firstRowTop, columnWidth, rowHeight, gray(255))
+	l.write(1, 0, "Bern")
+	l.write(3, 3, "Bern")
+	if cells, _, _ := lookAtSheet(t, l.observer()); cells["B1"] != "Bern" || !strings.HasSuffix(cells["A1"], "…") {
 		t.Errorf("the cells are %v", cells)
 	}
 }

@@ -18,6 +18,7 @@ func TestSlidersAndDatesAreSetFromPixels(t *testing.T) {
 			{`slider "Volume"`, "0", "confirmed", "Volume", "0"},
 			{"Depth", "-15", "confirmed", "Depth", "-15"},
 			{"Depth", "11", "unknown", "Depth", "10"},
+			{"Limit", "5000", "confirmed", "Limit", "5000"},
 			{"Budget", "60%", "confirmed", "Budget", "120"},
 		} {
 			a.Want("invoke", args{"target": c.target, "value": c.value}, c.verdict)
@@ -25,6 +26,19 @@ func TestSlidersAndDatesAreSetFromPixels(t *testing.T) {
 		}
 		a.Refused(t, "invoke", args{"target": "Budget", "value": "150"}, "invalid_argument", "shows no number")
 		a.Refused(t, "type", args{"target": "Volume", "text": "5"}, "invalid_argument", "invoke")
+
+		a.Refused(t, "invoke", args{"target": "Limit", "value": "20000"}, "invalid_argument", "dragged back")
+		a.Await(`value slider "Limit" = "5,000"`)
+
+		// The number marks the end of its scale.
+		a.Want("invoke", args{"target": "Quality", "value": "100"}, "unknown")
+		a.Refused(t, "invoke", args{"target": "Quality", "value": "40"}, "invalid_argument", "dragged back")
+		page.WaitForValue(t, "value", "Quality", "20")
+		a.Want("invoke", args{"target": "Quality", "value": "100% along"}, "confirmed")
+		page.WaitForValue(t, "value", "Quality", "100")
+
+		a.Do("press", args{"target": `textbox "Price"`, "keys": "BackSpace Tab"})
+		page.WaitForValue(t, "value", "Price", "19.9")
 
 		// Its middle is in the year. The highlight there may be read as a space.
 		a.Want("invoke", args{"target": "Arrival", "value": "2031-03-09"}, "confirmed", "changed")

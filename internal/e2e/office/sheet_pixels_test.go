@@ -77,6 +77,13 @@ func TestCalcFromPixels(t *testing.T) {
 		a.Refused(t, "type", args{"target": `cell "A9"`, "text": "lost", "submit": true}, "expectation_failed", "E1", "no key was sent")
 		a.Do("press", args{"keys": "Escape"})
 
+		a.Do("drag", args{"from": `cell "E3"`, "to": `cell "F5"`})
+		a.Do("type", args{"text": "=1+"})
+		a.Refused(t, "type", args{"target": `cell "A9"`, "text": "lost", "submit": true}, "expectation_failed", "no key was sent")
+		a.Do("press", args{"keys": "Escape"})
+		a.Refused(t, "click", args{"target": `button "Limes"`, "timeout_ms": 0}, "not_found")
+		a.Want("type", args{"target": `cell "E2"`, "text": "", "replace": true}, "unknown", "changed") // the status bar may trail
+
 		a.Want("click", args{"target": `cell "B6"`}, "confirmed")
 		a.Want("click", args{"target": `cell "B6"`, "button": "right", "expect": `appears "Clear Contents"`}, "confirmed")
 		a.Refused(t, "click", args{"target": `cell "C9"`, "timeout_ms": 0}, "covered")
