@@ -78,9 +78,10 @@ var pressedRoles = []observe.Role{observe.RoleButton, observe.RoleLink, observe.
 func playsRole(e *observe.Element, s *selector) (plays, standIn bool) {
 	roles := roleWords[s.role]
 	switch {
+	case e.Role == observe.RoleSlider && !e.From(observe.SourceA11y) && s.role != string(observe.RoleSlider):
+		return s.role == "", true // it shares its name with its label, or with the field for its number
 	case s.role == "" || slices.Contains(roles, e.Role):
-		// From pixels, a slider shares its name with its label, or with the field for its number.
-		return true, e.Role == observe.RoleSlider && !e.From(observe.SourceA11y) && s.role != string(observe.RoleSlider)
+		return true, false
 	case s.role == wordIcon:
 		return e.From(observe.SourceIcon) || s.name != "" && pictorial(e), false
 	case s.name == "":

@@ -11,6 +11,8 @@ var (
 	// keypadSigns are what a key says with one character or a few, which alone would pass for an icon or for nothing.
 	keypadSigns = strings.Fields("0 1 2 3 4 5 6 7 8 9 + - − ± +/- * × x / ÷ = % ( ) . , # ^ <- C")
 	signOfIcon  = map[string]string{"Add": "+", "Minus": "-", "Close": "×", "Percent": "%"}
+	// otherSigns are how else one may type a key's sign.
+	otherSigns = map[string][]string{"x": {"×", "*"}, "×": {"*"}, "*": {"×"}, "÷": {"/"}, "/": {"÷"}}
 )
 
 // withKeypad returns seen with the signs on the keys of a calculator or a dial pad, in place of the icons that they were taken for.
@@ -22,11 +24,18 @@ func (r *reader) withKeypad(ctx context.Context, f Frame, seen []Sighting) ([]Si
 	readings, err := r.readCells(ctx, f, keys)
 	seen = slices.Clone(seen)
 	for i, sign := range readings {
-		onKey := func(s Sighting) bool { return s.Role == RoleIcon && s.Box.In(keys[i]) }
-		if at := slices.IndexFunc(seen, onKey); at >= 0 && signOfIcon[seen[at].Text] != "" {
+		onKey := func(s Sighting) bool { return s.Role == RoleIcon && middleOf(s.Box).In(keys[i]) }
+		if at := slices.IndexFunc(seen, onKey); at >= 0 {
 			icon := seen[at]
-			sign = Sighting{Box: icon.Box, Role: RoleText, Text: signOfIcon[icon.Text], Aliases: []string{icon.Text}, Confidence: icon.Confidence}
+			name := icon.Text
+			if name == "" && sign.Text == "" && len(icon.Resembles) > 0 {
+				name = icon.Resembles[0]
+			}
+			if signOfIcon[name] != "" && icon.Box.In(keys[i]) {
+				sign = Sighting{Box: icon.Box, Role: RoleText, Text: signOfIcon[name], Confidence: icon.Confidence}
+			}
 		}
+		sign.Aliases = otherSigns[sign.Text]
 		if slices.Contains(keypadSigns, sign.Text) {
 			seen = append(slices.DeleteFunc(seen, onKey), sign)
 		}
@@ -63,8 +72,12 @@ func unreadKeys(seen []Sighting, border int) (faces []image.Rectangle) {
 			faces = append(faces, face)
 		}
 	}
-	for _, icon := range seen { // a tall key is no frame
-		if icon.Role == RoleIcon && icon.Text == "" && icon.Box.In(around) && !slices.ContainsFunc(faces, icon.Box.Overlaps) {
+	for _, icon := range seen { // a tall key is no frame, and one of another colour passes for an icon
+		switch {
+		case icon.Role != RoleIcon || !icon.Box.In(around) || slices.ContainsFunc(faces, icon.Box.Overlaps):
+		case icon.Box.Dx() >= key.Dx()-border && icon.Box.Dy() >= key.Dy()-border:
+			faces = append(faces, icon.Box.Inset(2*border))
+		case icon.Text == "":
 			faces = append(faces, icon.Box)
 		}
 	}

@@ -96,6 +96,8 @@ func (p *pursuit) run(ctx context.Context) error {
 		switch {
 		case err == nil && ready:
 			return nil
+		case err == nil && progress > grace && p.Match.Element.States.Has(observe.Offscreen):
+			return fault.New(fault.Timeout, "call again to scroll on, or raise timeout_ms", "%s is still out of view", p.Step.Target)
 		case err == nil && progress > grace:
 			return fault.New(fault.Timeout, "wait_for still, then try again", "%s does not keep still", p.Step.Target)
 		case err == nil:

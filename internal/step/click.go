@@ -98,7 +98,7 @@ func clickReadBack(before *observe.Snapshot, e observe.Element) verify.ReadBack 
 	case e.Role == observe.RoleRadio:
 		mark = observe.Checked
 	case isDrawnCell(e):
-		mark = observe.Selected
+		return currentReadBack(e)
 	case e.Key == "":
 		return nil
 	case e.Role == observe.RoleTextbox, e.Cell != "":

@@ -97,6 +97,6 @@ func (r *revealer) bringClear(ctx context.Context, p *pursuit, snap *observe.Sna
 	}
 	r.nudges++
 	p.touch()
-	_, err := turnWheelAt(ctx, p.Stage, spot, clear, 0, cmp.Compare(away, 0)*act.Notch)
+	_, err := turnWheelAt(ctx, p.Stage, spot, clear, Scrolling{DY: cmp.Compare(away, 0) * act.Notch})
 	return true, err
 }

@@ -53,7 +53,11 @@ func (r *revealer) bringIn(ctx context.Context, s *Stage, snap *observe.Snapshot
 		return locate.Check(snap, m)
 	}
 	dx, dy := notchesTowards(m.Element.Bounds, view, r.stuck)
-	moved, err := turnWheelAt(ctx, s, spot, clear, dx*act.Notch, dy*act.Notch)
+	turn := Scrolling{DX: dx * act.Notch, DY: dy * act.Notch}
+	if dx != 0 && r.stuck > 0 && isDrawnCell(m.Element) { // Gnumeric knows no sideways wheel
+		turn = Scrolling{DY: turn.DX, Modifiers: []act.Key{act.Shift}}
+	}
+	moved, err := turnWheelAt(ctx, s, spot, clear, turn)
 	if !moved {
 		r.stuck++
 	}
@@ -80,7 +84,7 @@ func (r *revealer) throughTree(ctx context.Context, s *Stage) (bool, error) {
 }
 
 // turnWheelAt scrolls at spot, and reports whether anything moved. Unless its column is clear, it dodges controls.
-func turnWheelAt(ctx context.Context, s *Stage, spot observe.Point, clear bool, dx, dy int) (bool, error) {
+func turnWheelAt(ctx context.Context, s *Stage, spot observe.Point, clear bool, turn Scrolling) (bool, error) {
 	base, err := s.look(ctx)
 	if err != nil {
 		return false, err
@@ -93,7 +97,7 @@ func turnWheelAt(ctx context.Context, s *Stage, spot observe.Point, clear bool, 
 	aside := *s
 	aside.Match.Point = spot
 	careful := wheel{Stage: &aside, free: clear, deadline: s.verdictDeadline()}
-	if err := careful.turn(ctx, base, Scrolling{DX: dx, DY: dy}); err != nil {
+	if err := careful.turn(ctx, base, turn); err != nil {
 		return false, err
 	}
 	watch.Restart()

@@ -23,6 +23,10 @@ func (s *Stage) focusCell(ctx context.Context, cell observe.Element) error {
 	}
 	s.Watch.Restart()
 	snap, err := s.Watch.Settle(ctx, s.verdictDeadline())
+	if err == nil {
+		s.pointer = drawnPointer{reach: cell.Bounds} // a sheet has a pointer of its own, which tends to show in captures
+		snap, err = s.withdrawPointer(ctx, snap, cell.Bounds)
+	}
 	if err == nil && currentCell(snap, cell.Window).Cell != cell.Cell {
 		snap, _, err = s.until(ctx, observe.Normal, focusTime, func(now *observe.Snapshot) bool { return currentCell(now, cell.Window).Cell == cell.Cell })
 	}
@@ -51,6 +55,20 @@ func currentCell(snap *observe.Snapshot, window string) observe.Element {
 		}
 	}
 	return observe.Element{}
+}
+
+// currentReadBack confirms that a cell has become the current one. It goes by address, as scrolling to it may have renewed the ids.
+func currentReadBack(cell observe.Element) verify.ReadBack {
+	return func(_ context.Context, snap *observe.Snapshot) (verify.Verdict, string) {
+		switch current := currentCell(snap, cell.Window); {
+		case current.ID == "" || cell.States.Has(observe.Selected) && current.Cell == cell.Cell:
+			return "", ""
+		case current.Cell == cell.Cell:
+			return verify.Confirmed, ""
+		default:
+			return verify.Mismatch, current.String() + " is selected instead"
+		}
+	}
 }
 
 // cellIn returns what snap has at a cell's address. It is zero if the sheet does not show.

@@ -37,7 +37,7 @@ func (l line) readCell(ctx context.Context) ([]observe.Sighting, error) {
 	return nil, nil
 }
 
-// lowSign returns the point, dash or equals sign that is all of box. An engine would take its height for that of a line.
+// lowSign returns the point, dash, equals sign or division sign that is all of box. An engine would take its height for that of a line.
 func (l line) lowSign(box image.Rectangle) string {
 	isBar := func(b image.Rectangle) bool { return b.Dy() <= l.Px(3) && 2*b.Dx() >= 3*b.Dy() && b.Dx() >= l.Px(3) }
 	top, bottom := box, box
@@ -51,8 +51,21 @@ func (l line) lowSign(box image.Rectangle) string {
 		return "-"
 	case box.Dx() >= box.Dy() && l.Tight(middle).Empty() && isBar(l.Tight(top)) && isBar(l.Tight(bottom)) && l.WidestPiece(box) == box.Dx():
 		return "="
+	case l.isDivision(box):
+		return "÷"
 	}
 	return ""
+}
+
+// isDivision reports whether box holds a bar with a dot over its middle and one under it.
+func (l line) isDivision(box image.Rectangle) bool {
+	pieces := l.Pieces(box)
+	slices.SortFunc(pieces, func(a, b image.Rectangle) int { return a.Min.Y - b.Min.Y })
+	isDot := func(piece image.Rectangle) bool {
+		off := piece.Min.X + piece.Max.X - box.Min.X - box.Max.X
+		return 2*piece.Dx() <= box.Dx() && max(off, -off) <= l.Px(2)
+	}
+	return len(pieces) == 3 && isDot(pieces[0]) && isDot(pieces[2]) && 4*pieces[1].Dx() >= 3*box.Dx() && pieces[1].Dy() <= l.Px(3)
 }
 
 func wordIn(box image.Rectangle, text string, confidence float64) []observe.Sighting {

@@ -51,7 +51,7 @@ func TestTheGapsBetweenButtonsAreNoSliders(t *testing.T) {
 }
 
 func TestTheSignsOfAKeypadAreRead(t *testing.T) {
-	keys := []string{"7", "8", "9", "/", "4", "5", "6", "+", "1", "2", "3", "-", "0", ".", "(", "="}
+	keys := []string{"7", "8", "9", "÷", "4", "5", "6", "+", "1", "2", "3", "-", "0", ".", "(", "="}
 	c := inWindow(newCanvas(t, 290, 200, 1, white))
 	for i, key := range keys {
 		x, y := 15+66*(i%4), 15+42*(i/4)
@@ -59,7 +59,7 @@ func TestTheSignsOfAKeypadAreRead(t *testing.T) {
 		c.text(x+30-c.text(0, -100, 15, black, key)/2, y+23, 15, black, key)
 	}
 	got := c.names(eyes)
-	for _, sign := range []string{"+", "-", ".", "="} {
+	for _, sign := range []string{"+", "-", ".", "=", "÷"} {
 		if !slices.Contains(got, sign) {
 			t.Errorf("%q is not among %q", sign, got)
 		}
