@@ -25,7 +25,7 @@ linters:
         observe:
           list-mode: strict
           files: ["**/observe/*.go", "!$test"]
-          allow: [$gostd, golang.org/x/, saccade/internal/fault, saccade/internal/reread]
+          allow: [$gostd, golang.org/x/, saccade/internal/fault, saccade/internal/raster, saccade/internal/reread, saccade/internal/sheet]
         locate-and-act:
           list-mode: strict
           files: ["**/locate/*.go", "**/act/*.go", "!$test"]
@@ -37,14 +37,14 @@ linters:
         step:
           list-mode: strict
           files: ["**/internal/step/*.go", "!$test"]
-          allow: [$gostd, golang.org/x/, saccade/internal/fault, saccade/observe, saccade/locate, saccade/act, saccade/verify, saccade/internal/glimpse, saccade/internal/delay, saccade/internal/toolbar, saccade/internal/reading]
+          allow: [$gostd, golang.org/x/, saccade/internal/fault, saccade/observe, saccade/locate, saccade/act, saccade/verify, saccade/internal/glimpse, saccade/internal/delay, saccade/internal/toolbar, saccade/internal/raster, saccade/internal/reading]
         reading:
           list-mode: strict
           files: ["**/internal/reading/*.go", "!$test"]
           allow: [$gostd, saccade/internal/fault, saccade/internal/reread, saccade/observe]
         reread:
           list-mode: strict
-          files: ["**/internal/reread/*.go", "!$test"]
+          files: ["**/internal/reread/*.go", "**/internal/raster/*.go", "**/internal/sheet/*.go", "!$test"]
           allow: [$gostd]
         toolbar:
           list-mode: strict
