@@ -33,7 +33,7 @@ func (l *layer) recall(before []Element, covers []cover) {
 
 // succeeds reports whether p is what now shows of e, or in its place.
 func (p *part) succeeds(e Element) bool {
-	return p.Bounds.Overlaps(e.Bounds) && (alike(p.Name, e.Name) || e.Bounds.Share(p.Bounds) >= inside)
+	return p.Role == RoleGrid && e.Role == RoleGrid || p.Role != RoleGrid && p.Bounds.Overlaps(e.Bounds) && (alike(p.Name, e.Name) || e.Bounds.Share(p.Bounds) >= inside)
 }
 
 // isMoved reports whether p is a namesake of e in a place where there was none.

@@ -75,7 +75,7 @@ type Element struct {
 	// Key is the tree's name for it, or empty if it is known from pixels alone.
 	Key string `json:"-"`
 
-	// sheet places the cells of a grid that is known from pixels.
+	// sheet is set for a grid that is known from pixels, and for its cells.
 	sheet *drawnSheet
 }
 

@@ -19,12 +19,8 @@ func (r *registry) nameParts(l *layer) error {
 		switch {
 		case p.fromTree():
 			fromTree = append(fromTree, p)
-		case p.Cell != "" || p.sheet != nil:
-			page := 0
-			if p.Cell != "" {
-				page = p.parent.sheet.page
-			}
-			if err := r.nameCell(l.window.ID, page, p); err != nil {
+		case p.sheet != nil:
+			if err := r.nameCell(l.window.ID, p); err != nil {
 				return err
 			}
 		default:
@@ -211,8 +207,11 @@ func (r *registry) nameTreePart(p *part) (err error) {
 }
 
 // nameCell gives a cell known from pixels, or its grid, the id of its address on a page of the window.
-func (r *registry) nameCell(window string, page int, p *part) (err error) {
-	key := fmt.Sprintf("cell:%s:%d:%s", window, page, p.Cell)
+func (r *registry) nameCell(window string, p *part) (err error) {
+	key := "grid:" + window
+	if p.Cell != "" {
+		key = fmt.Sprintf("cell:%s:%d:%s", window, p.sheet.page, p.Cell)
+	}
 	if r.tree[key] == nil {
 		if r.tree[key], err = r.issue(p); err != nil {
 			delete(r.tree, key)

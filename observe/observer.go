@@ -275,14 +275,18 @@ func (o *Observer) Cell(ctx context.Context, snap *Snapshot, grid Element, addre
 	if cell.fromTree() {
 		err = o.ids.nameTreePart(cell)
 	} else {
-		err = o.ids.nameCell(grid.Window, grid.sheet.page, cell)
+		err = o.ids.nameCell(grid.Window, cell)
 	}
 	return cell.Element, err
 }
 
 func (o *Observer) cellOf(ctx context.Context, grid Element, address string) (*part, error) {
 	if grid.sheet != nil {
-		return grid.sheet.cell(address)
+		cell, err := grid.sheet.cell(address)
+		if err == nil && grid.unseen() {
+			cell.States |= Covered
+		}
+		return cell, err
 	}
 	cells, ok := o.src.Tree.(CellSource)
 	if !ok {

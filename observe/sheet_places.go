@@ -20,7 +20,7 @@ func (d *drawnSheet) cellAt(at image.Point) Element {
 func (d *drawnSheet) cellIn(box image.Rectangle, address string) Element {
 	return Element{
 		Role: RoleCell, Name: address, Cell: address, Bounds: d.frame.ToDesktop(box), View: d.frame.ToDesktop(d.Body()),
-		Sources: []Source{SourceOCR}, Confidence: 1,
+		Sources: []Source{SourceOCR}, Confidence: 1, sheet: d,
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"image/color"
 	"maps"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -238,5 +239,35 @@ func TestTextThatIsCutOffIsNotJoinedToTheNextEntry(t *testing.T) {
 	l.write(3, 3, "Bern")
 	if cells, _, _ := lookAtSheet(t, l.observer()); cells["B1"] != "Bern" || !strings.HasSuffix(cells["A1"], "…") {
 		t.Errorf("the cells are %v", cells)
+	}
+}
+
+func TestACellBehindAWindowIsCoveredAndKeepsItsID(t *testing.T) {
+	for name, dialog := range map[string]observe.Rect{"on some cells": observe.RectAt(110, 70, 160, 90), "on all": observe.RectAt(0, 0, sheetWidth, sheetHeight)} {
+		t.Run(name, func(t *testing.T) {
+			l := newLedger(t, 1, true, upTo(1, 6), upTo(1, 11))
+			l.write(1, 3, "Pears")
+			o := observe.NewObserver(observe.Sources{Capture: inWindow(l.canvas), Windows: l.canvas, Sight: eyes, SightBudget: math.MaxInt64 / 2})
+			look := func() (cell observe.Element, grids int) {
+				snap, err := o.Look(t.Context(), observe.Options{})
+				if err != nil {
+					t.Fatal(err)
+				}
+				for _, e := range slices.Concat(snap.Elements, snap.Unseen) {
+					if e.Role == observe.RoleGrid {
+						grids++
+					} else if e.Cell == "B4" {
+						cell = e
+					}
+				}
+				return cell, grids
+			}
+			before, _ := look()
+			l.fill(dialog.Left, dialog.Top, dialog.Width(), dialog.Height(), gray(220))
+			l.windows = slices.Insert(l.windows, 0, observe.Window{Handle: "dialog", Kind: observe.KindDialog, Bounds: dialog})
+			if after, grids := look(); before.Value != "Pears" || after.ID != before.ID || !after.States.Has(observe.Covered) || grids != 1 {
+				t.Errorf("%s is now %s, %v, in %d grids", before, after, after.States, grids)
+			}
+		})
 	}
 }
