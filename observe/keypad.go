@@ -17,7 +17,7 @@ var (
 
 // withKeypad returns seen with the signs on the keys of a calculator or a dial pad, in place of the icons that they were taken for.
 func (r *reader) withKeypad(ctx context.Context, f Frame, seen []Sighting) ([]Sighting, error) {
-	keys := unreadKeys(seen, int(4*max(f.Monitor.Scale, 1)))
+	keys := unreadKeys(seen, f.Pixels.Bounds(), int(4*max(f.Monitor.Scale, 1)))
 	if len(keys) == 0 {
 		return seen, nil
 	}
@@ -44,7 +44,7 @@ func (r *reader) withKeypad(ctx context.Context, f Frame, seen []Sighting) ([]Si
 }
 
 // unreadKeys returns the face of each frame without a text, around a block of keys with digits.
-func unreadKeys(seen []Sighting, border int) (faces []image.Rectangle) {
+func unreadKeys(seen []Sighting, picture image.Rectangle, border int) (faces []image.Rectangle) {
 	const fewestDigits = 6
 	isFrame := func(s Sighting) bool { return (s.Role == RoleButton || s.Role == RoleTextbox) && s.Text == "" }
 	var block, key image.Rectangle
@@ -64,7 +64,7 @@ func unreadKeys(seen []Sighting, border int) (faces []image.Rectangle) {
 	if len(digits) < fewestDigits || block.Dx() > 4*key.Dx() || block.Dy() > 4*key.Dy() {
 		return nil
 	}
-	around := block.Inset(-3 * max(key.Dx(), key.Dy()))
+	around := block.Inset(-3 * max(key.Dx(), key.Dy())).Intersect(picture)
 	for _, frame := range seen {
 		face := frame.Box.Inset(border)
 		if isFrame(frame) && frame.Box.In(around) && frame.Box.Dx() <= 3*key.Dx() && min(face.Dx(), face.Dy()) > 2*border &&
@@ -78,7 +78,7 @@ func unreadKeys(seen []Sighting, border int) (faces []image.Rectangle) {
 		case icon.Box.Dx() >= key.Dx()-border && icon.Box.Dy() >= key.Dy()-border:
 			faces = append(faces, icon.Box.Inset(2*border))
 		case icon.Text == "":
-			faces = append(faces, icon.Box)
+			faces = append(faces, icon.Box.Inset(-border/2).Intersect(around))
 		}
 	}
 	return faces

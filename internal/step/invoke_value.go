@@ -40,10 +40,16 @@ func (s *Stage) setValue(ctx context.Context, e observe.Element, value string) (
 			err = s.slideByKeys(ctx, e, number)
 		}
 		return numberReadBack(e, number), err
-	case e.Key == "" && numberErr == nil && numberWithUnit.MatchString(e.Value) && !e.States.Has(observe.Multiline):
+	case e.Key == "" && numberErr == nil && maySpin(e):
 		return s.setDrawnNumber(ctx, e, value)
 	}
 	return s.setText(ctx, e, value)
+}
+
+// maySpin reports whether a field holds a number, or is as narrow as one whose single digit went unread.
+func maySpin(e observe.Element) bool {
+	return e.Role == observe.RoleTextbox && !e.States.Has(observe.Multiline|observe.Protected) &&
+		(numberWithUnit.MatchString(e.Value) || e.Value == "" && e.Bounds.Width() <= 5*e.Bounds.Height())
 }
 
 // setDrawnNumber leaves the field by Tab. A spin button takes a number only then, and may put another in its place.

@@ -40,26 +40,23 @@ func (l line) readCell(ctx context.Context) ([]observe.Sighting, error) {
 // lowSign returns the point, dash, equals sign or division sign that is all of box. An engine would take its height for that of a line.
 func (l line) lowSign(box image.Rectangle) string {
 	isBar := func(b image.Rectangle) bool { return b.Dy() <= l.Px(3) && 2*b.Dx() >= 3*b.Dy() && b.Dx() >= l.Px(3) }
-	top, bottom := box, box
-	top.Max.Y, bottom.Min.Y = box.Min.Y+box.Dy()/2, box.Max.Y-box.Dy()/2
-	middle := image.Rect(box.Min.X, top.Max.Y, box.Max.X, top.Max.Y+1)
+	pieces := l.Pieces(box)
 	switch {
 	case box.Dx() > l.Px(12):
 	case max(box.Dx(), box.Dy()) <= l.Px(3) && box.Dx() < 2*box.Dy():
 		return "."
+	case len(pieces) == 2 && box.Dx() >= box.Dy() && !slices.ContainsFunc(pieces, func(b image.Rectangle) bool { return !isBar(b) || 3*b.Dx() < 2*box.Dx() }):
+		return "="
 	case isBar(box):
 		return "-"
-	case box.Dx() >= box.Dy() && l.Tight(middle).Empty() && isBar(l.Tight(top)) && isBar(l.Tight(bottom)) && l.WidestPiece(box) == box.Dx():
-		return "="
-	case l.isDivision(box):
+	case l.isDivision(box, pieces):
 		return "÷"
 	}
 	return ""
 }
 
 // isDivision reports whether box holds a bar with a dot over its middle and one under it.
-func (l line) isDivision(box image.Rectangle) bool {
-	pieces := l.Pieces(box)
+func (l line) isDivision(box image.Rectangle, pieces []image.Rectangle) bool {
 	slices.SortFunc(pieces, func(a, b image.Rectangle) int { return a.Min.Y - b.Min.Y })
 	isDot := func(piece image.Rectangle) bool {
 		off := piece.Min.X + piece.Max.X - box.Min.X - box.Max.X
