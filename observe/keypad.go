@@ -40,7 +40,27 @@ func (r *reader) withKeypad(ctx context.Context, f Frame, seen []Sighting) ([]Si
 			seen = append(slices.DeleteFunc(seen, onKey), sign)
 		}
 	}
-	return seen, err
+	return joinDigits(seen), err
+}
+
+// joinDigits makes one number of those that stand closer than half their height, as the large digits of a display do.
+func joinDigits(seen []Sighting) []Sighting {
+	isDigits := func(s Sighting) bool {
+		return s.Role == RoleText && s.Text != "" && strings.Trim(s.Text, "0123456789") == ""
+	}
+	for i := 0; i < len(seen); i++ {
+		first := seen[i]
+		at := slices.IndexFunc(seen, func(next Sighting) bool {
+			gap := next.Box.Min.X - first.Box.Max.X
+			return isDigits(first) && isDigits(next) && gap >= 0 && 2*gap <= first.Box.Dy() && abs(next.Box.Max.Y-first.Box.Max.Y) <= 1
+		})
+		if at >= 0 {
+			seen[i].Text, seen[i].Box = first.Text+seen[at].Text, first.Box.Union(seen[at].Box)
+			seen[i].Words = []SeenWord{{Text: seen[i].Text, Box: seen[i].Box}}
+			seen, i = slices.Delete(seen, at, at+1), -1
+		}
+	}
+	return seen
 }
 
 // unreadKeys returns the face of each frame without a text, around a block of keys with digits.
