@@ -128,7 +128,8 @@ func notchesTowards(box, view observe.Rect, stuck int) (dx, dy int) {
 // wheelSpot finds a point of view where the wheel scrolls it, rather than
 // changing a slider or scrolling something nested in it. If it is not clear, such a control may scroll under it.
 func (s *Stage) wheelSpot(snap *observe.Snapshot, w observe.Window, view observe.Rect) (spot observe.Point, clear, ok bool) {
-	elements, unlisted := snap.Elements, s.unlistedControls(snap, w)
+	unlisted := s.unlistedControls(snap, w) // with the sliders that pixels list
+	elements := slices.DeleteFunc(slices.Clone(snap.Elements), func(e observe.Element) bool { return e.Role == observe.RoleSlider && e.Key == "" })
 	// Where no view is known, a column far from them may be a sidebar. They are then dodged from close by.
 	if view != w.Bounds {
 		elements = slices.Concat(elements, unlisted)

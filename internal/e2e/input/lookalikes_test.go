@@ -32,7 +32,7 @@ func TestWhatOnlyResemblesAWidgetIsWorkedAsItIs(t *testing.T) {
 
 func TestPixelsTakeNoSpinnerForAnEmptyBoxAndNoticeAPaleSelection(t *testing.T) {
 	onEach(t, func(t *testing.T, d *desktest.Desktop, a *agent.Agent) {
-		page := openPage(t, d, "lookalikes.html", withoutTree...)
+		page := openPage(t, d, "lookalikes.html#eager", withoutTree...)
 		a.Await(`appears combobox "Town"`)
 
 		a.Want("click", args{"target": `checkbox "Keep backups"`, "timeout_ms": 1000}, "changed")
