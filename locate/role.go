@@ -102,10 +102,11 @@ func playsRole(e *observe.Element, s *selector) (plays, standIn bool) {
 	if slices.ContainsFunc(roles, pressed) {
 		return e.Role == observe.RoleText || e.Role == observe.RoleIcon || pressed(e.Role), true
 	}
-	// A selected row and a table's header are framed as a button is. An address is never the text that spells it.
-	listed := slices.ContainsFunc(roles, func(r observe.Role) bool { return r.Item() || r == observe.RoleColumnHeader })
-	return (e.Role == observe.RoleText && slices.Contains(roles, observe.RoleHeading) || listed && (e.Role == observe.RoleText || e.Role == observe.RoleButton && e.From(observe.SourceOCR))) &&
-		(s.role != wordCell || !addressPattern.MatchString(strings.ToUpper(s.name))), true
+	// An address is never the text that spells it.
+	written := func(r observe.Role) bool {
+		return r.Item() || r == observe.RoleColumnHeader || r == observe.RoleHeading
+	}
+	return e.Role == observe.RoleText && slices.ContainsFunc(roles, written) && (s.role != wordCell || !addressPattern.MatchString(strings.ToUpper(s.name))), true
 }
 
 // pictorial reports whether e shows a picture rather than its name.

@@ -12,7 +12,7 @@ var (
 	keypadSigns = strings.Fields("0 1 2 3 4 5 6 7 8 9 + - − ± +/- * × x / ÷ = % ( ) . , # ^ <- C")
 	signOfIcon  = map[string]string{"Add": "+", "Minus": "-", "Close": "×", "Percent": "%"}
 	// otherSigns are how else one may type a key's sign.
-	otherSigns = map[string][]string{"x": {"×", "*"}, "×": {"*"}, "*": {"×"}, "÷": {"/"}, "/": {"÷"}}
+	otherSigns = map[string][]string{"x": {"×"}, "×": {"*"}, "*": {"×"}, "÷": {"/"}, "/": {"÷"}}
 )
 
 // withKeypad returns seen with the signs on the keys of a calculator or a dial pad, in place of the icons that they were taken for.
